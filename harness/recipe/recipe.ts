@@ -1,0 +1,20 @@
+import { z } from "zod";
+
+const command = z.string().trim().min(1, "must not be empty");
+const commandWithConfig = command.refine((text) => text.includes("{config}"), "must contain {config}");
+
+/** Shell commands, run in the build's root. `{config}` stands for the config file's path. */
+export const recipeSchema = z.strictObject({
+  install: command,
+  start: commandWithConfig,
+  validate: commandWithConfig,
+  status: commandWithConfig,
+  test: command.optional(),
+});
+
+export type Recipe = z.infer<typeof recipeSchema>;
+
+/** The script that runs one of a recipe's commands. It stops at the first line that fails. */
+export function scriptFor(command: string, configPath = ""): string {
+  return `set -e\n${command.replaceAll("{config}", () => configPath)}`;
+}

@@ -1,0 +1,119 @@
+import type { Duplex } from "node:stream";
+import type { Tree } from "../ledger/tree.ts";
+
+export type Environment = Readonly<Record<string, string>>;
+
+/**
+ * A place to run untrusted commands. Its only way out is a connection to a port opened with `listen`.
+ *
+ * Once a sandbox is gone, every call rejects with the reason of `lost`: a `BuildFault` when it was broken
+ * from inside, an `EnvironmentFault` when it was taken away.
+ */
+export interface Sandbox {
+  readonly kind: SandboxKind;
+  /** The build's root, where commands start. */
+  readonly workDir: string;
+  /** Always writable, and the commands' `TMPDIR`. `reset` empties it. */
+  readonly scratchDir: string;
+  readonly lost: AbortSignal;
+
+  /** Starts a bash command, of any length, in a process group of its own. */
+  spawn(command: string, options?: SpawnOptions): SandboxProcess;
+  /** Runs a bash command to its end. Children that it leaves in the background go on, and are not waited for. */
+  exec(command: string, options?: ExecOptions): Promise<ExecResult>;
+  /** Opens a port on the sandbox's own loopback (any free one by default) and hands over each connection to it. */
+  listen(onConnection: (socket: Duplex) => void, port?: number): Promise<Listener>;
+  /** Writes files under `folder` (default `workDir`), which is made if need be. */
+  put(tree: Tree, folder?: string): Promise<void>;
+  /** Reads the source in `workDir`: without `.git`, and without what the build's `.gitignore` files leave out. */
+  take(): Promise<Tree>;
+  /** Writes one small file, and the folders above it, as the commands' user. Costs no process. */
+  writeFile(path: string, content: string | Buffer): Promise<void>;
+  /** Reads one regular file of at most 1 MiB as the commands' user; `undefined` if there is none. */
+  readFile(path: string): Promise<Buffer | undefined>;
+  /** How starved the sandbox has been since the last call or `reset`. */
+  lateness(): Promise<Lateness>;
+  /** Ends every command and listener and empties all scratch space, so that the next run finds no trace of the last. */
+  reset(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export type SandboxKind = "docker" | "local";
+
+export interface SpawnOptions {
+  readonly env?: Environment;
+  readonly cwd?: string;
+  readonly stdin?: string | Buffer;
+  /** Past this, the command's whole process group is killed. */
+  readonly timeoutMs?: number;
+  readonly onOutput?: (stream: "stdout" | "stderr", chunk: Buffer) => void;
+}
+
+export interface SandboxProcess {
+  /** Signals the command's whole process group. */
+  signal(signal: "SIGTERM" | "SIGKILL"): Promise<void>;
+  /** Settles when the command's shell ends. After `signal`, it settles only once the whole group has ended. */
+  readonly exited: Promise<Exit>;
+}
+
+export interface Exit {
+  /** 128 plus the signal's number if a signal ended it, as in a shell. */
+  readonly exitCode: number;
+  readonly timedOut: boolean;
+}
+
+export interface ExecOptions extends SpawnOptions {
+  /** For each stream; the start and the end are kept. Default 64 KiB. */
+  readonly maxOutputBytes?: number;
+  /** Kills the command, and rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+export interface ExecResult extends Exit {
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly truncated: boolean;
+}
+
+export interface Listener {
+  readonly port: number;
+  /** Drops its connections; new ones are refused. */
+  close(): Promise<void>;
+}
+
+export interface Lateness {
+  /** The longest that a timer inside the sandbox fired late. */
+  readonly timerMs: number;
+  /** The round trip through the tunnel of this very call. */
+  readonly roundTripMs: number;
+}
+
+/** A filesystem that sandboxes start from: the toolchain alone, or the toolchain with a build installed. */
+export interface Image {
+  readonly id: string;
+}
+
+export interface OpenOptions {
+  /**
+   * `workshop`: root, with a writable filesystem, for model sessions and installs.
+   * `runtime`: unprivileged and read-only but for scratch space in memory, as in the house.
+   */
+  readonly mode: "workshop" | "runtime";
+  /** Default: the toolchain. */
+  readonly image?: Image;
+  /** The sandbox ends itself after this long, whatever has become of the harness. */
+  readonly lifetimeMs: number;
+}
+
+/** Where sandboxes come from. */
+export interface SandboxProvider {
+  readonly kind: SandboxKind;
+  readonly toolchain: Image;
+  open(options: OpenOptions): Promise<Sandbox>;
+  /** Keeps a workshop's filesystem as an image, to be found again by `key`. */
+  commit(sandbox: Sandbox, key: string): Promise<Image>;
+  find(key: string): Promise<Image | undefined>;
+  remove(image: Image): Promise<void>;
+  /** Closes every sandbox still open. */
+  close(): Promise<void>;
+}
