@@ -1,0 +1,269 @@
+/**
+ * What a ledger holds. Stored events are read for ever: add kinds and optional fields, and change nothing else
+ * without raising `LEDGER_VERSION` and migrating.
+ */
+import type { GradeRecord } from "./grade-record.ts";
+
+export const LEDGER_VERSION = 1;
+
+/** A SHA-256, in hex. One that names a tree, a transcript or a timeline is also the name of its blob. */
+export type Digest = string;
+
+export const ROLES = ["builder", "reviewer", "fixer", "reader"] as const;
+export type Role = (typeof ROLES)[number];
+
+export type LedgerEvent =
+  | BuildCreated
+  | BuildResumed
+  | PreflightFinished
+  | SessionStarted
+  | SessionFinished
+  | CallAdmitted
+  | CallFinished
+  | CallRefused
+  | RequestJudged
+  | ReviewFinished
+  | RoundReviewed
+  | LoopFinished
+  | RecipeRead
+  | GradeFinished
+  | TornLineSetAside;
+
+export type EventOf<Type extends LedgerEvent["type"]> = Extract<LedgerEvent, { type: Type }>;
+
+export type Origin =
+  | { readonly kind: "scratch" }
+  /** `--from`. With a `note` (a blob), the build is assisted. */
+  | { readonly kind: "from"; readonly build: string; readonly tree: Digest; readonly note?: Digest }
+  /** Source that no session wrote here, such as the reference. */
+  | { readonly kind: "folder"; readonly name: string; readonly tree: Digest }
+  /** `calibrate --reviewer`: reviews of mutants. It has costs, and no source. */
+  | { readonly kind: "calibration" };
+
+/** What the sessions that follow are made with. */
+export interface Setup {
+  readonly agent: string;
+  readonly models: Readonly<Partial<Record<Role, string>>>;
+  readonly sandbox: "docker" | "local";
+  readonly image: string;
+  readonly spec: Digest;
+  readonly prompts: Digest;
+}
+
+export interface HarnessStamp {
+  readonly version: string;
+  readonly digest: Digest;
+}
+
+export interface BuildCreated {
+  readonly type: "build.created";
+  readonly id: string;
+  readonly episode: string;
+  readonly scripted: boolean;
+  readonly origin: Origin;
+  readonly harness: HarnessStamp;
+  /** Absent for a folder. */
+  readonly setup?: Setup;
+}
+
+export interface BuildResumed {
+  readonly type: "build.resumed";
+  readonly harness: HarnessStamp;
+  readonly setup: Setup;
+}
+
+export interface Probe {
+  readonly probe: string;
+  readonly ok: boolean;
+  readonly detail?: string;
+}
+
+export interface PreflightFinished {
+  readonly type: "preflight.finished";
+  readonly ok: boolean;
+  readonly probes: readonly Probe[];
+}
+
+export interface SessionStarted {
+  readonly type: "session.started";
+  /** Unique in the build, such as `3-fixer`. */
+  readonly session: string;
+  readonly role: Role;
+  /** 0 for the builder and for grading; a review and its fix share a round, counted from 1. */
+  readonly round: number;
+  readonly model: string;
+  /** The tree that the session was given. */
+  readonly tree?: Digest;
+}
+
+export type SessionOutcome =
+  | "finished"
+  /** A limit on cost, time or turns ended it. */
+  | "limit"
+  /** The model refused, or never gave a usable answer. */
+  | "gave-up"
+  /** It broke its sandbox, or left a tree past the limits. */
+  | "broken"
+  | "fault"
+  | "interrupted";
+
+export interface SessionFinished {
+  readonly type: "session.finished";
+  readonly session: string;
+  readonly outcome: SessionOutcome;
+  readonly detail?: string;
+  readonly seconds: number;
+  /** The tree that a builder or fixer left. */
+  readonly tree?: Digest;
+  /** A JSON blob: `Transcript`. */
+  readonly transcript?: Digest;
+}
+
+export interface Transcript {
+  readonly version: 1;
+  readonly steps: readonly Step[];
+}
+
+export type Step =
+  | { readonly kind: "prompt"; readonly text: string }
+  | { readonly kind: "reply"; readonly text: string }
+  /** `output` is what the model was shown. */
+  | { readonly kind: "command"; readonly command: string; readonly output: string; readonly failed: boolean }
+  | { readonly kind: "tool"; readonly name: string; readonly input: string; readonly output: string }
+  /** From the harness: a retry, a shortened context. */
+  | { readonly kind: "note"; readonly text: string };
+
+/** Token counts, or US dollars for a million of each. */
+export interface ByTokenKind {
+  readonly input: number;
+  readonly output: number;
+  readonly cacheRead: number;
+  readonly cacheWrite5m: number;
+  readonly cacheWrite1h: number;
+}
+
+/** Written before a call leaves. With no `call.finished`, the harness died, and `reservedUsd` stands as an estimate. */
+export interface CallAdmitted {
+  readonly type: "call.admitted";
+  readonly session: string;
+  /** Counted from 1 in each session. */
+  readonly call: number;
+  readonly model: string;
+  readonly scripted: boolean;
+  readonly reservedUsd: number;
+}
+
+export interface CallFinished {
+  readonly type: "call.finished";
+  readonly session: string;
+  readonly call: number;
+  readonly model: string;
+  /** A scripted call's cost is an illustration, never spend. */
+  readonly scripted: boolean;
+  /** The upstream HTTP status; 0 if none came. */
+  readonly status: number;
+  readonly usage: ByTokenKind;
+  /** The prices applied to this call, so that `costUsd` follows from the event alone. */
+  readonly prices: ByTokenKind;
+  readonly costUsd: number;
+  /** The final usage never arrived, so `usage` is the meter's estimate. */
+  readonly estimated: boolean;
+  readonly seconds: number;
+}
+
+export interface CallRefused {
+  readonly type: "call.refused";
+  readonly session: string;
+  readonly reason: string;
+}
+
+export interface RequestJudged {
+  readonly type: "request.judged";
+  /** A session, or `install` or `preflight`. */
+  readonly source: string;
+  readonly method: string;
+  readonly url: string;
+  readonly allowed: boolean;
+  readonly rule: string;
+  /** The upstream status; absent if the request was refused or no answer came. */
+  readonly status?: number;
+}
+
+export type Severity = "high" | "medium" | "low";
+
+export interface Finding {
+  readonly severity: Severity;
+  readonly title: string;
+  readonly detail: string;
+  readonly clauses: readonly string[];
+  /** `harness` for a failed install or test run, or a MUST that the review left broken or untested. */
+  readonly by: "reviewer" | "harness";
+  /** The model's own label, where the harness raised it. */
+  readonly labelled?: Severity;
+}
+
+export interface ClauseAccount {
+  readonly clause: string;
+  readonly verdict: "held" | "broken" | "untested";
+  readonly command?: string;
+  readonly quote?: string;
+  readonly reason?: string;
+}
+
+export interface ReviewFinished {
+  readonly type: "review.finished";
+  readonly session: string;
+  readonly round: number;
+  readonly tree: Digest;
+  readonly clauses: readonly ClauseAccount[];
+  readonly findings: readonly Finding[];
+  /** How often it was sent back before it was accepted. */
+  readonly sentBack: number;
+}
+
+/** A round's reviews and the harness's own findings, joined. */
+export interface RoundReviewed {
+  readonly type: "round.reviewed";
+  readonly round: number;
+  readonly tree: Digest;
+  readonly findings: readonly Finding[];
+}
+
+export type Ending =
+  | "clean"
+  | "fix-changed-nothing"
+  | "out-of-rounds"
+  | "broken"
+  /** The rest can be resumed. */
+  | "refused"
+  | "limit"
+  | "gave-up"
+  | "fault"
+  | "interrupted";
+
+export interface LoopFinished {
+  readonly type: "loop.finished";
+  readonly ending: Ending;
+  readonly detail?: string;
+}
+
+export interface RecipeRead {
+  readonly type: "recipe.read";
+  readonly tree: Digest;
+  /** `plain`, `file` (from `--recipe`), or a model's name. */
+  readonly reader: string;
+  readonly recipe?: Readonly<Record<string, string>>;
+  /** Why there is no recipe. */
+  readonly problem?: string;
+}
+
+export interface GradeFinished {
+  readonly type: "grade.finished";
+  readonly grade: GradeRecord;
+}
+
+/** A crash left half a line at the end of the log; these are its bytes. */
+export interface TornLineSetAside {
+  readonly type: "torn-line.set-aside";
+  readonly base64: string;
+}

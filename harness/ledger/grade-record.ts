@@ -1,0 +1,83 @@
+import type { Digest, HarnessStamp } from "./events.ts";
+
+export type Verdict = "accepted" | "rejected" | "undecided";
+export type CheckOutcome = "pass" | "fail" | "undecided";
+export type RunOutcome = "pass" | "fail" | "error";
+
+export interface GradeRecord {
+  readonly verdict: Verdict;
+  /** The verdict's cause, in one sentence. */
+  readonly reason: string;
+  readonly seconds: number;
+  readonly tree: Digest;
+  /** Set by `--rounds`: the tree is an earlier one, as this round left it (0: the builder), not the build's own. */
+  readonly round?: number;
+  readonly recipe?: Readonly<Record<string, string>>;
+  /** The recipe came from `--recipe`, not from the README. */
+  readonly recipeGiven: boolean;
+  /** Why no check could run. */
+  readonly blocked?: Blockage;
+  readonly spec: Digest;
+  /** Covers the checks, and the rig and devices that play them. */
+  readonly checksDigest: Digest;
+  readonly calibrated: boolean;
+  readonly harness: HarnessStamp;
+  readonly sandbox: "docker" | "local";
+  /** The toolchain image. */
+  readonly image: string;
+  readonly runsPerCheck: number;
+  readonly jobs: number;
+  readonly seed: number;
+  /** `--only` left checks out. */
+  readonly partial: boolean;
+  /** MUST clauses that no check covers. */
+  readonly uncovered: readonly string[];
+  /** The text of every clause that a check names, as a JSON blob of `Record<id, text>`. */
+  readonly clauseTexts: Digest;
+  readonly checks: readonly CheckRecord[];
+}
+
+export interface Blockage {
+  /** `docs`: the README is missing or wrong. `build`: another fault of the build. `environment`: not its fault. */
+  readonly cause: "docs" | "build" | "environment";
+  readonly detail: string;
+}
+
+export interface CheckRecord {
+  readonly id: string;
+  readonly clauses: readonly string[];
+  /** It tests a MUST. */
+  readonly required: boolean;
+  /** The expectation, in words, if the check belongs to the verification set. */
+  readonly verification?: string;
+  readonly outcome: CheckOutcome;
+  readonly runs: readonly RunRecord[];
+  /** Runs that a starved machine made void, and that were repeated. */
+  readonly voided: readonly RunRecord[];
+}
+
+export interface RunRecord {
+  readonly outcome: RunOutcome;
+  /** Why it failed, or why there is no answer. */
+  readonly reason?: string;
+  readonly failure?: FailureKind;
+  /** Safety invariants broken, in words. */
+  readonly breaches: readonly string[];
+  /** The worst lateness of the harness or the sandbox during the run. */
+  readonly latenessMs: number;
+  readonly seconds: number;
+  /** A JSON blob: the rig's `Timeline`. Absent if the run never began. */
+  readonly timeline?: Digest;
+}
+
+export type FailureKind =
+  /** An expectation of the check was not met. */
+  | "assertion"
+  /** A safety invariant was broken. */
+  | "safety"
+  /** The controller did not come up, or the build did not install. */
+  | "start"
+  /** The build went past one of its limits, or posed as a device. */
+  | "limit"
+  /** The README is missing, or its commands are. */
+  | "docs";
