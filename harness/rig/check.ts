@@ -1,0 +1,34 @@
+import type { Scene } from "./scene.ts";
+
+/** A part of a build that a check exercises. A build that lacks the part must fail the check. */
+export type Need = "start" | "validate" | "status" | "test" | "source";
+
+export interface CheckOptions {
+  /** The expectation in words. Puts the check in the verification set, which every report shows. */
+  readonly verification?: string;
+  /** Default: `start`. With `start` among them, the controller is up when the check begins. */
+  readonly needs?: readonly Need[];
+  /** About how long a passing run takes, so that long checks can be scheduled first. */
+  readonly expectedSeconds?: number;
+}
+
+export type Play = (scene: Scene) => Promise<void>;
+
+export interface Check extends CheckOptions {
+  readonly id: string;
+  /** Clauses such as `B1`, or criteria such as `F1.AC2`. */
+  readonly clauses: readonly string[];
+  readonly needs: readonly Need[];
+  readonly play: Play;
+}
+
+/** Declares a check. `loadChecks` gathers every one that a check file declares. */
+export function check(id: string, clauses: readonly string[], ...rest: [Play] | [CheckOptions, Play]): Check {
+  const [options, play] = rest.length === 1 ? [{}, rest[0]] : rest;
+  return { needs: ["start"], ...options, id, clauses, play };
+}
+
+/** `F1` for both `F1` and `F1.AC2`. */
+export function clauseOf(reference: string): string {
+  return reference.split(".")[0] ?? reference;
+}
