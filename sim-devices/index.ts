@@ -1,0 +1,15 @@
+export { Broker, type BrokerOptions } from "./broker.ts";
+export type { Admission } from "./broker-run.ts";
+export type { Channel, SwitchChange, SwitchTimer } from "./channel.ts";
+export { type Cancel, Clock, type ClockSetting, MAX_RATE } from "./clock.ts";
+export { Device, type DeviceOptions, type TemperatureSensor } from "./device.ts";
+export type { Disturbance } from "./disturbances.ts";
+export { type Battery, type HTOptions, ShellyHT } from "./ht.ts";
+export { type PlainOptions, PlainSensor, WindowContact, type WindowOptions } from "./plain.ts";
+export type { Probe } from "./probe.ts";
+export { type RelayOptions, ShellyRelay } from "./relay.ts";
+export { DEVICE_OWNER, type Endpoint, type Message } from "./session.ts";
+export type { Command, ShellyOptions } from "./shelly.ts";
+export { streamPair } from "./stream-pair.ts";
+export type { SwitchConfig } from "./switch-config.ts";
+export type { BrokerEvent, BrokerRules, Login, Publication, QoS, Sender } from "./traffic.ts";

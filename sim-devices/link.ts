@@ -1,0 +1,126 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Broker } from "./broker.ts";
+import type { Cancel } from "./clock.ts";
+import { type Direction, Disturbances } from "./disturbances.ts";
+import { type Endpoint, type Identity, type Message, Session } from "./session.ts";
+
+/** What a device does with its connection. */
+export type Firmware = Identity & {
+  subscriptions: string[];
+  /** False for a device that gives up when it loses the broker. */
+  retries(): boolean;
+  /** What it publishes on each new connection. */
+  greeting(): Message[];
+  receive(message: Message): void;
+};
+
+const RETRY_MS = 100;
+
+/** A device's way to the broker: it reconnects while it is open, and suffers the network's faults. */
+export class Link {
+  readonly disturbances = new Disturbances();
+  readonly #endpoint: Endpoint;
+  readonly #firmware: Firmware;
+  #open = false;
+  #session: Session | null = null;
+  #ready: Promise<Error | null> = Promise.resolve(null);
+  #connected = false;
+  #greeted = false;
+  #cancelRetry: Cancel | undefined;
+
+  constructor(endpoint: Endpoint, firmware: Firmware) {
+    this.#endpoint = endpoint;
+    this.#firmware = firmware;
+  }
+
+  get connected(): boolean {
+    return this.#connected;
+  }
+
+  /** Whether all of the latest greeting reached the broker. */
+  get greeted(): boolean {
+    return this.#greeted;
+  }
+
+  /** Settles once the broker has the greeting, or with the reason why not. Either way it keeps trying. */
+  async open(): Promise<Error | null> {
+    if (!this.#open) void this.cut();
+    this.#open = true;
+    return this.#connect();
+  }
+
+  /** Goes mute and deaf while the broker still holds the connection, as it does for a dead device. */
+  freeze(): void {
+    this.#open = false;
+    this.#connected = false;
+    this.#cancelRetry?.();
+  }
+
+  /** Drops the connection, which makes the broker send the will. */
+  async cut(): Promise<void> {
+    this.freeze();
+    const session = this.#session;
+    this.#session = null;
+    await session?.cut();
+  }
+
+  /** True once the broker has the message; false if it was lost. Nothing is kept for a later connection. */
+  async publish(message: Message): Promise<boolean> {
+    if (!this.#open) return false;
+    if (!this.#connected && (await this.#connect())) return false;
+    return this.#session ? this.#send(this.#session, message) : false;
+  }
+
+  #connect(): Promise<Error | null> {
+    if (this.#session) return this.#ready;
+    this.#cancelRetry?.();
+    const session: Session = new Session(this.#endpoint, this.#firmware, (message) => {
+      void this.#carry(session, "in", message, () => this.#firmware.receive(message));
+    });
+    this.#session = session;
+    void session.closed.then(() => this.#lost(session));
+    this.#ready = this.#greet(session);
+    return this.#ready;
+  }
+
+  async #greet(session: Session): Promise<Error | null> {
+    const failure = await session.opened;
+    if (failure) return failure;
+    const { subscriptions } = this.#firmware;
+    if (subscriptions.length > 0) await session.subscribe(subscriptions);
+    if (!this.#isLive(session)) return new Error("the connection was closed");
+    this.#connected = true;
+    const sent = await Promise.all(this.#firmware.greeting().map((message) => this.#send(session, message)));
+    this.#greeted = !sent.includes(false);
+    return null;
+  }
+
+  #lost(session: Session): void {
+    if (session !== this.#session) return;
+    this.#session = null;
+    this.#connected = false;
+    this.#open &&= this.#firmware.retries();
+    if (!this.#open) return;
+    const retry = (): void => void this.#connect();
+    if (this.#endpoint instanceof Broker && !this.#endpoint.running) {
+      this.#cancelRetry = this.#endpoint.onStart(retry);
+    } else {
+      const timeout = setTimeout(retry, this.#endpoint instanceof Broker ? 0 : RETRY_MS);
+      this.#cancelRetry = () => clearTimeout(timeout);
+    }
+  }
+
+  async #send(session: Session, message: Message): Promise<boolean> {
+    return (await this.#carry(session, "out", message, () => session.publish(message))).includes(true);
+  }
+
+  async #carry<T>(session: Session, direction: Direction, message: Message, deliver: () => T): Promise<Awaited<T>[]> {
+    const { copies, delayMs } = this.disturbances.fateOf(direction, message);
+    if (delayMs > 0) await Promise.race([sleep(delayMs, undefined, { ref: false }), session.closed]);
+    return this.#isLive(session) ? Promise.all(Array.from({ length: copies }, deliver)) : [];
+  }
+
+  #isLive(session: Session): boolean {
+    return this.#open && session === this.#session;
+  }
+}

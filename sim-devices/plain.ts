@@ -1,0 +1,92 @@
+import { Device, type DeviceOptions, type TemperatureSensor } from "./device.ts";
+import { isReportDue, type Report, type ReportRule } from "./report-rule.ts";
+import { type Json, roundToTenth } from "./rpc.ts";
+import type { Message } from "./session.ts";
+
+export type PlainOptions = DeviceOptions & {
+  topic: string;
+  /** The JSON field that holds the value; dots go into nested objects. Without it the payload is the bare value. */
+  field?: string | undefined;
+  /** Other fields of each JSON payload. */
+  extra?: Json;
+  retain?: boolean;
+  clientId?: string;
+};
+
+type SendOptions = { retain?: boolean };
+
+/** A device that publishes one value on one topic, as Gen1 Shellys and Zigbee2MQTT do. */
+abstract class PlainDevice extends Device {
+  readonly topic: string;
+  readonly #options: PlainOptions;
+
+  constructor(options: PlainOptions) {
+    const { topic, field, clientId = `plain:${topic}${field ? `:${field}` : ""}` } = options;
+    super(options, { clientId, will: { topic: `${topic}/availability`, payload: "offline" } });
+    this.topic = topic;
+    this.#options = options;
+  }
+
+  /** Publishes this payload on its topic, byte for byte. */
+  sends(payload: string | Buffer, { retain = this.#options.retain ?? false }: SendOptions = {}): Promise<boolean> {
+    return this.publish(this.topic, payload, { retain });
+  }
+
+  protected sendValue(value: unknown, options?: SendOptions): Promise<boolean> {
+    const { field, extra } = this.#options;
+    if (field === undefined) return this.sends(typeof value === "string" ? value : JSON.stringify(value), options);
+    const nested = field.split(".").reduceRight((inner, key) => ({ [key]: inner }), value) as Json;
+    return this.sends(JSON.stringify({ ...extra, ...nested }), options);
+  }
+
+  protected override greeting(): Message[] {
+    return [{ topic: `${this.topic}/availability`, payload: "online", retain: true }];
+  }
+}
+
+const RULE: ReportRule = { thresholdC: 0.1, minGapMs: 0, maxGapMs: 10 * 60_000 };
+
+export class PlainSensor extends PlainDevice implements TemperatureSensor {
+  #last: Report | null = null;
+
+  reports(tC: unknown, options?: SendOptions): Promise<boolean> {
+    this.#last = { tC, atMs: this.clock.now() };
+    return this.sendValue(tC, options);
+  }
+
+  failsToRead(): Promise<boolean> {
+    return this.reports(null);
+  }
+
+  async measures(tC: number): Promise<boolean> {
+    const reading = roundToTenth(tC);
+    return isReportDue(RULE, this.#last, reading, this.clock.now()) && this.reports(reading);
+  }
+}
+
+/** `open` and `closed` are the values that it sends. Defaults: `"open"` and `"closed"`. */
+export type WindowOptions = PlainOptions & { open?: unknown; closed?: unknown };
+
+export class WindowContact extends PlainDevice {
+  readonly #values: { open: unknown; closed: unknown };
+  #isOpen = false;
+
+  constructor(options: WindowOptions) {
+    super(options);
+    this.#values = { open: options.open ?? "open", closed: options.closed ?? "closed" };
+  }
+
+  get isOpen(): boolean {
+    return this.#isOpen;
+  }
+
+  opens(options?: SendOptions): Promise<boolean> {
+    this.#isOpen = true;
+    return this.sendValue(this.#values.open, options);
+  }
+
+  closes(options?: SendOptions): Promise<boolean> {
+    this.#isOpen = false;
+    return this.sendValue(this.#values.closed, options);
+  }
+}

@@ -1,0 +1,180 @@
+import { Channel, type ChannelHost, type SwitchChange } from "./channel.ts";
+import type { Cancel } from "./clock.ts";
+import { Probe } from "./probe.ts";
+import { instance, invalidArgument, isObject, type Json, parseSwitchCommand } from "./rpc.ts";
+import type { Message } from "./session.ts";
+import { type Methods, Shelly, type ShellyEvents, type ShellyOptions } from "./shelly.ts";
+import type { SwitchConfig } from "./switch-config.ts";
+
+export type RelayOptions = ShellyOptions & {
+  /** How many switches it has, numbered from 0. Default: 1. */
+  channels?: number;
+  /** The ids of its temperature probes. An add-on's start at 100. */
+  probes?: number[];
+  /** A power meter adds deltas a second after switching on and at each full minute. */
+  metered?: boolean;
+  /** Where every channel's settings differ from the factory's. */
+  config?: Partial<SwitchConfig>;
+};
+
+export type RelayEvents = ShellyEvents & { switch: [SwitchChange] };
+
+const MODEL = { name: "shellypro4pm", code: "SPSW-104PE16EU", app: "Pro4PM", gen: 2 };
+const RESET_REASON = { powerOn: 1, software: 3 };
+const MINUTE_MS = 60_000;
+
+/** A mains-powered Gen2+ Shelly with any number of switches and probes. */
+export class ShellyRelay extends Shelly<RelayEvents> {
+  readonly channels: ReadonlyMap<number, Channel>;
+  readonly probes: ReadonlyMap<number, Probe>;
+  readonly #metered: boolean;
+  #resetReason = RESET_REASON.powerOn;
+  #statusLies = false;
+  #stopMeter: Cancel | undefined;
+
+  constructor(options: RelayOptions) {
+    const ids = Array.from({ length: options.channels ?? 1 }, (_, id) => id);
+    super(
+      options,
+      MODEL,
+      ids.map((id) => `${options.prefix}/command/switch:${id}`),
+    );
+    this.#metered = options.metered ?? false;
+    const host: ChannelHost = {
+      metered: this.#metered,
+      powered: () => this.powered,
+      now: () => this.clock.now(),
+      stamp: (clockMs) => this.stamp(clockMs),
+      after: (durationMs, action) => this.after(durationMs, action),
+      changed: (key, delta) => this.#changed(key, delta),
+      switched: (change) => this.emit("switch", change),
+    };
+    this.channels = new Map(ids.map((id) => [id, new Channel(id, host, options.config)]));
+    this.probes = new Map(
+      options.probes?.map((id) => [id, new Probe(id, (delta) => this.changed(`temperature:${id}`, delta))]),
+    );
+  }
+
+  channel(id = 0): Channel {
+    const channel = this.channels.get(id);
+    if (!channel) throw new RangeError(`${this.prefix} has no switch:${id}.`);
+    return channel;
+  }
+
+  probe(id = 100): Probe {
+    const probe = this.probes.get(id);
+    if (!probe) throw new RangeError(`${this.prefix} has no temperature:${id}.`);
+    return probe;
+  }
+
+  /** A soft restart: outputs hold and timers are lost. Settles when the device is back, `downMs` later on its clock. */
+  async reboot({ downMs = 7000 }: { downMs?: number } = {}): Promise<boolean> {
+    await this.event("scheduled_restart", { time_ms: 1000 });
+    if (!this.powered) return false;
+    const gone = this.disconnect();
+    this.#boot("reboot");
+    await gone;
+    await this.pause(downMs);
+    return this.reconnect();
+  }
+
+  /**
+   * The firmware bug in which `status/switch:N` carries the wrong `output` after a switch, while replies and
+   * notifications are right. Until cancelled, each switch publishes that topic, even with `status_ntf` off.
+   */
+  contradictStatus(): Cancel {
+    this.#statusLies = true;
+    return () => {
+      this.#statusLies = false;
+    };
+  }
+
+  protected override components(): Record<string, Json> {
+    const channels = [...this.channels.values()];
+    return Object.fromEntries([
+      ...channels.map(({ id, input }) => [`input:${id}`, { id, state: input }]),
+      ...channels.map((channel) => [`switch:${channel.id}`, channel.status()]),
+      ...[...this.probes.values()].map((probe) => [`temperature:${probe.id}`, probe.status()]),
+    ]);
+  }
+
+  protected override system(): Json {
+    return { reset_reason: this.#resetReason };
+  }
+
+  protected override methods(): Methods {
+    const channel = (params: Json): Channel => instance(this.channels, params);
+    const configOf = ({ id, config }: Channel): Json => ({ id, ...config });
+    return {
+      "Switch.Set": (params) => channel(params).serveSet(params),
+      "Switch.Toggle": (params) => channel(params).serveSet({ on: !channel(params).output }),
+      "Switch.GetStatus": (params) => channel(params).status(),
+      "Switch.GetConfig": (params) => configOf(channel(params)),
+      "Switch.SetConfig": (params) => {
+        const target = channel(params);
+        if (!isObject(params.config)) throw invalidArgument("config");
+        target.configure(params.config);
+        return { restart_required: false };
+      },
+      "Temperature.GetStatus": (params) => instance(this.probes, params).status(),
+      "Temperature.GetConfig": (params) => instance(this.probes, params).config(),
+      "Shelly.GetConfig": () =>
+        Object.fromEntries([
+          ["mqtt", this.mqttConfig()],
+          ...[...this.channels.values()].map((each) => [`switch:${each.id}`, configOf(each)]),
+          ...[...this.probes.values()].map((probe) => [`temperature:${probe.id}`, probe.config()]),
+        ]),
+      "Shelly.Reboot": () => {
+        void this.reboot();
+        return null;
+      },
+    };
+  }
+
+  protected override receive(message: Message): void {
+    const id = [...this.channels.keys()].find((each) => message.topic === `${this.prefix}/command/switch:${each}`);
+    if (id === undefined) {
+      super.receive(message);
+      return;
+    }
+    const text = message.payload.toString();
+    const request = parseSwitchCommand(id, text) ?? { method: "(bad command)", params: { id, text } };
+    this.serve(request, "topic", message, (outcome) => {
+      if ("error" in outcome) return [this.message(`error/switch:${id}`, outcome.error)];
+      return text === "status_update" ? [this.statusOf(`switch:${id}`)] : [];
+    });
+  }
+
+  protected override statusOf(key: string): Message {
+    const status = this.components()[key];
+    const lie = this.#statusLies && key.startsWith("switch:") && { output: !status?.output };
+    return this.message(`status/${key}`, { ...status, ...lie });
+  }
+
+  protected override poweredUp(): void {
+    this.#boot("power-up");
+    if (!this.#metered) return;
+    this.#stopMeter = this.clock.every(MINUTE_MS, () => {
+      for (const channel of this.channels.values()) void channel.reportsEnergy();
+    });
+  }
+
+  protected override poweredDown(): void {
+    this.#stopMeter?.();
+    for (const channel of this.channels.values()) channel.undergo("power-loss");
+  }
+
+  #boot(cause: "power-up" | "reboot"): void {
+    this.bootedAtMs = this.clock.now();
+    this.#resetReason = cause === "reboot" ? RESET_REASON.software : RESET_REASON.powerOn;
+    for (const channel of this.channels.values()) channel.undergo(cause);
+  }
+
+  async #changed(key: string, delta: Json): Promise<boolean> {
+    const told = this.changed(key, delta);
+    if (this.#statusLies && !this.options.statusNotifications && "output" in delta) {
+      await this.send([this.statusOf(key)]);
+    }
+    return told;
+  }
+}

@@ -1,0 +1,13 @@
+/** When a battery sensor finds a measurement worth sending. */
+export type ReportRule = { thresholdC: number; minGapMs: number; maxGapMs: number };
+
+export type Report = { tC: unknown; atMs: number };
+
+export function isReportDue(rule: ReportRule, last: Report | null, tC: number, nowMs: number): boolean {
+  if (!last) return true;
+  const gapMs = nowMs - last.atMs;
+  if (gapMs >= rule.maxGapMs) return true;
+  if (gapMs < rule.minGapMs) return false;
+  // In hundredths, because 20.2 − 19.7 is just under 0.5 in floating point.
+  return typeof last.tC !== "number" || Math.round(Math.abs(tC - last.tC) * 100) >= Math.round(rule.thresholdC * 100);
+}

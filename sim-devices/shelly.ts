@@ -1,0 +1,227 @@
+import { createHash } from "node:crypto";
+import { Device, type DeviceOptions } from "./device.ts";
+import { type Json, NO_HANDLER, parseRequest, type Request, RpcError } from "./rpc.ts";
+import type { Message } from "./session.ts";
+
+export type ShellyOptions = DeviceOptions & {
+  prefix: string;
+  /** The client id, and the `src` of every frame. Default: the prefix if it looks like an id, else a made-up one. */
+  deviceId?: string;
+  /** `status_ntf`: also publish `status/<component>` on each change. Off, as from the factory. */
+  statusNotifications?: boolean;
+  /** `rpc_ntf`: publish on `events/rpc`. On, as from the factory. */
+  rpcNotifications?: boolean;
+  /** Older firmware repeats the component's `id` inside a delta. */
+  idInDeltas?: boolean;
+};
+
+/** A request that reached the device, reported before it takes effect. A command topic's payload is given as its RPC. */
+export type Command = {
+  atMs: number;
+  via: "rpc" | "topic";
+  /** In Shelly's spelling, if the device has such a method. */
+  method: string;
+  params: Json;
+  /** Delivered from the broker's store of retained messages. */
+  retained: boolean;
+  /** The device has stopped answering, and did nothing. */
+  ignored: boolean;
+};
+
+export type Methods = Record<string, (params: Json) => unknown>;
+export type Outcome = { result: unknown } | { error: { code: number; message: string } };
+export type ShellyEvents = { command: [Command] };
+type Model = { name: string; code: string; app: string; gen: number };
+
+/** The protocol that all Gen2+ devices share: RPC, notifications, and the device-wide command topics. */
+export abstract class Shelly<
+  Events extends ShellyEvents & Record<keyof Events, unknown[]> = ShellyEvents,
+> extends Device<Events> {
+  readonly prefix: string;
+  readonly deviceId: string;
+  protected readonly options: ShellyOptions;
+  protected bootedAtMs = 0;
+  readonly #model: Model;
+  readonly #mac: string;
+  #clockErrorMs = 0;
+  #answering = true;
+  /** While a request runs, the notifications that have to wait for its reply. */
+  #held: Message[] | null = null;
+
+  constructor(options: ShellyOptions, model: Model, moreTopics: string[] = []) {
+    const { prefix } = options;
+    const mac = createHash("sha256").update(prefix).digest("hex").slice(0, 12);
+    const clientId = options.deviceId ?? (/^shelly\w+-[0-9a-f]{12}$/.test(prefix) ? prefix : `${model.name}-${mac}`);
+    const topics = [`${prefix}/rpc`, `${prefix}/command`, "shellies/command", ...moreTopics];
+    super(options, { clientId, will: { topic: `${prefix}/online`, payload: "false" } }, topics);
+    this.prefix = prefix;
+    this.deviceId = clientId;
+    this.options = options;
+    this.#model = model;
+    this.#mac = (/[0-9a-f]{12}$/.exec(clientId)?.[0] ?? mac).toUpperCase();
+  }
+
+  /** Puts every `ts`, and every other time that the device states, this far out. Timers still run true. */
+  skewClock(errorMs: number): void {
+    this.#clockErrorMs = errorMs;
+  }
+
+  /** Stays online and keeps its timers and notifications, but carries out and answers no request. */
+  stopAnswering(): void {
+    this.#answering = false;
+  }
+
+  resumeAnswering(): void {
+    this.#answering = true;
+  }
+
+  /** What `Shelly.GetStatus` returns. */
+  status(): Json {
+    const uptime = Math.floor((this.clock.now() - this.bootedAtMs) / 1000);
+    return {
+      ble: {},
+      cloud: { connected: false },
+      mqtt: { connected: true },
+      ...this.components(),
+      sys: { mac: this.#mac, restart_required: false, unixtime: Math.floor(this.stamp()), uptime, ...this.system() },
+      wifi: { sta_ip: "192.0.2.10", status: "got ip", ssid: "house", rssi: -58 },
+    };
+  }
+
+  /** Sends a `NotifyStatus` with any content, such as `{ "switch:0": { apower: 3 } }`. No state changes. */
+  notify(delta: Json): Promise<boolean> {
+    return this.send(this.#notification("NotifyStatus", delta));
+  }
+
+  protected abstract components(): Record<string, Json>;
+  protected abstract system(): Json;
+  protected abstract methods(): Methods;
+
+  protected override greeting(): Message[] {
+    return [
+      { topic: `${this.prefix}/online`, payload: "true", retain: true },
+      ...this.#notification("NotifyFullStatus", this.status()),
+      ...this.#notification("NotifyStatus", { mqtt: { connected: true } }),
+      ...(this.options.statusNotifications ? Object.keys(this.components()).map((key) => this.statusOf(key)) : []),
+    ];
+  }
+
+  protected override receive(message: Message): void {
+    const text = message.payload.toString();
+    if (message.topic === `${this.prefix}/rpc`) {
+      const request = parseRequest(text);
+      if (request) this.serve(request, "rpc", message, (outcome) => this.#reply(request, outcome));
+    } else if (text === "status_update") {
+      this.serve({ method: "Shelly.GetStatus", params: {} }, "topic", message, () => [
+        this.message("status", this.status()),
+      ]);
+    } else if (text === "announce") {
+      this.serve({ method: "Shelly.GetDeviceInfo", params: {} }, "topic", message, () => {
+        const announcement = this.message("announce", this.#info());
+        return [announcement, { ...announcement, topic: "shellies/announce" }];
+      });
+    }
+  }
+
+  /** Carries out a request. Its answer goes out first, then the notifications that it caused. */
+  protected serve(
+    request: Request,
+    via: Command["via"],
+    cause: Message,
+    answer: (outcome: Outcome) => Message[],
+  ): void {
+    const methods: Methods = {
+      "Shelly.GetStatus": () => this.status(),
+      "Shelly.GetDeviceInfo": () => this.#info(),
+      "Sys.GetStatus": () => this.status().sys,
+      "Mqtt.GetStatus": () => this.status().mqtt,
+      "Mqtt.GetConfig": () => this.mqttConfig(),
+      ...this.methods(),
+    };
+    const [method, handler] = Object.entries(methods).find(
+      ([name]) => name.toLowerCase() === request.method.toLowerCase(),
+    ) ?? [request.method];
+    const { params } = request;
+    const command = { via, method, params, retained: cause.retain ?? false, ignored: !this.#answering };
+    (this as Device<ShellyEvents>).emit("command", { atMs: performance.now(), ...command });
+    if (command.ignored) return;
+
+    const held: Message[] = [];
+    this.#held = held;
+    let outcome: Outcome;
+    try {
+      if (!handler) throw new RpcError(NO_HANDLER, `No handler for ${method}`);
+      outcome = { result: handler(params) };
+    } catch (error) {
+      if (!(error instanceof RpcError)) throw error;
+      outcome = { error: { code: error.code, message: error.message } };
+    } finally {
+      this.#held = null;
+    }
+    void this.send([...answer(outcome), ...held]);
+  }
+
+  /** Tells of a change in one component, in each way that is enabled. */
+  protected changed(key: string, delta: Json): Promise<boolean> {
+    const id = this.options.idInDeltas ? { id: Number(key.split(":")[1]) } : {};
+    return this.send([
+      ...this.#notification("NotifyStatus", { [key]: { ...id, ...delta } }),
+      ...(this.options.statusNotifications ? [this.statusOf(key)] : []),
+    ]);
+  }
+
+  protected event(event: string, details: Json = {}): Promise<boolean> {
+    const events = [{ component: "sys", event, ts: this.stamp(), ...details }];
+    return this.send(this.#notification("NotifyEvent", { events }));
+  }
+
+  protected async send(messages: Message[]): Promise<boolean> {
+    if (this.#held) {
+      this.#held.push(...messages);
+      return false;
+    }
+    return (await Promise.all(messages.map((message) => this.link.publish(message)))).includes(true);
+  }
+
+  protected statusOf(key: string): Message {
+    return this.message(`status/${key}`, this.components()[key]);
+  }
+
+  protected message(suffix: string, content: unknown): Message {
+    return { topic: `${this.prefix}/${suffix}`, payload: JSON.stringify(content) };
+  }
+
+  /** A moment on the clock, in Unix seconds as this device believes them. */
+  protected stamp(clockMs: number = this.clock.now()): number {
+    return Math.round((clockMs + this.#clockErrorMs) / 10) / 100;
+  }
+
+  protected mqttConfig(): Json {
+    return {
+      enable: true,
+      client_id: this.deviceId,
+      topic_prefix: this.prefix,
+      rpc_ntf: this.options.rpcNotifications ?? true,
+      status_ntf: this.options.statusNotifications ?? false,
+      enable_rpc: true,
+      enable_control: true,
+    };
+  }
+
+  #notification(method: string, params: Json): Message[] {
+    if (this.options.rpcNotifications === false) return [];
+    const frame = { src: this.deviceId, dst: `${this.prefix}/events`, method, params: { ts: this.stamp(), ...params } };
+    return [this.message("events/rpc", frame)];
+  }
+
+  #reply({ id, src }: Request, outcome: Outcome): Message[] {
+    if (src === undefined) return [];
+    return [{ topic: `${src}/rpc`, payload: JSON.stringify({ id, src: this.deviceId, dst: src, ...outcome }) }];
+  }
+
+  #info(): Json {
+    const { code: model, gen, app } = this.#model;
+    const firmware = { fw_id: "20250101-000000/1.7.1-simulated", ver: "1.7.1", auth_en: false, auth_domain: null };
+    return { name: null, id: this.deviceId, mac: this.#mac, slot: 0, model, gen, app, ...firmware };
+  }
+}

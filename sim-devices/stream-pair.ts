@@ -1,0 +1,32 @@
+import { Duplex } from "node:stream";
+
+/** Two ends of an in-memory connection. As with a socket, what was written before one end closes still arrives. */
+export function streamPair(): [Duplex, Duplex] {
+  const end = (peer: () => Duplex): Duplex => {
+    // A later turn of the event loop, so that neither side runs inside the other's write.
+    const send = (data: Buffer | null): void => {
+      setImmediate(() => {
+        if (!peer().destroyed) peer().push(data);
+      });
+    };
+    return new Duplex({
+      allowHalfOpen: false,
+      read() {},
+      writev(chunks, done) {
+        send(Buffer.concat(chunks.map(({ chunk }) => chunk)));
+        done();
+      },
+      final(done) {
+        send(null);
+        done();
+      },
+      destroy(error, done) {
+        send(null);
+        done(error);
+      },
+    });
+  };
+  const near: Duplex = end(() => far);
+  const far: Duplex = end(() => near);
+  return [near, far];
+}
