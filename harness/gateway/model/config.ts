@@ -1,0 +1,161 @@
+import { z } from "zod";
+import { UsageError } from "../../errors.ts";
+import type { Role } from "../../ledger/events.ts";
+import { type ModelPrices, NO_TOKENS, PRICES_DATED, SHIPPED_PRICES } from "./prices.ts";
+
+export const DEFAULT_MODEL = "claude-sonnet-5-5";
+export const ANTHROPIC_ENDPOINT = "https://api.anthropic.com";
+const ANTHROPIC_KEY_ENV = "ANTHROPIC_API_KEY";
+const DEFAULT_CONTEXT_TOKENS = 200_000;
+const DEFAULT_OUTPUT_TOKENS = 32_000;
+
+function isBaseUrl(text: string): boolean {
+  if (!URL.canParse(text)) return false;
+  const { protocol, username, password, pathname } = new URL(text);
+  const bare = !username && !password && !/[?#]/.test(text) && !/\/v1(\/messages)?\/*$/.test(pathname);
+  return bare && (protocol === "https:" || protocol === "http:");
+}
+
+const choiceSchema = z.strictObject({
+  model: z.string().min(1).optional().describe("The model's name, as its endpoint knows it."),
+  endpoint: z
+    .string()
+    .refine(isBaseUrl, "must be an http or https base URL with no password or query, and without /v1 at its end")
+    .optional()
+    .describe(`Base URL of a Messages-compatible API. Default: ${ANTHROPIC_ENDPOINT}.`),
+  keyEnv: z
+    .string()
+    .regex(/^[A-Za-z_][A-Za-z0-9_]*$/, "must be the name of an environment variable, not the key itself")
+    .optional()
+    .describe(`The environment variable that holds the key. Default: ${ANTHROPIC_KEY_ENV} for Anthropic, else no key.`),
+  contextTokens: z
+    .int()
+    .min(2048)
+    .optional()
+    .describe(`How long a conversation may grow before it is shortened. Default: ${DEFAULT_CONTEXT_TOKENS}.`),
+  maxOutputTokens: z
+    .int()
+    .min(64)
+    .optional()
+    .describe(`The longest reply. Default: ${DEFAULT_OUTPUT_TOKENS}, or a quarter of the context if that is less.`),
+});
+
+export const modelsSchema = z
+  .strictObject({
+    default: choiceSchema
+      .extend({
+        model: z.string().min(1).default(DEFAULT_MODEL).describe("The model's name, as its endpoint knows it."),
+      })
+      .prefault({})
+      .describe("What each role uses unless it says otherwise."),
+    builder: choiceSchema.optional().describe("Writes the controller."),
+    reviewer: choiceSchema.optional().describe("Tests it against the spec."),
+    fixer: choiceSchema.optional().describe("Mends the high findings."),
+    reader: choiceSchema.optional().describe("Reads a build's README. Left out, a plain reader does, with no model."),
+  })
+  .prefault({})
+  .describe("The model, endpoint and key of each role.");
+
+const price = z.number().min(0);
+
+const priceSchema = z.union(
+  [
+    z.literal(0).describe("A model that costs nothing, such as a local one."),
+    z.strictObject({
+      input: price.describe("Prompt tokens that the cache has no part in."),
+      output: price.describe("Reply tokens, thinking included."),
+      cacheRead: price.optional().describe("Default: the input price."),
+      cacheWrite5m: price.optional().describe("Default: 1.25 times the input price."),
+      cacheWrite1h: price.optional().describe("Default: twice the input price."),
+      longPrompt: z
+        .strictObject({ aboveTokens: z.int().positive(), times: z.number().min(1) })
+        .optional()
+        .describe("Multiplies every price of a call whose prompt is longer than this."),
+    }),
+  ],
+  "must be 0, or {input, output} with optional cacheRead, cacheWrite5m, cacheWrite1h and longPrompt, none negative",
+);
+
+export const pricesSchema = z
+  .record(z.string().min(1), priceSchema)
+  .default({})
+  .describe(`US dollars for a million tokens, by model. An entry replaces that of the table of ${PRICES_DATED}.`);
+
+export type ModelsConfig = z.output<typeof modelsSchema>;
+export type PricesConfig = z.output<typeof pricesSchema>;
+
+/** All that it takes to call one model. It holds the key, so it is never stored, printed or given to an agent. */
+export interface ModelAccess {
+  readonly model: string;
+  /** A base URL with no slash at its end. */
+  readonly endpoint: string;
+  /** Absent for an endpoint that takes none. */
+  readonly apiKey?: string;
+  /** Where the key came from, for messages. */
+  readonly keyEnv?: string;
+  readonly prices: ModelPrices;
+  readonly scripted: boolean;
+  readonly contextTokens: number;
+  readonly maxOutputTokens: number;
+}
+
+export function readerIsModel(models: ModelsConfig): boolean {
+  return models.reader !== undefined;
+}
+
+export function accessFor(
+  role: Role,
+  { models, prices }: { readonly models: ModelsConfig; readonly prices: PricesConfig },
+  env: Readonly<Record<string, string | undefined>>,
+): ModelAccess {
+  if (role === "reader" && !readerIsModel(models)) {
+    throw new UsageError("No model is set to read READMEs. Set models.reader in harness.yaml.");
+  }
+  const shared = baseUrl(models.default.endpoint ?? ANTHROPIC_ENDPOINT);
+  const endpoint = baseUrl(models[role]?.endpoint ?? shared);
+  // A role with an endpoint of its own inherits nothing, least of all another service's key.
+  const choice = { ...(endpoint === shared ? models.default : {}), ...models[role] };
+  const { model, contextTokens = DEFAULT_CONTEXT_TOKENS } = choice;
+  if (model === undefined) {
+    throw new UsageError(`The ${role} has its own endpoint, so it needs its own model. Set models.${role}.model.`);
+  }
+  const maxOutputTokens = choice.maxOutputTokens ?? Math.min(DEFAULT_OUTPUT_TOKENS, Math.floor(contextTokens / 4));
+  if (maxOutputTokens > contextTokens / 2) {
+    throw new UsageError(
+      `The ${role}'s maxOutputTokens (${maxOutputTokens}) is over half of its contextTokens (${contextTokens}), ` +
+        "which leaves too little room for the conversation. Change one of them under models in harness.yaml.",
+    );
+  }
+  const access = { model, endpoint, prices: pricesOf(model, prices), scripted: false, contextTokens, maxOutputTokens };
+  const keyEnv = choice.keyEnv ?? (endpoint === ANTHROPIC_ENDPOINT ? ANTHROPIC_KEY_ENV : undefined);
+  if (keyEnv === undefined) return access;
+  const apiKey = env[keyEnv]?.trim();
+  if (!apiKey) {
+    throw new UsageError(
+      `The ${role} (${model}) needs a key for ${endpoint}. Set ${keyEnv}, or name another variable ` +
+        `as models.${role}.keyEnv in harness.yaml. \`harness demo\` needs no key.`,
+    );
+  }
+  if (!/^[!-~]+$/.test(apiKey)) {
+    throw new UsageError(`${keyEnv} holds a space or a character that no key has. Set it to the key alone.`);
+  }
+  return { ...access, apiKey, keyEnv };
+}
+
+function baseUrl(endpoint: string): string {
+  return new URL(endpoint).href.replace(/\/+$/, "");
+}
+
+function pricesOf(model: string, overrides: PricesConfig): ModelPrices {
+  const given = Object.hasOwn(overrides, model) ? overrides[model] : undefined;
+  if (given === 0) return NO_TOKENS;
+  if (given)
+    return { cacheRead: given.input, cacheWrite5m: given.input * 1.25, cacheWrite1h: given.input * 2, ...given };
+  const shipped = Object.hasOwn(SHIPPED_PRICES, model) ? SHIPPED_PRICES[model] : undefined;
+  if (shipped) return shipped;
+  throw new UsageError(
+    `No price is known for ${model}, so no cap on cost could hold. In harness.yaml, under prices, add ` +
+      `"${model}": {input: …, output: …} in US dollars for a million tokens, or "${model}": 0 if it is free. ` +
+      `The table of ${PRICES_DATED} has ${Object.keys(SHIPPED_PRICES).join(", ")}.`,
+  );
+}
