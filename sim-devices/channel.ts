@@ -129,7 +129,10 @@ export class Channel {
   /** `Switch.Set`. */
   serveSet({ on, toggle_after: toggleAfterS }: Json): { was_on: boolean } {
     if (typeof on !== "boolean") throw invalidArgument("on");
-    if (toggleAfterS !== undefined && !(typeof toggleAfterS === "number" && toggleAfterS > 0)) {
+    if (
+      toggleAfterS !== undefined &&
+      !(typeof toggleAfterS === "number" && toggleAfterS > 0 && toggleAfterS < Infinity)
+    ) {
       throw invalidArgument("toggle_after");
     }
     const was_on = this.#output;

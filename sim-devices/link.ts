@@ -97,6 +97,7 @@ export class Link {
 
   #lost(session: Session): void {
     if (session !== this.#session) return;
+    const waitMs = this.#connected ? 0 : RETRY_MS;
     this.#session = null;
     this.#connected = false;
     this.#open &&= this.#firmware.retries();
@@ -105,7 +106,7 @@ export class Link {
     if (this.#endpoint instanceof Broker && !this.#endpoint.running) {
       this.#cancelRetry = this.#endpoint.onStart(retry);
     } else {
-      const timeout = setTimeout(retry, this.#endpoint instanceof Broker ? 0 : RETRY_MS);
+      const timeout = setTimeout(retry, waitMs);
       this.#cancelRetry = () => clearTimeout(timeout);
     }
   }
