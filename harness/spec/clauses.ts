@@ -1,0 +1,127 @@
+import { readdir, readFile } from "node:fs/promises";
+import { join, sep } from "node:path";
+import { messageOf, UsageError } from "../errors.ts";
+import { decodeText } from "../text.ts";
+
+export interface Criterion {
+  /** Such as `F1.AC2`. */
+  readonly id: string;
+  readonly text: string;
+}
+
+export interface Clause {
+  /** Such as `B1`. */
+  readonly id: string;
+  readonly level: "MUST" | "SHOULD";
+  readonly title: string;
+  /** The clause's whole Markdown, heading and criteria included. */
+  readonly text: string;
+  readonly criteria: readonly Criterion[];
+  /** Relative to the spec's folder, with `/` between its parts. */
+  readonly file: string;
+}
+
+interface Line {
+  readonly text: string;
+  readonly place: string;
+  /** Inside a code block, where nothing is a heading or a criterion. */
+  readonly quoted: boolean;
+}
+
+const HEADING = /^### ([A-Z]+\d+) \((MUST|SHOULD)\) +(\S.*)$/;
+const CRITERION = /^- \*\*([A-Z]+\d+)(\.AC\d+)\*\* +(\S.*)$/;
+// A near miss is an error: passed over, it would be a requirement that no grade knows to be unchecked.
+const MEANT_AS_HEADING = /^ *#+ *(?:[A-Z]+\d+\b.*\b(?:must|should)\b|.*[([](?:must|should)[)\]])|^### [A-Z]\d+\b/i;
+const MEANT_AS_CRITERION = /^ *[-*+] +\**[A-Z]+\d+\.AC/i;
+
+/** Every clause in the folder's Markdown files, by file name and then as written. */
+export async function readClauses(folder: string): Promise<Clause[]> {
+  const places = new Map<string, string>();
+  const clauses: Clause[] = [];
+  for (const file of await markdownFiles(folder)) {
+    const path = join(folder, file);
+    const lines = linesOf(decodeText(await readFile(path).catch(unreadable(path)), path), path);
+    for (const section of sectionsOf(lines)) {
+      const clause = clauseOf(section, file, places);
+      if (clause) clauses.push(clause);
+    }
+  }
+  if (clauses.length === 0) {
+    throw new UsageError(`The spec in ${folder} has no clauses. Start each with a heading like "### B1 (MUST) Title".`);
+  }
+  return clauses;
+}
+
+async function markdownFiles(folder: string): Promise<string[]> {
+  const names = await readdir(folder, { recursive: true }).catch(unreadable(folder));
+  return names
+    .map((name) => name.split(sep).join("/"))
+    .filter((name) => /\.md$/i.test(name) && !/(^|\/)\./.test(name))
+    .sort();
+}
+
+function unreadable(path: string): (error: unknown) => never {
+  return (error) => {
+    throw new UsageError(`Cannot read the spec at ${path}: ${messageOf(error)}`);
+  };
+}
+
+function linesOf(text: string, path: string): Line[] {
+  let fence: { readonly mark: string; readonly place: string } | undefined;
+  const lines = text.split("\n").map((line, index) => {
+    const place = `${path}, line ${index + 1}`;
+    const [, mark, rest] = /^ *(`{3,}(?!.*`)|~{3,})(.*)$/.exec(line) ?? [];
+    const quoted = fence !== undefined;
+    if (mark && !fence) fence = { mark, place };
+    else if (fence && mark?.startsWith(fence.mark) && !rest?.trim()) fence = undefined;
+    return { text: line.trimEnd(), place, quoted };
+  });
+  if (fence) throw new UsageError(`${fence.place}: this code block is never closed, so it hides the rest of the file.`);
+  return lines;
+}
+
+/** Splits before every heading of levels 1 to 3, and before any line that is meant as a clause's heading. */
+function sectionsOf(lines: readonly Line[]): Line[][] {
+  const sections: Line[][] = [[]];
+  for (const line of lines) {
+    if (!line.quoted && (/^#{1,3} /.test(line.text) || MEANT_AS_HEADING.test(line.text))) sections.push([]);
+    sections.at(-1)?.push(line);
+  }
+  return sections;
+}
+
+function clauseOf(section: readonly Line[], file: string, places: Map<string, string>): Clause | undefined {
+  const [heading] = section;
+  if (!heading) return undefined;
+  const [, id, level, title] = HEADING.exec(heading.text) ?? [];
+  if (!id || !title) {
+    if (!MEANT_AS_HEADING.test(heading.text)) return undefined;
+    throw new UsageError(`${heading.place}: write a clause's heading as "### B1 (MUST) Title", with MUST or SHOULD.`);
+  }
+  claim(id, heading, places);
+  const text = section.map((line) => line.text).join("\n");
+  const criteria = criteriaOf(id, section, places);
+  return { id, level: level === "MUST" ? "MUST" : "SHOULD", title, text: text.trimEnd(), criteria, file };
+}
+
+function criteriaOf(clauseId: string, section: readonly Line[], places: Map<string, string>): Criterion[] {
+  return section.flatMap((line, index) => {
+    if (line.quoted || !MEANT_AS_CRITERION.test(line.text)) return [];
+    const [, owner, suffix, first] = CRITERION.exec(line.text) ?? [];
+    if (owner !== clauseId) {
+      throw new UsageError(`${line.place}: write a criterion of ${clauseId} as "- **${clauseId}.AC1** Text".`);
+    }
+    const id = `${owner}${suffix}`;
+    claim(id, line, places);
+    const following = section.slice(index + 1).map(({ text }) => text);
+    const end = following.findIndex((text) => text === "" || /^[-*+] /.test(text));
+    const wrapped = end === -1 ? following : following.slice(0, end);
+    return [{ id, text: [first, ...wrapped.map((text) => text.trim())].join(" ") }];
+  });
+}
+
+function claim(id: string, line: Line, places: Map<string, string>): void {
+  const earlier = places.get(id);
+  if (earlier) throw new UsageError(`${line.place}: the id ${id} is already used at ${earlier}. Give it another.`);
+  places.set(id, line.place);
+}
