@@ -151,6 +151,8 @@ export interface CallAdmitted {
   readonly model: string;
   readonly scripted: boolean;
   readonly reservedUsd: number;
+  /** Set when the meter lowered `max_tokens` to this, to fit a cap. */
+  readonly loweredMaxTokens?: number;
 }
 
 export interface CallFinished {

@@ -59,7 +59,9 @@ export class TreeCollector {
     this.#bytes += bytes;
     const advice = "List installed and generated files in .gitignore.";
     if (this.#files > TREE_LIMITS.files) {
-      throw new BuildFault(`The source has more than ${TREE_LIMITS.files} files (reached at ${path}). ${advice}`);
+      throw new BuildFault(
+        `The source has more than ${TREE_LIMITS.files} files and folders (reached at ${path}). ${advice}`,
+      );
     }
     if (this.#bytes > TREE_LIMITS.bytes) {
       throw new BuildFault(`The source is over ${TREE_LIMITS.bytes / 2 ** 20} MiB (reached at ${path}). ${advice}`);

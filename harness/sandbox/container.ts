@@ -1,0 +1,156 @@
+import { hostname } from "node:os";
+import { Duplex, PassThrough, Writable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import type Docker from "dockerode";
+import { BuildFault, codeOf, EnvironmentFault } from "../errors.ts";
+import { oneLine } from "../text.ts";
+import { BoundedOutput } from "./bounded-output.ts";
+import { askEngine } from "./engine/engine.ts";
+import type { Image, OpenOptions } from "./sandbox.ts";
+import { Tunnel } from "./tunnel/tunnel.ts";
+
+export const LABELS = {
+  run: "heating-harness.run",
+  /** `host:pid` of the harness. */
+  owner: "heating-harness.owner",
+  /** Unix time in milliseconds. */
+  expires: "heating-harness.expires",
+} as const;
+
+const GiB = 2 ** 30;
+const TUNNEL_CAPABILITIES = ["SETUID", "SETGID", "KILL", "DAC_OVERRIDE", "FOWNER", "SYS_NICE"];
+
+const LIMITS: Record<OpenOptions["mode"], Docker.HostConfig> = {
+  workshop: {
+    Memory: 4 * GiB,
+    MemorySwap: 4 * GiB,
+    PidsLimit: 2048,
+    CapAdd: [...TUNNEL_CAPABILITIES, "CHOWN", "FSETID", "SETFCAP", "NET_BIND_SERVICE", "AUDIT_WRITE"],
+  },
+  runtime: {
+    Memory: GiB,
+    MemorySwap: GiB,
+    PidsLimit: 512,
+    CapAdd: TUNNEL_CAPABILITIES,
+    ReadonlyRootfs: true,
+    Tmpfs: { "/tmp": "rw,exec,nosuid,nodev,size=512m,nr_inodes=65536,mode=1777" },
+  },
+};
+
+interface ContainerOptions extends Required<OpenOptions> {
+  readonly image: Image;
+  readonly runId: string;
+  /** `node`'s arguments for the tunnel's inner end. */
+  readonly inner: readonly string[];
+}
+
+export interface RunningContainer {
+  readonly container: Docker.Container;
+  readonly tunnel: Tunnel;
+  remove(): Promise<void>;
+}
+
+export async function startContainer(docker: Docker, options: ContainerOptions): Promise<RunningContainer> {
+  const container = await askEngine("create a sandbox", () => docker.createContainer(describe(options)));
+  let lifeline: Duplex | undefined;
+  const remove = async (): Promise<void> => {
+    await container.remove({ force: true }).catch(() => container.wait({ condition: "removed" }).catch(() => {}));
+    lifeline?.destroy();
+  };
+  try {
+    return await askEngine("start a sandbox", async () => {
+      lifeline = (await container.attach({ stream: true, stdin: true, stdout: true, hijack: true })) as Duplex;
+      lifeline.on("error", () => {}).resume();
+      await container.start();
+      return { container, tunnel: await openTunnel(container, options.inner), remove };
+    });
+  } catch (error) {
+    await remove();
+    throw error;
+  }
+}
+
+function describe({ mode, image, lifetimeMs, runId }: ContainerOptions): Docker.ContainerCreateOptions {
+  // Process 1 cannot be killed from inside, and reaps orphans. It ends, and the engine removes the container, when the
+  // lifetime is over or the harness's connection to its stdin closes, which happens even if the harness is killed.
+  const seconds = Math.ceil(lifetimeMs / 1000);
+  const wait = `trap '' HUP INT TERM; while ((SECONDS < ${seconds})) && read -r -t $((${seconds} - SECONDS)); do :; done`;
+  return {
+    Image: image.id,
+    Entrypoint: ["/bin/bash", "-c", wait],
+    Cmd: [],
+    User: "65533",
+    OpenStdin: true,
+    StdinOnce: true,
+    Labels: {
+      [LABELS.run]: runId,
+      [LABELS.owner]: `${hostname()}:${process.pid}`,
+      [LABELS.expires]: String(Date.now() + lifetimeMs),
+    },
+    HostConfig: {
+      NetworkMode: "none",
+      AutoRemove: true,
+      CapDrop: ["ALL"],
+      SecurityOpt: ["no-new-privileges"],
+      LogConfig: { Type: "none", Config: {} },
+      Ulimits: [{ Name: "core", Soft: 0, Hard: 0 }],
+      ...LIMITS[mode],
+    },
+  };
+}
+
+async function openTunnel(container: Docker.Container, inner: readonly string[]): Promise<Tunnel> {
+  const exec = await container.exec({
+    Cmd: ["/opt/toolchain/bin/node", ...inner],
+    User: "0",
+    WorkingDir: "/",
+    AttachStdin: true,
+    AttachStdout: true,
+    AttachStderr: true,
+  });
+  const socket = await exec.start({ hijack: true, stdin: true });
+  const stdout = new PassThrough();
+  const complaints = new BoundedOutput(2000);
+  const stderr = new Writable({
+    write(chunk: Buffer, _encoding, done) {
+      complaints.add(chunk);
+      done();
+    },
+  });
+  container.modem.demuxStream(socket, stdout, stderr);
+  socket.on("end", () => stdout.destroy()).on("close", () => stdout.destroy());
+
+  return new Tunnel(Duplex.from({ readable: stdout, writable: socket }), async () => {
+    await sleep(1000); // A container that is being removed looks alive for a moment after its processes have died.
+    const [state, tunnel] = await Promise.all([container.inspect(), exec.inspect()]).catch(() => []);
+    if (state?.State.Running && tunnel?.Running === false) {
+      const cause = `exit code ${tunnel.ExitCode} ${oneLine(complaints.toString(), 300)}`.trim();
+      return new BuildFault(
+        `The sandbox was broken from inside: it ran out of memory, or its tunnel was killed (${cause}).`,
+      );
+    }
+    return new EnvironmentFault("The sandbox is gone: it was removed or expired, or the Docker engine was lost.");
+  });
+}
+
+/** Removes what a harness left when it died between creating a container and starting it. */
+export async function sweepContainers(docker: Docker): Promise<void> {
+  const found = await askEngine("list containers", () =>
+    docker.listContainers({ all: true, filters: { label: [LABELS.expires] } }),
+  );
+  const abandoned = found.filter(({ Labels }) => isAbandoned(Labels));
+  await Promise.allSettled(abandoned.map(({ Id }) => docker.getContainer(Id).remove({ force: true })));
+}
+
+function isAbandoned(labels: Readonly<Record<string, string>>): boolean {
+  const expires = labels[LABELS.expires];
+  if (!expires) return false;
+  if (Number(expires) < Date.now()) return true;
+  const [host, pid] = (labels[LABELS.owner] ?? "").split(":");
+  if (host !== hostname()) return false;
+  try {
+    return !process.kill(Number(pid), 0);
+  } catch (error) {
+    return codeOf(error) === "ESRCH";
+  }
+}

@@ -1,0 +1,63 @@
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import type Docker from "dockerode";
+import { EnvironmentFault, messageOf, UsageError } from "../../errors.ts";
+import type { Engine } from "./engine.ts";
+import { forwardOverSsh } from "./ssh.ts";
+
+const PING_MS = 30_000;
+
+export interface EngineAddress {
+  /** `unix://`, `tcp://` or `ssh://`, as in `DOCKER_HOST`. */
+  readonly host: string;
+  /** A folder with `ca.pem`, `cert.pem` and `key.pem`. */
+  readonly certDir?: string | undefined;
+  readonly isPrivate?: boolean;
+}
+
+export function addressFromEnvironment(host: string, env: NodeJS.ProcessEnv): EngineAddress {
+  return { host, certDir: env.DOCKER_CERT_PATH || (env.DOCKER_TLS_VERIFY ? join(homedir(), ".docker") : undefined) };
+}
+
+/** Rejects with an `EnvironmentFault` unless the engine answers. */
+export async function connectEngine({ host, certDir, isPrivate = false }: EngineAddress): Promise<Engine> {
+  const forward = host.startsWith("ssh://") ? await forwardOverSsh(host) : undefined;
+  const docker = await clientFor(forward ? { socketPath: forward.socketPath } : optionsFor(host, certDir));
+  try {
+    await (docker.ping as (options: object) => Promise<unknown>)({ abortSignal: AbortSignal.timeout(PING_MS) });
+  } catch (error) {
+    const cause = (await forward?.complaint()) || messageOf(error);
+    forward?.close();
+    throw new EnvironmentFault(`No Docker engine answers at ${host}: ${cause}`, { cause: error });
+  }
+  return { docker, host, isPrivate, close: () => forward?.close() };
+}
+
+async function clientFor(options: Docker.DockerOptions): Promise<Docker> {
+  const { default: Docker } = await import("dockerode");
+  // Every field is given, or dockerode fills it from `DOCKER_HOST` and might talk to another engine.
+  const unset = {
+    host: undefined,
+    port: undefined,
+    socketPath: undefined,
+    ca: undefined,
+    cert: undefined,
+    key: undefined,
+  };
+  return new Docker({ ...unset, protocol: "http", ...options });
+}
+
+function optionsFor(host: string, certDir: string | undefined): Docker.DockerOptions {
+  if (host.startsWith("unix://")) return { socketPath: host.slice("unix://".length) };
+  if (!host.startsWith("tcp://") || !URL.canParse(host)) {
+    throw new UsageError(`"${host}" is no address of a Docker engine. Use unix://PATH, tcp://HOST:PORT or ssh://HOST.`);
+  }
+  const { hostname, port } = new URL(host);
+  if (certDir === undefined) return { host: hostname, port: port || 2375 };
+  const pem = (name: string): Buffer | undefined => {
+    const file = join(certDir, `${name}.pem`);
+    return existsSync(file) ? readFileSync(file) : undefined;
+  };
+  return { protocol: "https", host: hostname, port: port || 2376, ca: pem("ca"), cert: pem("cert"), key: pem("key") };
+}

@@ -1,0 +1,33 @@
+import type Docker from "dockerode";
+import { EnvironmentFault, messageOf } from "../../errors.ts";
+
+/** A Docker engine that has answered. */
+export interface Engine {
+  readonly docker: Docker;
+  /** In the form of `DOCKER_HOST`. */
+  readonly host: string;
+  /** Started by the harness: it has no bridge network and is not expected to reach an image registry. */
+  readonly isPrivate: boolean;
+  close(): void;
+}
+
+/** Tells the user of a step that changes the machine or takes a while. */
+export type Say = (line: string) => void;
+
+/** Any failure of the engine is a fault of the environment. */
+export async function askEngine<T>(what: string, ask: () => Promise<T>): Promise<T> {
+  try {
+    return await ask();
+  } catch (error) {
+    throw new EnvironmentFault(`Docker could not ${what}: ${messageOf(error).trim()}`, { cause: error });
+  }
+}
+
+export async function unlessMissing<T>(answer: Promise<T>): Promise<T | undefined> {
+  try {
+    return await answer;
+  } catch (error) {
+    if ((error as { statusCode?: number }).statusCode === 404) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,99 @@
+/** The tunnel's inner end. It is bundled and passed to `node -e`, so no file in the sandbox holds it. */
+import { performServerHandshake, type ServerHttp2Stream } from "node:http2";
+import { Duplex } from "node:stream";
+import { BuildFault, messageOf } from "../../../errors.ts";
+import { readFolder, writeFolder } from "../../../ledger/folder.ts";
+import {
+  type Call,
+  decode,
+  decodeTree,
+  encode,
+  encodeJson,
+  encodeTree,
+  type Frame,
+  type InnerSettings,
+} from "../protocol.ts";
+import { Commands } from "./commands.ts";
+import { asUser, emptyScratch, readSmallFile, writeSmallFile } from "./files.ts";
+import { Listeners } from "./listeners.ts";
+import { StopWatch } from "./stop-watch.ts";
+
+const settings = JSON.parse(process.argv.at(-1) ?? "") as InnerSettings;
+// Agents run `pkill node` to stop their own programs.
+process.title = "harness-tunnel";
+
+const commands = new Commands(settings);
+const listeners = new Listeners();
+const watch = new StopWatch();
+
+async function body(frames: AsyncIterable<Frame>): Promise<Buffer | undefined> {
+  const parts: Buffer[] = [];
+  for await (const { payload } of frames) parts.push(payload);
+  return parts.length > 0 ? Buffer.concat(parts) : undefined;
+}
+
+async function answer(call: Call, frames: AsyncIterable<Frame>, stream: ServerHttp2Stream): Promise<void> {
+  switch (call.call) {
+    case "run":
+      return commands.run(call, body(frames), stream);
+    case "signal":
+      return commands.signal(call.id, call.signal);
+    case "listen":
+      return listeners.listen(call.id, call.port, (news) => stream.write(encodeJson(news)));
+    case "unlisten":
+      return listeners.close(call.id);
+    case "put": {
+      const tree = await decodeTree(frames);
+      return asUser(settings.uid, () => writeFolder(call.folder, tree));
+    }
+    case "take":
+      for (const frame of encodeTree(asUser(settings.uid, () => readFolder(settings.workDir)))) stream.write(frame);
+      return;
+    case "write": {
+      const content = await body(frames);
+      return asUser(settings.uid, () => writeSmallFile(call.path, content ?? Buffer.alloc(0)));
+    }
+    case "read": {
+      const content = asUser(settings.uid, () => readSmallFile(call.path));
+      if (content !== undefined) stream.write(encode("data", content));
+      return;
+    }
+    case "lateness":
+      stream.write(encodeJson({ timerMs: watch.takeWorstLatenessMs() }));
+      return;
+    case "reset":
+      listeners.closeAll();
+      await commands.killAll();
+      emptyScratch(settings);
+      watch.takeWorstLatenessMs();
+      return;
+  }
+}
+
+async function serve(stream: ServerHttp2Stream): Promise<void> {
+  const frames = decode(stream);
+  try {
+    const first = await frames.next();
+    if (!first.done) await answer(JSON.parse(first.value.payload.toString()) as Call, frames, stream);
+    stream.end();
+  } catch (error) {
+    stream.end(encode(error instanceof BuildFault ? "refusal" : "error", messageOf(error)));
+  }
+}
+
+function leave(): void {
+  void commands.killAll().finally(() => process.exit(0));
+}
+
+const session = performServerHandshake(Duplex.from({ readable: process.stdin, writable: process.stdout }), {
+  maxSessionMemory: 256,
+});
+session.on("stream", (stream, headers) => {
+  stream.on("error", () => {}); // The harness hung up on this one call.
+  stream.respond({ ":status": 200 });
+  if (headers[":method"] === "CONNECT") listeners.join(Number.parseInt(String(headers[":authority"]), 10), stream);
+  else void serve(stream);
+});
+session.on("error", leave).on("close", leave);
+process.stdin.on("end", leave);
+setTimeout(leave, settings.lifetimeMs);

@@ -1,0 +1,40 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+
+export interface LiveProcess {
+  readonly pid: number;
+  readonly session: number;
+}
+
+export const CAN_LIST_PROCESSES: boolean = existsSync("/proc/self/stat");
+
+/** Every other process that is not yet dead. Empty where there is no `/proc`. */
+export function liveProcesses(): LiveProcess[] {
+  if (!CAN_LIST_PROCESSES) return [];
+  return readdirSync("/proc").flatMap((name) => {
+    const pid = Number(name);
+    if (!(pid > 1) || pid === process.pid) return [];
+    const stat = procFile(pid, "stat");
+    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    // A process whose first thread has ended looks dead while its other threads go on.
+    const dead = stat === "" || (fields[0] === "Z" && fields[17] === "1");
+    return dead ? [] : [{ pid, session: Number(fields[3]) }];
+  });
+}
+
+/** Empty if the process has gone, or is another user's. */
+export function procFile(pid: number, name: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/${name}`, "latin1");
+  } catch {
+    return "";
+  }
+}
+
+/** Whether the process, or with a negative number the group, was there to be signalled. */
+export function kill(pid: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(pid, signal);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,24 @@
+const TICK_MS = 100;
+
+/** Measures how late a steady timer fires, which is how long this process went without the processor. */
+export class StopWatch {
+  #lastTick = performance.now();
+  #worstMs = 0;
+
+  constructor() {
+    setInterval(() => this.#tick(), TICK_MS).unref();
+  }
+
+  takeWorstLatenessMs(): number {
+    this.#tick();
+    const worstMs = this.#worstMs;
+    this.#worstMs = 0;
+    return worstMs;
+  }
+
+  #tick(): void {
+    const now = performance.now();
+    this.#worstMs = Math.max(this.#worstMs, now - this.#lastTick - TICK_MS);
+    this.#lastTick = now;
+  }
+}

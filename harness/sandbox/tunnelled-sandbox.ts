@@ -1,0 +1,155 @@
+import type { Duplex } from "node:stream";
+import { z } from "zod";
+import { BuildFault, EnvironmentFault } from "../errors.ts";
+import type { Tree } from "../ledger/tree.ts";
+import { BoundedOutput } from "./bounded-output.ts";
+import type {
+  ExecOptions,
+  ExecResult,
+  Exit,
+  Lateness,
+  Listener,
+  Sandbox,
+  SandboxKind,
+  SandboxProcess,
+  SpawnOptions,
+} from "./sandbox.ts";
+import { decodeTree, encode, encodeTree } from "./tunnel/protocol.ts";
+import type { Tunnel } from "./tunnel/tunnel.ts";
+
+const DEFAULT_OUTPUT_BYTES = 64 * 1024;
+
+const answers = {
+  exit: z.object({ exitCode: z.int(), timedOut: z.boolean() }),
+  port: z.object({ port: z.int() }),
+  connection: z.object({ connection: z.int() }),
+  lateness: z.object({ timerMs: z.number() }),
+};
+
+interface Parts {
+  readonly kind: SandboxKind;
+  readonly workDir: string;
+  readonly scratchDir: string;
+  readonly tunnel: Tunnel;
+  /** Removes whatever holds the inner end. */
+  readonly dispose: () => Promise<void>;
+}
+
+/** A sandbox as seen through its tunnel. Docker and local sandboxes differ only in where the inner end runs. */
+export class TunnelledSandbox implements Sandbox {
+  readonly kind: SandboxKind;
+  readonly workDir: string;
+  readonly scratchDir: string;
+  readonly lost: AbortSignal;
+  readonly #tunnel: Tunnel;
+  readonly #dispose: () => Promise<void>;
+  #closed: Promise<void> | undefined;
+  #lastId = 0;
+
+  constructor({ kind, workDir, scratchDir, tunnel, dispose }: Parts) {
+    this.kind = kind;
+    this.workDir = workDir;
+    this.scratchDir = scratchDir;
+    this.lost = tunnel.lost;
+    this.#tunnel = tunnel;
+    this.#dispose = dispose;
+  }
+
+  spawn(command: string, { env, cwd, stdin, timeoutMs, onOutput }: SpawnOptions = {}): SandboxProcess {
+    const id = ++this.#lastId;
+    const follow = async (): Promise<Exit> => {
+      const call = { call: "run", id, command, env, cwd, timeoutMs, hasStdin: stdin !== undefined } as const;
+      let exit: Buffer | undefined;
+      for await (const { kind, payload } of this.#tunnel.call(
+        call,
+        stdin === undefined ? [] : [encode("data", stdin)],
+      )) {
+        if (kind === "json") exit = payload;
+        else onOutput?.(kind === "stderr" ? "stderr" : "stdout", payload);
+      }
+      return parse(answers.exit, exit);
+    };
+    const exited = follow();
+    exited.catch(() => {}); // Nobody need wait for a process; `lost` tells the same.
+    return { exited, signal: async (signal) => void (await this.#tunnel.ask({ call: "signal", id, signal })) };
+  }
+
+  async exec(command: string, options: ExecOptions = {}): Promise<ExecResult> {
+    const { signal, maxOutputBytes = DEFAULT_OUTPUT_BYTES } = options;
+    signal?.throwIfAborted();
+    const output = { stdout: new BoundedOutput(maxOutputBytes), stderr: new BoundedOutput(maxOutputBytes) };
+    const process = this.spawn(command, {
+      ...options,
+      onOutput: (stream, chunk) => {
+        output[stream].add(chunk);
+        options.onOutput?.(stream, chunk);
+      },
+    });
+    const kill = (): void => void process.signal("SIGKILL").catch(() => {});
+    signal?.addEventListener("abort", kill);
+    try {
+      const exit = await process.exited;
+      const truncated = output.stdout.droppedBytes + output.stderr.droppedBytes > 0;
+      return { ...exit, stdout: output.stdout.toString(), stderr: output.stderr.toString(), truncated };
+    } finally {
+      signal?.removeEventListener("abort", kill);
+      signal?.throwIfAborted();
+    }
+  }
+
+  async listen(onConnection: (socket: Duplex) => void, port = 0): Promise<Listener> {
+    const id = ++this.#lastId;
+    const news = this.#tunnel.call({ call: "listen", id, port });
+    const opened = parse(answers.port, (await news.next()).value?.payload);
+    const accept = async (): Promise<void> => {
+      for await (const { payload } of news)
+        onConnection(this.#tunnel.join(parse(answers.connection, payload).connection));
+    };
+    accept().catch(() => {}); // The port goes with the sandbox, whose loss `lost` reports.
+    return {
+      port: opened.port,
+      close: async () => {
+        if (!this.lost.aborted) await this.#tunnel.ask({ call: "unlisten", id });
+      },
+    };
+  }
+
+  async put(tree: Tree, folder: string = this.workDir): Promise<void> {
+    await this.#tunnel.ask({ call: "put", folder }, encodeTree(tree));
+  }
+
+  take(): Promise<Tree> {
+    return decodeTree(this.#tunnel.call({ call: "take" }));
+  }
+
+  async writeFile(path: string, content: string | Buffer): Promise<void> {
+    await this.#tunnel.ask({ call: "write", path }, [encode("data", content)]);
+  }
+
+  readFile(path: string): Promise<Buffer | undefined> {
+    return this.#tunnel.ask({ call: "read", path });
+  }
+
+  async lateness(): Promise<Lateness> {
+    const asked = performance.now();
+    const { timerMs } = parse(answers.lateness, await this.#tunnel.ask({ call: "lateness" }));
+    return { timerMs, roundTripMs: performance.now() - asked };
+  }
+
+  async reset(): Promise<void> {
+    await this.#tunnel.ask({ call: "reset" });
+  }
+
+  close(): Promise<void> {
+    this.#closed ??= this.#tunnel.close(new EnvironmentFault("The sandbox has been closed.")).then(this.#dispose);
+    return this.#closed;
+  }
+}
+
+function parse<T>(schema: z.ZodType<T>, payload: Buffer | undefined): T {
+  try {
+    return schema.parse(JSON.parse(String(payload)));
+  } catch {
+    throw new BuildFault("The sandbox's end of the tunnel gave an answer that makes no sense.");
+  }
+}
