@@ -1,0 +1,32 @@
+import { surelyUnder, type Target } from "./target.ts";
+import type { Allowed } from "./verdict.ts";
+
+const FILE_HOSTS = [
+  "github.com",
+  "codeload.github.com",
+  "raw.githubusercontent.com",
+  "objects.githubusercontent.com",
+  "release-assets.githubusercontent.com",
+];
+
+export function isGitHub(host: string): boolean {
+  return /(^|\.)github(usercontent)?\.com$/.test(host);
+}
+
+/** A fetch or a clone is the one read that is sent as a POST. */
+export function isGitFetch({ method, host, path, query }: Target): boolean {
+  return method === "POST" && host === "github.com" && /^(\/[\w.-]+){2}\/git-upload-pack$/.test(path + query);
+}
+
+export function isRead(target: Target): boolean {
+  return target.method === "GET" || target.method === "HEAD" || isGitFetch(target);
+}
+
+export function allowOnGitHub(target: Target): Allowed | undefined {
+  if (!target.secure || target.port !== 443 || !isRead(target)) return undefined;
+  const allowed = { allowed: true, rule: "preset:github", reach: "public", by: "github" } as const;
+  if (FILE_HOSTS.includes(target.host)) return { ...allowed, faults: "all" };
+  // A build can use up the API's small quota by itself, so its answers are never the environment's fault.
+  const isApi = target.host === "api.github.com" && surelyUnder(target.path, "/repos");
+  return isApi ? { ...allowed, faults: "unreachable" } : undefined;
+}

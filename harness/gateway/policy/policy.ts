@@ -1,0 +1,103 @@
+import type { AllowRule, DenyRule, Network } from "../config.ts";
+import { judgeAddress, type Surroundings } from "./addresses.ts";
+import { type Closed, closedRule } from "./closed.ts";
+import { allowOnGitHub, isGitHub, isRead } from "./github.ts";
+import { hostOf, isEncodedTooDeeply, possiblyUnder, surelyUnder, type Target } from "./target.ts";
+import { type Allowed, type Faults, type Grant, type Refused, refuse, type Verdict } from "./verdict.ts";
+
+/** Pure. A request is judged by its name first, so a refused name is never looked up; then by each of its addresses. */
+export interface Policy {
+  request(target: Target, grants: readonly Grant[]): Verdict;
+  address(address: string, allowed: Allowed, surroundings: Surroundings): Refused | undefined;
+}
+
+export interface PolicyInputs {
+  readonly network: Network;
+  readonly closed: Closed;
+  /** As `hostOf` gives them. */
+  readonly houseHosts: readonly string[];
+}
+
+export const NOT_LISTED = refuse("not-listed", "No rule allows this request.");
+
+export function createPolicy({ network, closed, houseHosts }: PolicyInputs): Policy {
+  const judgeClosed = closedRule(closed);
+
+  function refusalOf(target: Target, grants: readonly Grant[], granted: Allowed | undefined): Refused | undefined {
+    if (isEncodedTooDeeply(target)) return refuse("malformed", "The address is percent-encoded too many times over.");
+    if (granted?.reach !== "any" && houseHosts.some((host) => `.${target.host}`.endsWith(`.${host}`))) {
+      return refuse("house", "The house is out of bounds. Test against simulated devices.");
+    }
+    const isReadOnly = isGitHub(target.host) || grants.some(({ origin }) => origin === target.origin);
+    const denied = network.deny.findIndex((rule) => denies(rule, target));
+    return (
+      judgeClosed(target) ??
+      (isReadOnly && !isRead(target)
+        ? refuse("read-only", "Registries and GitHub are for reading only.")
+        : undefined) ??
+      (denied >= 0 ? refuse(`network.deny[${denied}]`, "The configuration denies this request.") : undefined)
+    );
+  }
+
+  function configured(target: Target): Allowed | undefined {
+    const index = network.allow.findIndex((rule) => allows(rule, target));
+    const rule = network.allow[index];
+    if (rule === undefined) return undefined;
+    return {
+      allowed: true,
+      rule: `network.allow[${index}]`,
+      reach: "public",
+      by: "config",
+      faults: faultsOf(rule, target),
+    };
+  }
+
+  return {
+    request(target, grants) {
+      const granted = grants.find((grant) => covers(grant, target))?.verdict;
+      return (
+        refusalOf(target, grants, granted) ??
+        granted ??
+        configured(target) ??
+        (network.presets.includes("github") ? allowOnGitHub(target) : undefined) ??
+        NOT_LISTED
+      );
+    },
+    address: judgeAddress,
+  };
+}
+
+function covers({ origin, scope }: Grant, target: Target): boolean {
+  if (origin !== target.origin) return false;
+  return "exactly" in scope ? scope.exactly === target.path + target.query : surelyUnder(target.path, scope.under);
+}
+
+function matchesHost(pattern: string, host: string): boolean {
+  if (pattern === "*") return true;
+  return pattern.startsWith("*.") ? host.endsWith(`.${hostOf(pattern.slice(2))}`) : host === hostOf(pattern);
+}
+
+function allows(rule: AllowRule, target: Target): boolean {
+  return (
+    matchesHost(rule.host, target.host) &&
+    target.port === (rule.port ?? (target.secure ? 443 : 80)) &&
+    rule.methods.some((method) => method === target.method) &&
+    surelyUnder(target.path, rule.path ?? "/")
+  );
+}
+
+function denies(rule: DenyRule, target: Target): boolean {
+  return (
+    matchesHost(rule.host, target.host) &&
+    (rule.port === undefined || rule.port === target.port) &&
+    (rule.methods?.some((method) => method === target.method) ?? true) &&
+    possiblyUnder(target.path, rule.path ?? "/")
+  );
+}
+
+/** Where the rule leaves the build a choice of host, port or protocol, the build can choose one that fails. */
+function faultsOf(rule: AllowRule, target: Target): Faults {
+  if (rule.host.startsWith("*.")) return "none";
+  if (target.secure && target.port === 443) return "all";
+  return rule.port === undefined ? "none" : "unreachable";
+}

@@ -1,0 +1,73 @@
+import { lookup } from "node:dns/promises";
+import { once } from "node:events";
+import { connect, isIP } from "node:net";
+import { networkInterfaces } from "node:os";
+import type { Duplex } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import tls from "node:tls";
+import { readIfPresent } from "../files.ts";
+import type { Surroundings } from "../policy/addresses.ts";
+import type { Target } from "../policy/target.ts";
+
+export type Resolve = (host: string) => Promise<readonly string[]>;
+/** Connects to an address, never to a name. */
+export type Dial = (address: string, port: number) => Promise<Duplex>;
+
+/** All that the gateway touches beyond the sandbox. Preflight and tests put decoys here. */
+export interface Outside {
+  readonly resolve: Resolve;
+  readonly dial: Dial;
+  trust(): Promise<tls.SecureContext>;
+  surroundings(): Promise<Surroundings>;
+  /** The proxy that this machine must use to reach the target, if any. */
+  proxyFor(target: Target): URL | undefined;
+}
+
+const CONNECT_TIMEOUT_MS = 10_000;
+const SYSTEM_BUNDLES = ["/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/cert.pem"];
+
+/** IPv4 first, because many networks hand out IPv6 addresses that lead nowhere. */
+export const systemResolve: Resolve = async (host) =>
+  (await lookup(host, { all: true })).toSorted((a, b) => a.family - b.family).map(({ address }) => address);
+
+export const systemDial: Dial = async (address, port) => {
+  const socket = connect({ host: address, port, noDelay: true });
+  const timer = setTimeout(() => socket.destroy(new Error("connection timed out")), CONNECT_TIMEOUT_MS);
+  await once(socket, "connect").finally(() => clearTimeout(timer));
+  return socket;
+};
+
+export async function addressesOf(host: string, resolve: Resolve): Promise<readonly string[]> {
+  return isIP(host) ? [host] : resolve(host);
+}
+
+/** Node's own roots, the system's, and every extra authority that this machine's clients were given. */
+export async function hostTrust(env: NodeJS.ProcessEnv, caFiles: readonly string[]): Promise<tls.SecureContext> {
+  const named = [env.NODE_EXTRA_CA_CERTS, env.SSL_CERT_FILE, env.CURL_CA_BUNDLE, env.REQUESTS_CA_BUNDLE];
+  const paths = new Set([...SYSTEM_BUNDLES, ...caFiles, ...named.flatMap((path) => path || [])]);
+  const bundles = await Promise.all([...paths].map((path) => readIfPresent(path)));
+  // From version 22.15, Node can also read the macOS keychain.
+  const keychain = (tls as { getCACertificates?(store: string): string[] }).getCACertificates?.("system") ?? [];
+  const all = [...tls.rootCertificates, ...keychain, ...bundles].join("\n");
+  return tls.createSecureContext({ ca: [...new Set(all.match(/-+BEGIN CERTIFICATE-+[^-]+-+END CERTIFICATE-+/g))] });
+}
+
+export async function surroundingsOf(houseHosts: readonly string[], resolve: Resolve): Promise<Surroundings> {
+  // Away from home, the house's names do not resolve. They are still refused by name.
+  const addresses = houseHosts.map((host) =>
+    Promise.race([addressesOf(host, resolve).catch(() => []), sleep(CONNECT_TIMEOUT_MS, [], { ref: false })]),
+  );
+  return {
+    houseAddresses: (await Promise.all(addresses)).flat(),
+    localNetworks: Object.values(networkInterfaces()).flatMap((each = []) => each.flatMap(({ cidr }) => cidr ?? [])),
+  };
+}
+
+/** Does the work on first use only. */
+export function lazy<Value>(make: () => Promise<Value>): () => Promise<Value> {
+  let made: Promise<Value> | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}

@@ -1,0 +1,152 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { messageOf } from "../../errors.ts";
+import type { RequestJudged } from "../../ledger/events.ts";
+import { oneLine } from "../../text.ts";
+import { NOT_LISTED, type Policy } from "../policy/policy.ts";
+import { type Target, urlOf, withoutCredentials } from "../policy/target.ts";
+import { type Allowed, type Grant, type Refused, refuse, type Verdict } from "../policy/verdict.ts";
+import { type Downloads, redirectGrant } from "../registries/downloads.ts";
+import type { Authority } from "./authority.ts";
+import { type Failure, isEnvironmentFault } from "./faults.ts";
+import { fetchPage } from "./fetch-page.ts";
+import { createFront, type Front, sendRefusal } from "./front.ts";
+import { requestHeaders, responseHeaders } from "./headers.ts";
+import type { Outside } from "./outside.ts";
+import { readBody, relayBody } from "./relay.ts";
+import { type Answer, createUpstream, Unreachable } from "./upstream.ts";
+
+export interface ProxyOptions {
+  readonly policy: Policy;
+  readonly authority: Authority;
+  readonly outside: Outside;
+  readonly downloads: Downloads;
+  readonly source: string;
+  readonly record: (event: RequestJudged) => void;
+}
+
+export interface GatewayProxy extends Omit<Front, "close"> {
+  faults(): readonly string[];
+  /** Once this settles, nothing more is recorded. */
+  close(): Promise<void>;
+}
+
+const MAX_BODY_BYTES = 4 * 1024 * 1024;
+const MAX_REQUESTS = 50_000;
+const MAX_RECORDED_URL = 1_000;
+
+/** The proxy of one sandbox: judge, record, forward. */
+export function createProxy({ policy, authority, outside, downloads, source, record }: ProxyOptions): GatewayProxy {
+  const upstream = createUpstream(policy, outside);
+  const redirects: Grant[] = [];
+  /** By request, so that a retry that succeeds takes the fault back. */
+  const faults = new Map<string, string>();
+  const inFlight = new Set<Promise<void>>();
+  const closing = new AbortController();
+  let requests = 0;
+
+  function note(method: string, address: string, verdict: Verdict, status?: number): void {
+    requests += 1;
+    if (requests > MAX_REQUESTS + 1) return;
+    const { allowed, rule } = requests > MAX_REQUESTS ? { allowed: false, rule: "limit" } : verdict;
+    const url = shown(address);
+    try {
+      record({ type: "request.judged", source, method, url, allowed, rule, ...(status && { status }) });
+    } catch (error) {
+      faults.set("record", `A request could not be recorded: ${messageOf(error)}`);
+    }
+  }
+
+  function blame(target: Target, allowed: Allowed, failure: Failure): void {
+    if (closing.signal.aborted || !isEnvironmentFault(failure, target, allowed, requests)) return;
+    const detail = failure.kind === "status" ? `answered ${failure.status}` : failure.detail;
+    faults.set(keyOf(target), `${target.method} ${shown(urlOf(target))}: ${detail}`);
+  }
+
+  async function judge(target: Target): Promise<Verdict> {
+    if (requests >= MAX_REQUESTS) return refuse("limit", `A sandbox may make ${MAX_REQUESTS} requests.`);
+    const verdictNow = () => policy.request(target, [...downloads.grants(), ...redirects]);
+    const first = verdictNow();
+    const mayBeDownload = first.allowed ? first.by === "registry" && first.reach !== "any" : first === NOT_LISTED;
+    if (!mayBeDownload) return first;
+    try {
+      await downloads.learn(target, (url) => fetchPage(url, policy, downloads.grants(), upstream, closing.signal));
+      faults.delete(`index for ${keyOf(target)}`);
+    } catch (error) {
+      const fault = `Cannot learn where a registry keeps its files: ${messageOf(error)}`;
+      if (!first.allowed && !closing.signal.aborted) faults.set(`index for ${keyOf(target)}`, fault);
+    }
+    return verdictNow();
+  }
+
+  async function handle(target: Target, request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const hangUp = new AbortController();
+    response.on("close", () => response.writableFinished || hangUp.abort());
+    const turnAway = (refused: Refused) => {
+      note(target.method, urlOf(target), refused);
+      sendRefusal(response, refused);
+    };
+
+    const allowed = await judge(target);
+    if (!allowed.allowed) return turnAway(allowed);
+    let answer: Answer | Refused;
+    try {
+      const body = await readBody(request, /^(GET|HEAD)$/.test(target.method) ? 0 : MAX_BODY_BYTES);
+      if (body === undefined) return turnAway(refuse("limit", "A read has no body, and other requests at most 4 MiB."));
+      const headers = requestHeaders(request.headers, allowed);
+      answer = await upstream.send({ target, allowed, headers, body, signal: hangUp.signal });
+    } catch (error) {
+      note(target.method, urlOf(target), allowed);
+      const kind = error instanceof Unreachable ? "unreachable" : "broken";
+      if (request.complete && !hangUp.signal.aborted) blame(target, allowed, { kind, detail: messageOf(error) });
+      response.writeHead(502, { "content-type": "text/plain; charset=utf-8" });
+      return void response.end(`The gateway allowed this request, but it failed: ${messageOf(error)}\n`);
+    }
+    return answer.allowed ? passBack(target, allowed, answer, response, hangUp.signal) : turnAway(answer);
+  }
+
+  /** A redirect goes back to the client too, whose next request is then judged like any other. */
+  async function passBack(target: Target, allowed: Allowed, answer: Answer, to: ServerResponse, hungUp: AbortSignal) {
+    const { statusCode: status = 502, headers } = answer.response;
+    note(target.method, urlOf(target), allowed, status);
+    faults.delete(keyOf(target));
+    blame(target, allowed, { kind: "status", status });
+    if (status >= 300 && status < 400 && headers.location) {
+      const grant = redirectGrant(target, allowed, headers.location, answer.addresses[0]);
+      if (grant) redirects.push(grant);
+    }
+    to.writeHead(status, responseHeaders(headers, allowed));
+    if ((await relayBody(answer.response, to, hungUp)) === "cut-by-server") {
+      blame(target, allowed, { kind: "broken", detail: "the answer was cut short" });
+    }
+  }
+
+  const front = createFront(authority, {
+    refused: note,
+    request(target, request, response) {
+      const handling = handle(target, request, response)
+        .catch(() => void response.destroy())
+        .finally(() => inFlight.delete(handling));
+      inFlight.add(handling);
+    },
+  });
+
+  return {
+    accept: front.accept,
+    acceptAs: front.acceptAs,
+    faults: () => [...new Set(faults.values())],
+    async close() {
+      closing.abort();
+      front.close();
+      upstream.close();
+      await Promise.all(inFlight);
+    },
+  };
+}
+
+function keyOf(target: Target): string {
+  return `${target.method} ${urlOf(target)}`;
+}
+
+function shown(url: string): string {
+  return oneLine(withoutCredentials(url.slice(0, 2 * MAX_RECORDED_URL)), MAX_RECORDED_URL);
+}

@@ -1,0 +1,39 @@
+import { once } from "node:events";
+import type { IncomingMessage, ServerResponse } from "node:http";
+
+/** A server may fairly drop a client that has stopped reading for this long. */
+const STALL_MS = 5_000;
+
+/** The whole body, or `undefined` if it is too large. It is read before dialling, so no server waits on a build. */
+export async function readBody(message: IncomingMessage, maxBytes: number): Promise<Buffer | undefined> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of message) {
+    bytes += chunk.length;
+    if (bytes <= maxBytes) chunks.push(chunk);
+  }
+  return bytes <= maxBytes ? Buffer.concat(chunks) : undefined;
+}
+
+/** Streams a body to the sandbox, and says who broke it off if anyone did. */
+export async function relayBody(
+  from: IncomingMessage,
+  to: ServerResponse,
+  hungUp: AbortSignal,
+): Promise<"whole" | "cut-by-server" | "cut-by-client"> {
+  let hasStalled = false;
+  try {
+    for await (const chunk of from) {
+      if (to.write(chunk)) continue;
+      const since = performance.now();
+      await once(to, "drain", { signal: hungUp });
+      hasStalled ||= performance.now() - since > STALL_MS;
+    }
+    to.end();
+    return "whole";
+  } catch {
+    const byClient = hungUp.aborted || hasStalled;
+    to.destroy();
+    return byClient ? "cut-by-client" : "cut-by-server";
+  }
+}

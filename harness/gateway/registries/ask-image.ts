@@ -1,0 +1,65 @@
+import { randomUUID } from "node:crypto";
+import { mkdir, rename, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { EnvironmentFault } from "../../errors.ts";
+import { digestOf } from "../../ledger/digest.ts";
+import type { SandboxProvider } from "../../sandbox/sandbox.ts";
+import { lastLines } from "../../text.ts";
+import { readIfPresent } from "../files.ts";
+import { type Answers, APT_FORMAT, answersSchema, aptAnswer, GO_QUESTION, pipDefault } from "./answers.ts";
+import { withoutLogins } from "./credentials.ts";
+
+const FORMAT_VERSION = 1;
+const NOT_INSTALLED = 127;
+
+const QUESTIONS = [
+  "npm config get registry",
+  'COLUMNS=1000 "$(command -v pip || echo pip3)" download --help',
+  `GOTOOLCHAIN=local go ${GO_QUESTION.join(" ")}`,
+  `apt-get indextargets --no-release-info --format '${APT_FORMAT}'`,
+];
+
+/** Where the toolchain's clients download from when nobody tells them otherwise. Asked once an image. */
+export async function askImage(provider: SandboxProvider, cacheDir: string): Promise<Answers> {
+  const key = digestOf(JSON.stringify([provider.kind, provider.toolchain.id, QUESTIONS]));
+  const file = join(cacheDir, `registries-v${FORMAT_VERSION}`, `${key}.json`);
+  const cached = parseCached(await readIfPresent(file));
+  if (cached) return cached;
+
+  const answers = await askSandbox(provider);
+  const draft = `${file}.${randomUUID()}`;
+  await mkdir(dirname(file), { recursive: true });
+  await writeFile(draft, JSON.stringify(answers));
+  await rename(draft, file);
+  return answers;
+}
+
+function parseCached(text: string | undefined): Answers | undefined {
+  try {
+    return answersSchema.parse(JSON.parse(text ?? ""));
+  } catch {
+    return undefined; // A missing or damaged cache is asked for again.
+  }
+}
+
+async function askSandbox(provider: SandboxProvider): Promise<Answers> {
+  const sandbox = await provider.open({ mode: "workshop", lifetimeMs: 180_000 });
+  const ask = async (question: string) => {
+    const { exitCode, stdout, stderr } = await sandbox.exec(question, { timeoutMs: 120_000 });
+    if (exitCode === 0) return withoutLogins(stdout).trim();
+    // A local sandbox has only this machine's clients, in whatever state they are.
+    if (exitCode === NOT_INSTALLED || provider.kind === "local") return undefined;
+    throw new EnvironmentFault(`In the sandbox image, \`${question}\` failed: ${lastLines(stderr, 3)}`);
+  };
+  try {
+    const [npm, pip, go, apt] = await Promise.all(QUESTIONS.map(ask));
+    return answersSchema.parse({
+      npm: npm ? { registry: npm, scopes: {} } : undefined,
+      pip: pip ? pipDefault(pip) : undefined,
+      go: go ? JSON.parse(go) : undefined,
+      apt: apt && provider.kind === "docker" ? aptAnswer(apt) : undefined,
+    });
+  } finally {
+    await sandbox.close();
+  }
+}

@@ -1,0 +1,103 @@
+import { spellingsOf, type Target, targetOf, urlOf } from "../policy/target.ts";
+import type { Allowed, Grant } from "../policy/verdict.ts";
+import { grantsOf, type Registry, unprivileged } from "./registries.ts";
+
+/**
+ * Where a registry keeps its files is learnt from its page for one fixed, well-known package. The pages that a build
+ * asks for teach nothing, so neither a build nor the author of a package that it picks can open a host.
+ */
+const SAMPLES: Readonly<Record<string, { name: string; page: string; links: RegExp }>> = {
+  npm: { name: "ms", page: "ms", links: /"tarball"\s*:\s*"([^"]+)"/g },
+  pip: { name: "pip", page: "pip/", links: /(?:href=|"url"\s*:\s*)"([^"]+\.(?:whl|tar\.gz)[^"]*)"/g },
+};
+
+export interface Page {
+  /** After redirects. */
+  readonly url: string;
+  readonly text: string;
+}
+
+/** `undefined` if there is no such page. Rejects if the registry is down. */
+export type FetchPage = (url: string) => Promise<Page | undefined>;
+
+export interface Downloads {
+  /** The registries' grants, and all that has been learnt so far. */
+  grants(): readonly Grant[];
+  /** Learns what has not been learnt yet of the registries that could have this file. */
+  learn(target: Target, fetchPage: FetchPage): Promise<void>;
+}
+
+export function createDownloads(registries: readonly Registry[]): Downloads {
+  const lessons = new Map<Registry, Promise<void>>();
+  const learnt: Grant[] = [];
+
+  async function study(registry: Registry, fetchPage: FetchPage): Promise<void> {
+    try {
+      const page = await fetchPage(registry.origin + registry.path + SAMPLES[registry.preset]?.page);
+      if (page) learnt.push(...downloadGrants(registry, page));
+    } catch (error) {
+      lessons.delete(registry);
+      throw error;
+    }
+  }
+
+  return {
+    grants: () => grantsOf(registries, learnt),
+    async learn(target, fetchPage) {
+      const candidates = registries.filter(({ preset }) => preset === presetOfFile(target.path));
+      for (const registry of candidates) {
+        if (!lessons.has(registry)) lessons.set(registry, study(registry, fetchPage));
+      }
+      await Promise.all(candidates.map((registry) => lessons.get(registry)));
+    },
+  };
+}
+
+function presetOfFile(path: string): string | undefined {
+  if (path.endsWith(".tgz")) return "npm";
+  return /\.(whl|tar\.gz|tar\.bz2|zip)(\.metadata)?$/.test(path) ? "pip" : undefined;
+}
+
+/** The folder that holds all of the sample's files on each origin, up to where the package's name begins. */
+export function downloadGrants(registry: Registry, page: Page): Grant[] {
+  const sample = SAMPLES[registry.preset];
+  if (sample === undefined) return [];
+  const folders = new Map<string, string[]>();
+  for (const [, link = ""] of page.text.matchAll(sample.links)) {
+    const file = targetOf("GET", URL.parse(link.replaceAll("\\/", "/"), page.url)?.href ?? "");
+    if (file === undefined) continue;
+    const segments = file.path.split("/");
+    const folder = segments.slice(0, segments.lastIndexOf(sample.name));
+    const known = folders.get(file.origin) ?? folder;
+    const differs = known.findIndex((segment, index) => segment !== folder[index]);
+    folders.set(file.origin, differs < 0 ? known : known.slice(0, differs));
+  }
+  return [...folders].map(([origin, folder]) => ({
+    origin,
+    scope: { under: `${folder.join("/")}/` },
+    verdict: origin === registry.origin ? registry.verdict : unprivileged(registry.verdict),
+  }));
+}
+
+/**
+ * A registry's redirect opens the one URL that it names, since storage hosts are shared with everybody. It opens
+ * nothing if the request could have put the destination into the registry's mouth.
+ */
+export function redirectGrant(from: Target, allowed: Allowed, location: string, address?: string): Grant | undefined {
+  const to = targetOf("GET", URL.parse(location, urlOf(from))?.href ?? "");
+  if (to === undefined || allowed.by !== "registry" || from.query !== "" || to.origin === from.origin) return undefined;
+  const asked = spellingsOf({ ...from, host: "" });
+  if (asked.some((spelling) => spelling.includes(to.host) || /[/\\]{2}/.test(spelling))) return undefined;
+  return {
+    origin: to.origin,
+    scope: { exactly: to.path + to.query },
+    verdict: {
+      allowed: true,
+      rule: `${allowed.rule}:redirect`,
+      by: "redirect",
+      reach: "public",
+      faults: "all",
+      registryAddress: address,
+    },
+  };
+}
