@@ -1,22 +1,7 @@
 import type { Cancel } from "./clock.ts";
+import type { SwitchChange, SwitchTimer } from "./device-events.ts";
 import { invalidArgument, type Json, temperatureOf } from "./rpc.ts";
 import { FACTORY_SWITCH_CONFIG, patchSwitchConfig, type SwitchConfig } from "./switch-config.ts";
-
-/** A running flip-back timer. `startedAtMs` is on the device's `Clock`, without any skew. */
-export type SwitchTimer = { startedAtMs: number; durationS: number };
-
-/** The truth about a channel, whatever the network made of it. Sent whenever its output or its timer changes. */
-export type SwitchChange = {
-  /** `performance.now()`, as on the broker's tap. */
-  atMs: number;
-  channel: number;
-  output: boolean;
-  /** False when only the timer changed. */
-  flipped: boolean;
-  /** Shelly's own (`MQTT`, `timer`, `switch`, `init` …), or `power_loss`, which no device lives to report. */
-  source: string;
-  timer: SwitchTimer | null;
-};
 
 /** What a channel needs of the device that it is part of. */
 export type ChannelHost = {

@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import { type Cancel, Clock } from "./clock.ts";
+import type { DeviceEvents } from "./device-events.ts";
 import type { Disturbance } from "./disturbances.ts";
 import { Link } from "./link.ts";
 import type { Endpoint, Identity, Message } from "./session.ts";
@@ -17,9 +18,7 @@ export interface TemperatureSensor {
 }
 
 /** Power and network, which all devices have, and their faults. */
-export abstract class Device<
-  Events extends Record<keyof Events, unknown[]> = Record<never, never>,
-> extends EventEmitter<Events> {
+export abstract class Device extends EventEmitter<DeviceEvents> {
   readonly clientId: string;
   readonly clock: Clock;
   protected readonly link: Link;

@@ -5,8 +5,8 @@ import { Clock, PlainSensor, ShellyHT, ShellyRelay, WindowContact } from "./inde
 const NO_TIMER = { timer_started_at: null, timer_duration: null };
 const fast = () => Clock.startingAt(Date.UTC(2027, 0, 4), 300);
 
-describe.each(BROKERS)("on %s", (_name, start) => {
-  const server = forSuite(start);
+describe.each(BROKERS)("on %s", (_name, start, unavailable) => {
+  const server = forSuite(start, unavailable);
   const relay = (options) => bench(server, ShellyRelay, options);
 
   describe("a relay", () => {
@@ -225,7 +225,7 @@ describe.each(BROKERS)("on %s", (_name, start) => {
   test.each([
     [{}, [20.5, null]],
     [{ field: "temperature", extra: { battery: 9 } }, [20.5, null].map((temperature) => ({ temperature, battery: 9 }))],
-    [{ field: "a.b" }, [{ a: { b: 20.5 } }, { a: { b: null } }]],
+    [{ field: "a.b" }, [{ "a.b": 20.5 }, { "a.b": null }]],
   ])("a plain sensor with %j", async (options, payloads) => {
     const { device, peer } = await bench(server, PlainSensor, options);
     await device.reports(20.5);

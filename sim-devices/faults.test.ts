@@ -4,8 +4,8 @@ import { Clock, ShellyHT, ShellyRelay } from "./index.ts";
 
 const ON = { id: 0, on: true, toggle_after: 600 };
 
-describe.each(BROKERS)("on %s", (_name, start) => {
-  const server = forSuite(start);
+describe.each(BROKERS)("on %s", (_name, start, unavailable) => {
+  const server = forSuite(start, unavailable);
   const relay = (options) => bench(server, ShellyRelay, options);
 
   test.each([

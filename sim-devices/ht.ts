@@ -39,7 +39,7 @@ export class ShellyHT extends Shelly implements TemperatureSensor {
     super(options, MODEL);
     this.battery = options.battery ?? { percent: 87, usb: false };
     // It sends no deltas: the reading is in the full status of each wake.
-    this.#probe = new Probe(options.channel ?? 0, async () => false);
+    this.#probe = new Probe(options.channel ?? 0, this.clock, async () => false);
     this.#awakeMs = options.awakeMs ?? 2000;
     this.#thresholdC = options.thresholdC ?? 0.5;
   }

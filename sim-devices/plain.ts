@@ -1,11 +1,11 @@
 import { Device, type DeviceOptions, type TemperatureSensor } from "./device.ts";
-import { isReportDue, type Report, type ReportRule } from "./report-rule.ts";
+import { isReportDue, type Report, TALKATIVE } from "./report-rule.ts";
 import { type Json, roundToTenth } from "./rpc.ts";
 import type { Message } from "./session.ts";
 
 export type PlainOptions = DeviceOptions & {
   topic: string;
-  /** The JSON field that holds the value; dots go into nested objects. Without it the payload is the bare value. */
+  /** The JSON field that holds the value. Without it the payload is the bare value. */
   field?: string | undefined;
   /** Other fields of each JSON payload. */
   extra?: Json;
@@ -35,16 +35,13 @@ abstract class PlainDevice extends Device {
   protected sendValue(value: unknown, options?: SendOptions): Promise<boolean> {
     const { field, extra } = this.#options;
     if (field === undefined) return this.sends(typeof value === "string" ? value : JSON.stringify(value), options);
-    const nested = field.split(".").reduceRight((inner, key) => ({ [key]: inner }), value) as Json;
-    return this.sends(JSON.stringify({ ...extra, ...nested }), options);
+    return this.sends(JSON.stringify({ ...extra, [field]: value }), options);
   }
 
   protected override greeting(): Message[] {
     return [{ topic: `${this.topic}/availability`, payload: "online", retain: true }];
   }
 }
-
-const RULE: ReportRule = { thresholdC: 0.1, minGapMs: 0, maxGapMs: 10 * 60_000 };
 
 export class PlainSensor extends PlainDevice implements TemperatureSensor {
   #last: Report | null = null;
@@ -60,7 +57,7 @@ export class PlainSensor extends PlainDevice implements TemperatureSensor {
 
   async measures(tC: number): Promise<boolean> {
     const reading = roundToTenth(tC);
-    return isReportDue(RULE, this.#last, reading, this.clock.now()) && this.reports(reading);
+    return isReportDue(TALKATIVE, this.#last, reading, this.clock.now()) && this.reports(reading);
   }
 }
 

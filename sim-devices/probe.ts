@@ -1,20 +1,28 @@
+import type { Clock } from "./clock.ts";
 import type { TemperatureSensor } from "./device.ts";
+import { isReportDue, type Report, type ReportRule } from "./report-rule.ts";
 import { type Json, roundToTenth, temperatureOf } from "./rpc.ts";
 
 /** A wired `temperature:N` on a mains device. It reads null until it is given a value. */
 export class Probe implements TemperatureSensor {
   readonly id: number;
+  /** When `measures` sends a delta. By default never: only a controller that asks learns the new value. */
+  reportRule: ReportRule | null = null;
+  readonly #clock: Clock;
   readonly #changed: (delta: Json) => Promise<boolean>;
   #tC: unknown = null;
+  #last: Report | null = null;
 
-  constructor(id: number, changed: (delta: Json) => Promise<boolean>) {
+  constructor(id: number, clock: Clock, changed: (delta: Json) => Promise<boolean>) {
     this.id = id;
+    this.#clock = clock;
     this.#changed = changed;
   }
 
   reports(tC: unknown): Promise<boolean> {
     const hadError = this.#tC === null;
     this.#tC = tC;
+    this.#last = { tC, atMs: this.#clock.now() };
     const { id: _id, ...reading } = this.status();
     return this.#changed({ ...(hadError && { errors: null }), ...reading });
   }
@@ -23,9 +31,12 @@ export class Probe implements TemperatureSensor {
     return this.reports(null);
   }
 
-  /** Sends nothing: only a controller that asks will learn the new value. */
   async measures(tC: number): Promise<boolean> {
-    this.#tC = roundToTenth(tC);
+    const reading = roundToTenth(tC);
+    if (this.reportRule && isReportDue(this.reportRule, this.#last, reading, this.#clock.now())) {
+      return this.reports(reading);
+    }
+    this.#tC = reading;
     return false;
   }
 

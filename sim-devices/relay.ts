@@ -1,9 +1,9 @@
-import { Channel, type ChannelHost, type SwitchChange } from "./channel.ts";
+import { Channel, type ChannelHost } from "./channel.ts";
 import type { Cancel } from "./clock.ts";
 import { Probe } from "./probe.ts";
 import { instance, invalidArgument, isObject, type Json, parseSwitchCommand } from "./rpc.ts";
 import type { Message } from "./session.ts";
-import { type Methods, Shelly, type ShellyEvents, type ShellyOptions } from "./shelly.ts";
+import { type Methods, Shelly, type ShellyOptions } from "./shelly.ts";
 import type { SwitchConfig } from "./switch-config.ts";
 
 export type RelayOptions = ShellyOptions & {
@@ -17,14 +17,12 @@ export type RelayOptions = ShellyOptions & {
   config?: Partial<SwitchConfig>;
 };
 
-export type RelayEvents = ShellyEvents & { switch: [SwitchChange] };
-
 const MODEL = { name: "shellypro4pm", code: "SPSW-104PE16EU", app: "Pro4PM", gen: 2 };
 const RESET_REASON = { powerOn: 1, software: 3 };
 const MINUTE_MS = 60_000;
 
 /** A mains-powered Gen2+ Shelly with any number of switches and probes. */
-export class ShellyRelay extends Shelly<RelayEvents> {
+export class ShellyRelay extends Shelly {
   readonly channels: ReadonlyMap<number, Channel>;
   readonly probes: ReadonlyMap<number, Probe>;
   readonly #metered: boolean;
@@ -51,7 +49,7 @@ export class ShellyRelay extends Shelly<RelayEvents> {
     };
     this.channels = new Map(ids.map((id) => [id, new Channel(id, host, options.config)]));
     this.probes = new Map(
-      options.probes?.map((id) => [id, new Probe(id, (delta) => this.changed(`temperature:${id}`, delta))]),
+      options.probes?.map((id) => [id, new Probe(id, this.clock, (delta) => this.changed(`temperature:${id}`, delta))]),
     );
   }
 

@@ -1,5 +1,8 @@
-/** When a battery sensor finds a measurement worth sending. */
+/** When a sensor finds a measurement worth sending. */
 export type ReportRule = { thresholdC: number; minGapMs: number; maxGapMs: number };
+
+/** For sensors that are not asleep: each tenth of a degree, and at least every ten minutes. */
+export const TALKATIVE: ReportRule = { thresholdC: 0.1, minGapMs: 0, maxGapMs: 10 * 60_000 };
 
 export type Report = { tC: unknown; atMs: number };
 

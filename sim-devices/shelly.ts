@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { Device, type DeviceOptions } from "./device.ts";
+import type { Command } from "./device-events.ts";
 import { type Json, NO_HANDLER, parseRequest, type Request, RpcError } from "./rpc.ts";
 import type { Message } from "./session.ts";
 
@@ -15,28 +16,12 @@ export type ShellyOptions = DeviceOptions & {
   idInDeltas?: boolean;
 };
 
-/** A request that reached the device, reported before it takes effect. A command topic's payload is given as its RPC. */
-export type Command = {
-  atMs: number;
-  via: "rpc" | "topic";
-  /** In Shelly's spelling, if the device has such a method. */
-  method: string;
-  params: Json;
-  /** Delivered from the broker's store of retained messages. */
-  retained: boolean;
-  /** The device has stopped answering, and did nothing. */
-  ignored: boolean;
-};
-
 export type Methods = Record<string, (params: Json) => unknown>;
 export type Outcome = { result: unknown } | { error: { code: number; message: string } };
-export type ShellyEvents = { command: [Command] };
 type Model = { name: string; code: string; app: string; gen: number };
 
 /** The protocol that all Gen2+ devices share: RPC, notifications, and the device-wide command topics. */
-export abstract class Shelly<
-  Events extends ShellyEvents & Record<keyof Events, unknown[]> = ShellyEvents,
-> extends Device<Events> {
+export abstract class Shelly extends Device {
   readonly prefix: string;
   readonly deviceId: string;
   protected readonly options: ShellyOptions;
@@ -143,7 +128,7 @@ export abstract class Shelly<
     ) ?? [request.method];
     const { params } = request;
     const command = { via, method, params, retained: cause.retain ?? false, ignored: !this.#answering };
-    (this as Device<ShellyEvents>).emit("command", { atMs: performance.now(), ...command });
+    this.emit("command", { atMs: performance.now(), ...command });
     if (command.ignored) return;
 
     const held: Message[] = [];

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { noise } from "./noise.ts";
 
 /** The outside temperature at a Unix time in milliseconds. */
 export type Weather = (atMs: number) => number;
@@ -12,8 +12,7 @@ const FRONT_MS = 30 * HOUR_MS;
 
 /** A mild winter, between −5 and 11 °C: a daily wave, plus fronts that the seed decides. */
 export function winterWeather(seed: number): Weather {
-  const front = (index: number): number =>
-    createHash("sha256").update(`${seed}:${index}`).digest().readInt32BE() / 2 ** 31;
+  const front = (index: number): number => noise(seed, `front ${index}`);
   return (atMs) => {
     const daily = Math.cos((2 * Math.PI * (atMs / HOUR_MS - WARMEST_UTC_HOUR)) / 24);
     const index = Math.floor(atMs / FRONT_MS);

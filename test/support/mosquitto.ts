@@ -24,7 +24,8 @@ exec mosquitto -c /tmp/mosquitto.conf`;
 
 /** Real Mosquitto from the toolchain image. An engine with no bridge cannot publish ports, so it binds the host's loopback. */
 export async function startMosquitto({ login }: { login?: Login } = {}): Promise<Mosquitto> {
-  const { image } = await dockerForTests();
+  const { image, provider } = await dockerForTests();
+  await provider.close();
   const port = await freePort();
   const access = login ? "password_file /tmp/passwords" : "allow_anonymous true";
   const template = new GenericContainer(image)

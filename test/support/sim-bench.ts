@@ -1,6 +1,7 @@
 import mqtt from "mqtt";
-import { beforeAll, onTestFinished, vi } from "vitest";
+import { beforeAll, beforeEach, onTestFinished, vi } from "vitest";
 import { Broker } from "../../sim-devices/index.ts";
+import { noDocker } from "./docker.ts";
 import { startMosquitto } from "./mosquitto.ts";
 
 const login = { username: "house", password: "s3cret: pass" };
@@ -21,13 +22,14 @@ async function mosquitto() {
 export const BROKERS = [
   ["aedes in memory", () => aedes(true)],
   ["aedes over TCP", () => aedes(false)],
-  ["Mosquitto", mosquitto],
+  ["Mosquitto", mosquitto, noDocker],
 ];
 
 /** One of `BROKERS`, running for the length of the current suite. */
-export function forSuite(start) {
+export function forSuite(start, unavailable) {
   const server = {};
-  beforeAll(async () => Object.assign(server, await start()).close);
+  if (unavailable) beforeEach(({ skip }) => skip("there is no Docker engine"));
+  else beforeAll(async () => Object.assign(server, await start()).close);
   return server;
 }
 

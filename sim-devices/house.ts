@@ -1,0 +1,137 @@
+import type { Channel } from "./channel.ts";
+import { Clock } from "./clock.ts";
+import type { Device, DeviceOptions, TemperatureSensor } from "./device.ts";
+import { type HouseConfig, type RelayRef, type SensorConfig, sensorKey, type ZoneConfig } from "./house-config.ts";
+import { ShellyHT } from "./ht.ts";
+import { PlainSensor, WindowContact } from "./plain.ts";
+import { ShellyRelay } from "./relay.ts";
+import { TALKATIVE } from "./report-rule.ts";
+
+export type HouseRelay = { device: ShellyRelay; channel: Channel };
+
+/** `device` is what has the power and the network: for a probe, the relay that it is wired to. */
+export type HouseSensor = { key: string; device: Device; thermometer: TemperatureSensor };
+
+export type Room = {
+  name: string;
+  config: ZoneConfig;
+  relay: HouseRelay;
+  /** In the config's order. Rooms that share a sensor or a window hold the same object. */
+  sensors: HouseSensor[];
+  windows: WindowContact[];
+};
+
+/** Every device that a controller's config names. */
+export class House {
+  readonly config: HouseConfig;
+  readonly clock: Clock;
+  readonly rooms: Room[];
+  readonly boiler: HouseRelay | null;
+  readonly #options: DeviceOptions;
+  readonly #mains = new Map<string, ShellyRelay>();
+  readonly #sensors = new Map<string, HouseSensor>();
+  readonly #windows = new Map<string, WindowContact>();
+
+  constructor(config: HouseConfig, options: DeviceOptions) {
+    this.config = config;
+    this.clock = options.clock ?? Clock.real();
+    this.#options = { ...options, clock: this.clock };
+    this.rooms = config.zones.map((zone) => ({
+      name: zone.name,
+      config: zone,
+      relay: this.#relay(zone.relay),
+      sensors: zone.sensors.map((sensor) => once(this.#sensors, sensorKey(sensor), () => this.#sensor(sensor))),
+      windows: zone.windows.map((window) => {
+        const clientId = `window:${window.topic}#${window.field ?? ""}`;
+        return once(this.#windows, clientId, () => new WindowContact({ ...this.#options, ...window, clientId }));
+      }),
+    }));
+    this.boiler = config.boiler && this.#relay(config.boiler.relay);
+  }
+
+  /** The mains-powered Shellys. */
+  get relays(): ShellyRelay[] {
+    return [...this.#mains.values()];
+  }
+
+  get sensors(): HouseSensor[] {
+    return [...this.#sensors.values()];
+  }
+
+  get devices(): Device[] {
+    return [...new Set([...this.relays, ...this.sensors.map(({ device }) => device), ...this.#windows.values()])];
+  }
+
+  room(name: string): Room {
+    const room = this.rooms.find((each) => each.name === name);
+    if (!room)
+      throw new RangeError(`There is no room ${name}, only ${this.rooms.map((each) => each.name).join(", ")}.`);
+    return room;
+  }
+
+  /** Powers everything up. False if a device could not connect; it keeps trying. No sensor has a reading yet. */
+  async start(): Promise<boolean> {
+    return !(await Promise.all(this.devices.map((device) => device.start()))).includes(false);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.devices.map((device) => device.close()));
+  }
+
+  #relay({ shelly, channel }: RelayRef): HouseRelay {
+    const device = this.#mainsDevice(shelly);
+    return { device, channel: device.channel(channel) };
+  }
+
+  #sensor(sensor: SensorConfig): HouseSensor {
+    const key = sensorKey(sensor);
+    if (sensor.kind === "plain") {
+      const device = new PlainSensor({ ...this.#options, topic: sensor.topic, field: sensor.field, clientId: key });
+      return { key, device, thermometer: device };
+    }
+    if (sleeps(partsOf(this.config, sensor.shelly))) {
+      const device = new ShellyHT({ ...this.#options, prefix: sensor.shelly, channel: sensor.channel });
+      return { key, device, thermometer: device };
+    }
+    const device = this.#mainsDevice(sensor.shelly);
+    const probe = device.probe(sensor.channel);
+    // Nobody will ask it, so it has to speak.
+    if (!sensor.poll) probe.reportRule = TALKATIVE;
+    return { key, device, thermometer: probe };
+  }
+
+  #mainsDevice(prefix: string): ShellyRelay {
+    return once(this.#mains, prefix, () => {
+      const { switches, probes } = partsOf(this.config, prefix);
+      const channels = Math.max(-1, ...switches) + 1;
+      return new ShellyRelay({ ...this.#options, prefix, channels, probes, metered: /pm/i.test(prefix) });
+    });
+  }
+}
+
+type Parts = { switches: number[]; probes: number[]; polled: boolean };
+
+/** What the config uses of the Shelly at one prefix. */
+function partsOf({ zones, boiler }: HouseConfig, prefix: string): Parts {
+  const relays = [...zones, ...(boiler ? [boiler] : [])].map(({ relay }) => relay);
+  const sensors = zones
+    .flatMap((zone) => zone.sensors)
+    .filter((sensor) => sensor.kind === "shelly")
+    .filter(({ shelly }) => shelly === prefix);
+  return {
+    switches: relays.filter(({ shelly }) => shelly === prefix).map(({ channel }) => channel),
+    probes: [...new Set(sensors.map(({ channel }) => channel))],
+    polled: sensors.some(({ poll }) => poll),
+  };
+}
+
+/** One built-in thermometer that nobody polls, and nothing else, is taken for a battery H&T. */
+function sleeps({ switches, probes, polled }: Parts): boolean {
+  return switches.length === 0 && !polled && probes.length === 1 && probes.every((id) => id < 100);
+}
+
+function once<T>(made: Map<string, T>, key: string, make: () => T): T {
+  const value = made.get(key) ?? make();
+  made.set(key, value);
+  return value;
+}

@@ -1,0 +1,83 @@
+import { expect, onTestFinished, test, vi } from "vitest";
+import {
+  BadLine,
+  Broker,
+  Clock,
+  FIVE_ROOM_HOUSE,
+  House,
+  narrate,
+  Prompt,
+  parseHouseConfig,
+  ThermalModel,
+} from "./index.ts";
+
+const until = (assertion) => vi.waitFor(assertion, { timeout: 20_000, interval: 5 });
+const ON = 'publish cellar/boiler/rpc {"id":1, "src":"me", "method":"Switch.Set", "params":{"id":0,"on":true}}';
+
+async function setUp() {
+  const broker = await Broker.start();
+  const house = new House(parseHouseConfig(FIVE_ROOM_HOUSE), { endpoint: broker, clock: Clock.startingAt(2e12) });
+  const simulation = { broker, house, thermal: new ThermalModel(house) };
+  onTestFinished(() => house.close().then(() => broker.close()));
+  await house.start();
+  const told = [];
+  narrate(simulation, (line) => told.push(line), { traffic: true });
+  const prompt = new Prompt(simulation);
+  const type = async (...lines) => {
+    for (const line of lines) await prompt.run(line);
+  };
+  return { ...simulation, told, type };
+}
+
+test.each([
+  [["set kitchen 12.5"], /sensor\/temperature 12.5$/],
+  [["window living-room open"], /terrace-door {"contact":false}$/],
+  [["window bedroom close"], /windows\/bedroom closed$/],
+  [["  wall   study on "], /^study goes on \(switch\), with no timer$/],
+  [[ON], /^boiler goes on \(MQTT\)/],
+  [["reading bathroom.1 null"], /"temperature:100":.*"tC":null/],
+  [["reading kitchen.1 not a number"], /sensor\/temperature not a number$/],
+  [["reading kitchen.1 85", "set kitchen 7", "mend kitchen.1"], /sensor\/temperature 7$/],
+  [["wall boiler on", "power boiler off"], /^boiler goes off \(power_loss\)$/],
+  [["power boiler off", "power boiler on"], /boiler\/online \(retained\) true$/],
+  [["reboot boiler"], /scheduled_restart/],
+  [["lie boiler", ON], /status\/switch:0 .*"output":false/],
+  [["skew boiler -500h", "wall boiler on"], /"ts":1998200/],
+  [["hang boiler", "silence boiler", "power boiler off", "mend boiler", ON], /me\/rpc .*"was_on":false/],
+  [["duplicate boiler", ON], /me\/rpc .*"was_on":true/],
+  [["broker stop", "broker start"], /boiler\/online \(retained\) true$/],
+])("%j", async (lines, expected) => {
+  const { told, type } = await setUp();
+  await type(...lines);
+  await until(() => expect(told).toContainEqual(expect.stringMatching(expected)));
+});
+
+test.each(["silence kitchen.1", "drop kitchen.1 1", "power kitchen.1 off", "reading kitchen.1 85"])(
+  "after %s, the room's temperature is not heard",
+  async (line) => {
+    const { told, type } = await setUp();
+    await type(line, "set kitchen 12");
+    expect(told).not.toContainEqual(expect.stringMatching(/temperature 12$/));
+  },
+);
+
+test.each([
+  ["fly", 'There is no command "fly"'],
+  ["set kitchen", "Usage: set ROOM CELSIUS"],
+  ["set kitchen 1e999", "not a temperature"],
+  ["set attic 20", "Rooms: living-room, kitchen"],
+  ["window kitchen open", "no window"],
+  ["wall kitchen maybe", "Usage: wall RELAY on|off"],
+  ["wall kitchen.1 on", 'no relay "kitchen.1"'],
+  ["reading kitchen 20", "Choose from: living-room.1, living-room.2, kitchen.1"],
+  ["drop boiler -1", "not a number of messages"],
+  ["delay boiler 5", "not a duration"],
+  ["skew kitchen.1 1h", "no timestamps"],
+  ["publish a/# x", "no + or #"],
+])("%s is refused", async (line, message) => {
+  const { told, type } = await setUp();
+  const error = await type(line).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(BadLine);
+  expect(error.message).toContain(message);
+  expect(told).toEqual([]);
+});

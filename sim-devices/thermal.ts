@@ -1,0 +1,150 @@
+import type { Cancel } from "./clock.ts";
+import type { House, HouseSensor, Room } from "./house.ts";
+import { noise } from "./noise.ts";
+import { type RoomInputs, type RoomPhysics, type RoomState, stepRoom, TYPICAL_ROOM } from "./room.ts";
+import { roundToTenth } from "./rpc.ts";
+import { type Weather, winterWeather } from "./weather.ts";
+
+export type ThermalOptions = {
+  /** Decides the weather, and how each room differs from the typical one. Default: 1. */
+  seed?: number;
+  weather?: Weather;
+  /** Where a room starts. Default: at its base target. */
+  startC?: (room: Room) => number;
+  physics?: (room: Room) => Partial<RoomPhysics>;
+};
+
+type Body = { room: Room; physics: RoomPhysics; state: RoomState; controls: Controls };
+type Controls = Omit<RoomInputs, "outsideC">;
+
+const MEASURE_EVERY_MS = 60_000;
+const LONGEST_STEP_MS = 10_000;
+const ROOM_SPREAD = 0.15;
+
+/** Warms and cools a house's rooms by what its relays really do, and lets its sensors measure them once a minute. */
+export class ThermalModel {
+  readonly #house: House;
+  readonly #weather: Weather;
+  readonly #bodies: Map<Room, Body>;
+  readonly #detached = new Set<HouseSensor>();
+  /** How far the rooms have been brought, or null while the model stands still. */
+  #atMs: number | null = null;
+  #stopMeasuring: Cancel | undefined;
+
+  constructor(house: House, options: ThermalOptions = {}) {
+    const { seed = 1, weather = winterWeather(seed), startC = (room) => room.config.target } = options;
+    this.#house = house;
+    this.#weather = weather;
+    this.#bodies = new Map(
+      house.rooms.map((room) => {
+        const physics = { ...variedRoom(seed, room.name), ...options.physics?.(room) };
+        const state = { temperatureC: startC(room), valve: 0, radiator: 0 };
+        return [room, { room, physics, state, controls: this.#controls(room) }];
+      }),
+    );
+  }
+
+  get outsideC(): number {
+    return this.#weather(this.#house.clock.now());
+  }
+
+  /** Settles once each sensor has taken its first measurement. */
+  async start(): Promise<void> {
+    if (this.#atMs !== null) return;
+    this.#atMs = this.#house.clock.now();
+    for (const relay of this.#house.relays) relay.on("switch", this.#advance);
+    this.#stopMeasuring = this.#house.clock.every(MEASURE_EVERY_MS, () => void this.#sense("measures"));
+    await this.#sense("measures");
+  }
+
+  stop(): void {
+    this.#advance();
+    this.#atMs = null;
+    this.#stopMeasuring?.();
+    for (const relay of this.#house.relays) relay.off("switch", this.#advance);
+  }
+
+  /** The truth about a room at this moment, whatever its sensors say. */
+  stateOf(name: string): RoomState {
+    return this.#body(name).state;
+  }
+
+  temperatureOf(name: string): number {
+    return this.stateOf(name).temperatureC;
+  }
+
+  /** Puts a room at a temperature, which its sensors report at once. */
+  async setTemperature(name: string, temperatureC: number): Promise<void> {
+    const body = this.#body(name);
+    body.state = { ...body.state, temperatureC };
+    await this.#sense("reports", body.room.sensors);
+  }
+
+  /** Makes every sensor report now, so that a controller that has just started need not wait hours for an H&T. */
+  reportAll(): Promise<void> {
+    return this.#sense("reports");
+  }
+
+  /** Stops driving a sensor, so that it can be given false readings, or none. */
+  detach(sensor: HouseSensor): void {
+    this.#detached.add(sensor);
+  }
+
+  /** Drives a sensor again, starting with a report. */
+  attach(sensor: HouseSensor): Promise<void> {
+    this.#detached.delete(sensor);
+    return this.#sense("reports", [sensor]);
+  }
+
+  /** Brings the rooms up to now under the controls that held so far, then takes the present ones. */
+  readonly #advance = (): void => {
+    if (this.#atMs === null) return;
+    const nowMs = this.#house.clock.now();
+    while (this.#atMs < nowMs) {
+      const untilMs: number = Math.min(this.#atMs + LONGEST_STEP_MS, nowMs);
+      const outsideC = this.#weather(this.#atMs);
+      for (const body of this.#bodies.values()) {
+        body.state = stepRoom(body.physics, body.state, { outsideC, ...body.controls }, untilMs - this.#atMs);
+      }
+      this.#atMs = untilMs;
+    }
+    for (const body of this.#bodies.values()) body.controls = this.#controls(body.room);
+  };
+
+  #controls(room: Room): Controls {
+    return {
+      valvePowered: room.relay.channel.output,
+      hotWater: this.#house.boiler?.channel.output ?? true,
+      windowOpen: room.windows.some((window) => window.isOpen),
+    };
+  }
+
+  /** A sensor that several rooms share hangs in the first of them. */
+  async #sense(how: "measures" | "reports", sensors: HouseSensor[] = this.#house.sensors): Promise<void> {
+    this.#advance();
+    const bodies = [...this.#bodies.values()];
+    await Promise.all(
+      sensors.map((sensor) => {
+        const body = bodies.find(({ room }) => room.sensors.includes(sensor));
+        if (!body || this.#detached.has(sensor) || !sensor.device.powered) return false;
+        return sensor.thermometer[how](roundToTenth(body.state.temperatureC));
+      }),
+    );
+  }
+
+  #body(name: string): Body {
+    this.#advance();
+    return this.#bodies.get(this.#house.room(name)) as Body;
+  }
+}
+
+function variedRoom(seed: number, name: string): RoomPhysics {
+  const vary = (key: keyof RoomPhysics): number =>
+    TYPICAL_ROOM[key] * (1 + ROOM_SPREAD * noise(seed, `${name} ${key}`));
+  return {
+    ...TYPICAL_ROOM,
+    coolingMs: vary("coolingMs"),
+    fullHeatRiseC: vary("fullHeatRiseC"),
+    radiatorLagMs: vary("radiatorLagMs"),
+  };
+}
