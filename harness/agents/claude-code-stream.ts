@@ -1,0 +1,137 @@
+/** Reads Claude Code's `stream-json` output. It comes out of a sandbox, so it may be anything. */
+import { StringDecoder } from "node:string_decoder";
+import { z } from "zod";
+import { EnvironmentFault } from "../errors.ts";
+import type { ModelEndpoint } from "../gateway/model/endpoint.ts";
+import type { Step } from "../ledger/events.ts";
+import type { ExecResult } from "../sandbox/sandbox.ts";
+import { lastLines, oneLine } from "../text.ts";
+import type { TurnEnd } from "./agent.ts";
+import { isContextFull, serviceError } from "./service-error.ts";
+
+const MAX_LINE_CHARS = 32 * 2 ** 20;
+
+const blockSchema = z.object({
+  type: z.string(),
+  text: z.string().optional(),
+  id: z.string().optional(),
+  name: z.string().optional(),
+  input: z.record(z.string(), z.unknown()).optional(),
+  tool_use_id: z.string().optional(),
+  content: z.union([z.string(), z.array(z.object({ type: z.string(), text: z.string().optional() }))]).optional(),
+  is_error: z.boolean().optional(),
+});
+
+const resultSchema = z.object({
+  type: z.literal("result"),
+  is_error: z.boolean(),
+  result: z.string().nullish(),
+  errors: z.array(z.string()).optional(),
+  stop_reason: z.string().nullish(),
+  terminal_reason: z.string().nullish(),
+  api_error_status: z.number().nullish(),
+});
+
+const eventSchema = z.discriminatedUnion("type", [
+  resultSchema,
+  z.object({
+    type: z.enum(["assistant", "user"]),
+    message: z.object({ model: z.string().optional(), content: z.array(blockSchema) }),
+  }),
+  z.object({
+    type: z.literal("system"),
+    subtype: z.string(),
+    error_status: z.number().nullish(),
+    tool_use_id: z.string().optional(),
+  }),
+]);
+
+type Block = z.output<typeof blockSchema>;
+type Result = z.output<typeof resultSchema>;
+
+export class ClaudeCodeStream {
+  result: Result | undefined;
+  readonly #onStep: (step: Step) => void;
+  readonly #decoder = new StringDecoder();
+  readonly #calls = new Map<string | undefined, Block>();
+  readonly #denied = new Set<string | undefined>();
+  #line = "";
+
+  constructor(onStep: (step: Step) => void) {
+    this.#onStep = onStep;
+  }
+
+  feed(chunk: Buffer): void {
+    const [first = "", ...others] = this.#decoder.write(chunk).split("\n");
+    if (this.#line.length < MAX_LINE_CHARS) this.#line += first;
+    for (const next of others) {
+      this.#take(this.#line);
+      this.#line = next;
+    }
+  }
+
+  #take(line: string): void {
+    const event = parse(line);
+    if (!event) return;
+    if (event.type === "result") {
+      this.result = event;
+    } else if (event.type === "system") {
+      if (event.subtype === "permission_denied") this.#denied.add(event.tool_use_id);
+      if (event.subtype === "compact_boundary") this.#note("The context was full, so the conversation was shortened.");
+      if (event.subtype === "api_retry") this.#note(`The model call failed (${event.error_status ?? "no answer"}).`);
+    } else {
+      // Claude Code words its own errors as replies from a model of this name.
+      const kind = event.type === "assistant" && event.message.model !== "<synthetic>" ? "reply" : "note";
+      for (const block of event.message.content) {
+        if (block.type === "text" && block.text) this.#onStep({ kind, text: block.text });
+        if (block.type === "tool_use") this.#calls.set(block.id, block);
+        if (block.type === "tool_result") this.#finish(block);
+      }
+    }
+  }
+
+  #note(text: string): void {
+    this.#onStep({ kind: "note", text });
+  }
+
+  #finish({ tool_use_id: id, content = "", is_error: failed = false }: Block): void {
+    const call = this.#calls.get(id);
+    if (!call) return;
+    this.#calls.delete(id);
+    const output =
+      typeof content === "string" ? content : content.map((part) => part.text ?? `[${part.type}]`).join("\n");
+    const { name = "", input = {} } = call;
+    // A review may cite a command as evidence, so one that was turned down unrun must not count as one.
+    const ran = !this.#denied.has(id) && !(failed && output.startsWith("<tool_use_error>"));
+    if (name === "Bash" && typeof input.command === "string" && ran) {
+      this.#onStep({ kind: "command", command: input.command, output, failed });
+    } else {
+      this.#onStep({ kind: "tool", name, input: JSON.stringify(input), output });
+    }
+  }
+}
+
+function parse(line: string): z.output<typeof eventSchema> | undefined {
+  try {
+    return eventSchema.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Claude Code calls even a failed run a "success", so its `subtype` is not read. */
+export function turnEndOf(result: Result | undefined, exit: ExecResult, endpoint: ModelEndpoint): TurnEnd {
+  if (result?.stop_reason === "refusal") return { kind: "gave-up", detail: "the model refused to go on" };
+  if (result && !result.is_error) return { kind: "done", text: result.result ?? "" };
+  const limit = endpoint.stopped();
+  if (limit) return { kind: "limit", detail: limit };
+  if (!result) {
+    const said = lastLines(exit.stderr, 5) || "it printed no error";
+    throw new EnvironmentFault(`Claude Code ended with code ${exit.exitCode} and no result: ${said}`);
+  }
+  const said = result.result ?? result.errors?.join("; ") ?? "no reason given";
+  const status = result.api_error_status ?? undefined;
+  if (result.terminal_reason === "api_error" && !isContextFull(status, said))
+    throw serviceError(endpoint, status, said);
+  return { kind: "gave-up", detail: oneLine(said, 500) };
+}

@@ -1,0 +1,102 @@
+import type Anthropic from "@anthropic-ai/sdk";
+
+export interface ToolCall {
+  readonly id: string;
+  readonly name: string;
+  /** As the model wrote it, which may not be JSON. */
+  readonly json: string;
+  /** Absent unless `json` is one whole object. */
+  readonly input?: object;
+}
+
+export interface Reply {
+  /** The reply as it goes back into the conversation. */
+  readonly content: Anthropic.ContentBlockParam[];
+  readonly text: string;
+  readonly calls: readonly ToolCall[];
+  readonly stopReason: string;
+  /** The conversation's length, this reply included. */
+  readonly tokens: number;
+}
+
+interface Draft {
+  readonly start: Anthropic.ContentBlock;
+  body: string;
+  signature: string;
+}
+
+/**
+ * Puts a streamed reply together, and throws if it was cut. The SDK's own helper completes half-written JSON,
+ * which would turn a truncated `rm -r build/cache` into a command that runs.
+ */
+export async function gather(events: AsyncIterable<Anthropic.RawMessageStreamEvent>): Promise<Reply> {
+  const drafts = new Map<number, Draft>();
+  let stopReason = "end_turn";
+  let promptTokens = 0;
+  let outputTokens = 0;
+  let whole = false;
+  for await (const event of events) {
+    if (event.type === "message_start") promptTokens = promptOf(event.message.usage);
+    if (event.type === "content_block_start") {
+      drafts.set(event.index, { start: event.content_block, body: "", signature: "" });
+    }
+    if (event.type === "content_block_delta") extend(drafts.get(event.index), event.delta);
+    if (event.type === "message_delta") {
+      stopReason = event.delta.stop_reason ?? stopReason;
+      promptTokens = Math.max(promptTokens, promptOf(event.usage));
+      outputTokens = event.usage?.output_tokens ?? 0;
+    }
+    if (event.type === "message_stop") whole = true;
+  }
+  if (!whole) throw new Error("the reply broke off before its end");
+
+  const content = [...drafts.values()].flatMap(blockOf);
+  return {
+    content,
+    text: content.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n"),
+    calls: [...drafts.values()].flatMap(({ start, body }) => (start.type === "tool_use" ? [callOf(start, body)] : [])),
+    stopReason,
+    tokens: promptTokens + outputTokens,
+  };
+}
+
+function promptOf(usage: Anthropic.MessageDeltaUsage | undefined): number {
+  return (usage?.input_tokens ?? 0) + (usage?.cache_read_input_tokens ?? 0) + (usage?.cache_creation_input_tokens ?? 0);
+}
+
+function extend(draft: Draft | undefined, delta: Anthropic.RawContentBlockDelta): void {
+  if (!draft) throw new Error("the reply went on with a block that it never began");
+  if (delta.type === "text_delta") draft.body += delta.text;
+  if (delta.type === "thinking_delta") draft.body += delta.thinking;
+  if (delta.type === "input_json_delta") draft.body += delta.partial_json;
+  if (delta.type === "signature_delta") draft.signature += delta.signature;
+}
+
+function blockOf({ start, body, signature }: Draft): Anthropic.ContentBlockParam[] {
+  switch (start.type) {
+    case "text": {
+      const text = (start.text ?? "") + body;
+      return text.trim() === "" ? [] : [{ type: "text", text }];
+    }
+    case "thinking":
+      return [{ type: "thinking", thinking: (start.thinking ?? "") + body, signature: signature || start.signature }];
+    case "redacted_thinking":
+      return [{ type: "redacted_thinking", data: start.data }];
+    case "tool_use":
+      return [{ type: "tool_use", id: start.id, name: start.name, input: callOf(start, body).input ?? {} }];
+    default:
+      return [];
+  }
+}
+
+function callOf({ id, name, input }: Anthropic.ToolUseBlock, body: string): ToolCall {
+  const json = body || JSON.stringify(input ?? {});
+  try {
+    const parsed: unknown = JSON.parse(json);
+    if (typeof parsed === "object" && parsed !== null && !Array.isArray(parsed))
+      return { id, name, json, input: parsed };
+  } catch {
+    // The model is told, and writes the call again.
+  }
+  return { id, name, json };
+}
