@@ -1,0 +1,101 @@
+import { describe, expect, test } from "vitest";
+import { UsageError } from "../../errors.ts";
+import { accessFor, modelsSchema, pricesSchema } from "./config.ts";
+import { costUsd, pricesAt, SHIPPED_PRICES } from "./prices.ts";
+
+const env = { ANTHROPIC_API_KEY: "anthropic-key", OTHER_KEY: "other-key\n", SPACED: "two words" };
+const local = "http://localhost:8080";
+
+function access(role, models, prices?, variables = env) {
+  return accessFor(role, { models: modelsSchema.parse(models), prices: pricesSchema.parse(prices) }, variables);
+}
+
+describe("a role's access", () => {
+  test("needs only a key by default", () => {
+    expect(access("builder", undefined)).toEqual({
+      model: "claude-sonnet-5-5",
+      endpoint: "https://api.anthropic.com",
+      apiKey: "anthropic-key",
+      keyEnv: "ANTHROPIC_API_KEY",
+      prices: SHIPPED_PRICES["claude-sonnet-5-5"],
+      scripted: false,
+      contextTokens: 200_000,
+      maxOutputTokens: 32_000,
+    });
+  });
+
+  test.each([
+    [{ default: { endpoint: local } }, undefined],
+    [{ fixer: { endpoint: local, model: "deepseek-flash" } }, undefined],
+    [{ default: { keyEnv: "ANTHROPIC_API_KEY" }, fixer: { endpoint: local, model: "deepseek-flash" } }, undefined],
+    [{ default: { endpoint: "https://api.anthropic.com.example" } }, undefined],
+    [{ default: { endpoint: "http://api.anthropic.com" } }, undefined],
+    [{ default: { endpoint: local, keyEnv: "OTHER_KEY" }, fixer: { endpoint: `${local}/` } }, "other-key"],
+    [
+      {
+        default: { endpoint: local, keyEnv: "OTHER_KEY" },
+        fixer: { endpoint: "https://api.anthropic.com", model: "claude-opus-5-6" },
+      },
+      "anthropic-key",
+    ],
+  ])("never takes another endpoint's key: %j", (models, key) => {
+    expect(access("fixer", models).apiKey).toBe(key);
+  });
+
+  test("differs by role", () => {
+    const models = { default: { contextTokens: 8192 }, reviewer: { model: "claude-opus-5-6" } };
+    expect(access("reviewer", models)).toMatchObject({ model: "claude-opus-5-6", maxOutputTokens: 2048 });
+    expect(access("fixer", models).model).toBe("claude-sonnet-5-5");
+  });
+
+  test.each([
+    ["builder", { default: { model: "mystery" } }, /No price is known for mystery/],
+    ["builder", { default: { model: "constructor" } }, /No price is known/],
+    ["builder", { builder: { keyEnv: "UNSET" } }, /Set UNSET/],
+    ["builder", { builder: { keyEnv: "SPACED" } }, /SPACED holds a space/],
+    ["builder", { builder: { endpoint: local } }, /models.builder.model/],
+    ["builder", { default: { contextTokens: 4096, maxOutputTokens: 4000 } }, /too little room/],
+    ["reader", {}, /models.reader/],
+  ])("says what to set: %s with %j", (role, models, message) => {
+    expect(() => access(role, models)).toThrow(UsageError);
+    expect(() => access(role, models)).toThrow(message);
+  });
+
+  test.each([
+    { bilder: {} },
+    { default: { key: "secret" } },
+    { default: { keyEnv: "sk-ant-secret" } },
+    { default: { endpoint: "localhost:8080" } },
+    { default: { endpoint: "https://user:secret@example.test" } },
+    { default: { endpoint: `${local}/v1` } },
+  ])("refuses %j", (models) => {
+    expect(modelsSchema.safeParse(models).success).toBe(false);
+  });
+});
+
+describe("prices", () => {
+  const models = { default: { model: "claude-haiku-5-5" } };
+
+  test("an entry replaces the table's, and may be zero", () => {
+    expect(access("builder", models, { "claude-haiku-5-5": { input: 4, output: 5 } }).prices).toEqual({
+      input: 4,
+      output: 5,
+      cacheRead: 4,
+      cacheWrite5m: 5,
+      cacheWrite1h: 8,
+    });
+    expect(Object.values(access("builder", models, { "claude-haiku-5-5": 0 }).prices)).toEqual([0, 0, 0, 0, 0]);
+  });
+
+  test.each([1, null, { input: 1 }, { input: -1, output: 1 }, { input: 1, output: 1, cache: 1 }])("refuses %j", (m) => {
+    expect(pricesSchema.safeParse({ m }).success).toBe(false);
+  });
+
+  test.each([
+    [100_000, 0.0105],
+    [100_001, 0.0525005],
+  ])("a prompt of %i tokens to a model with a long-prompt rate costs $%f", (input, usd) => {
+    const usage = { input, output: 1000, cacheRead: 0, cacheWrite5m: 0, cacheWrite1h: 0 };
+    expect(costUsd(usage, pricesAt(SHIPPED_PRICES["claude-haiku-5-5"], input))).toBeCloseTo(usd, 10);
+  });
+});
