@@ -1,0 +1,86 @@
+import { readFile } from "node:fs/promises";
+import { EnvironmentFault } from "../errors.ts";
+import type { Probe, RequestJudged } from "../ledger/events.ts";
+import { bundled } from "../paths.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import { lastLines, printable, shellQuote } from "../text.ts";
+import type { Gateway } from "./gateway.ts";
+import { startDecoy } from "./preflight/decoy.ts";
+import { addressOf, DECOY_HOST, decoyGrants, HOUSE_ADDRESS, REDIRECTS, refusalProbes } from "./preflight/plan.ts";
+import { judgeSightings, type Sightings, sightingsSchema } from "./preflight/verdicts.ts";
+import { RULE_HEADER } from "./proxy/headers.ts";
+import { createProxy } from "./proxy/proxy.ts";
+import { grantsOf } from "./registries/registries.ts";
+
+export interface PreflightOptions {
+  readonly gateway: Gateway;
+  /** A Docker workshop in which no session has run yet. */
+  readonly sandbox: Sandbox;
+  /** Keys that must not be in the sandbox. They are compared on the host. */
+  readonly secrets: readonly string[];
+  /** Text from the checks, or the ends of their files' paths. These stay on the host too. */
+  readonly hidden: readonly string[];
+  readonly record?: (event: RequestJudged) => void;
+}
+
+/** The kernel's folders, and what the image's packages installed. */
+const SKIPPED_FOLDERS = ["/proc", "/sys", "/dev", "/usr", "/opt/toolchain", "/var/lib", "/var/cache", "/var/log"];
+const MAX_REPORT_BYTES = 64 * 1024 * 1024;
+
+/** Tests the cage from inside, against the policy in force. Whatever a rule lets through ends at a decoy. */
+export async function preflight({ gateway, sandbox, secrets, hidden, record }: PreflightOptions): Promise<Probe[]> {
+  if (sandbox.kind !== "docker") {
+    return [{ probe: "sandbox is a container", ok: false, detail: "a local sandbox shares this machine's network" }];
+  }
+  const { policy, authority } = gateway;
+  const refusals = refusalProbes(gateway);
+  const grants = [...decoyGrants(), ...grantsOf(gateway.registries)];
+  const decoy = await startDecoy({
+    authority,
+    addressOf,
+    host: DECOY_HOST,
+    houseAddress: HOUSE_ADDRESS,
+    redirects: REDIRECTS,
+  });
+  const proxy = createProxy({
+    policy,
+    authority,
+    outside: decoy.outside,
+    downloads: { grants: () => grants, learn: async () => {} },
+    source: "preflight",
+    record: record ?? (() => {}),
+  });
+  try {
+    const listener = await sandbox.listen(proxy.accept);
+    const seen = await lookInside(sandbox, {
+      attempts: [{ url: `https://${DECOY_HOST}/` }, ...refusals.flatMap(({ attempts }) => attempts)],
+      proxyPort: listener.port,
+      directPort: decoy.directPort,
+      caPem: authority.certificatePem,
+      ruleHeader: RULE_HEADER,
+      skippedFolders: SKIPPED_FOLDERS,
+    });
+    await listener.close();
+    return judgeSightings(seen, { refusals, greeting: decoy.greeting, secrets, hidden });
+  } finally {
+    await proxy.close();
+    decoy.close();
+  }
+}
+
+/** The plan names the closed addresses, so it goes in on stdin and is left in no file. */
+async function lookInside(sandbox: Sandbox, plan: object): Promise<Sightings> {
+  const script = await readFile(bundled("harness", "gateway", "preflight", "inside.mjs"), "utf8");
+  const result = await sandbox.exec(`node --input-type=module -e ${shellQuote(script)}`, {
+    stdin: JSON.stringify(plan),
+    timeoutMs: 60_000,
+    maxOutputBytes: MAX_REPORT_BYTES,
+  });
+  if (result.truncated)
+    throw new EnvironmentFault("Preflight cannot search the sandbox: it holds over 64 MiB of files.");
+  if (result.exitCode !== 0) {
+    const cause = result.timedOut ? "it timed out" : printable(lastLines(result.stderr, 8));
+    throw new EnvironmentFault(`Preflight could not run in the sandbox: ${cause}`);
+  }
+  return sightingsSchema.parse(JSON.parse(result.stdout));
+}
