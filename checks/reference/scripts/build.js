@@ -1,0 +1,3 @@
+import { bundle, COMMANDS } from "./bundle.js";
+
+await bundle(COMMANDS, "dist");
