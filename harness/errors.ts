@@ -18,6 +18,11 @@ export class Refusal extends Error {
   override readonly name: string = "Refusal";
 }
 
+/** The user stopped the harness. Exit 130. */
+export class Interrupted extends Error {
+  override readonly name: string = "Interrupted";
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

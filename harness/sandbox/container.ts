@@ -73,13 +73,12 @@ export async function startContainer(docker: Docker, options: ContainerOptions):
 function describe({ mode, image, lifetimeMs, runId }: ContainerOptions): Docker.ContainerCreateOptions {
   // Process 1 cannot be killed from inside, and reaps orphans. It ends, and the engine removes the container, when the
   // lifetime is over or the harness's connection to its stdin closes, which happens even if the harness is killed.
-  const seconds = Math.ceil(lifetimeMs / 1000);
-  const wait = `trap '' HUP INT TERM; while ((SECONDS < ${seconds})) && read -r -t $((${seconds} - SECONDS)); do :; done`;
+  const wait = `$< = $> = 65533; $SIG{CHLD} = "IGNORE"; vec($stdin, 0, 1) = 1; select $stdin, undef, undef, ${lifetimeMs / 1000}`;
   return {
     Image: image.id,
-    Entrypoint: ["/bin/bash", "-c", wait],
+    Entrypoint: ["/usr/bin/perl", "-e", wait],
     Cmd: [],
-    User: "65533",
+    User: "0",
     OpenStdin: true,
     StdinOnce: true,
     Labels: {
@@ -102,7 +101,6 @@ function describe({ mode, image, lifetimeMs, runId }: ContainerOptions): Docker.
 async function openTunnel(container: Docker.Container, inner: readonly string[]): Promise<Tunnel> {
   const exec = await container.exec({
     Cmd: ["/opt/toolchain/bin/node", ...inner],
-    User: "0",
     WorkingDir: "/",
     AttachStdin: true,
     AttachStdout: true,

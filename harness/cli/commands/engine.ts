@@ -1,0 +1,53 @@
+import { UsageError } from "../../errors.ts";
+import { INSTALLED_IMAGES } from "../../sandbox/docker.ts";
+import { askEngine } from "../../sandbox/engine/engine.ts";
+import { findEngine } from "../../sandbox/engine/find.ts";
+import { PrivateEngine } from "../../sandbox/engine/private-engine.ts";
+import { toolchainTag } from "../../sandbox/image/toolchain.ts";
+import { plural } from "../../text.ts";
+import { EXIT, type Result } from "../command.ts";
+import type { Context } from "../context.ts";
+
+export async function run(context: Context, { action }: { readonly action: string }): Promise<Result> {
+  if (action === "start") return start(context);
+  if (action === "stop") return stop();
+  if (action === "prune") return prune(context);
+  throw new UsageError(`"${action}" is no action. Choose start, stop or prune.`);
+}
+
+async function start(context: Context): Promise<Result> {
+  await context.docker.provider();
+  const { host } = await context.engine();
+  const image = toolchainTag();
+  return { exitCode: EXIT.yes, json: { host, image }, text: `The engine at ${host} is ready, with ${image}.` };
+}
+
+async function stop(): Promise<Result> {
+  const engine = new PrivateEngine();
+  const stopped = await engine.stop();
+  const text = stopped
+    ? `Stopped the private engine. Its images stay in ${engine.dataDir}.`
+    : "No private engine is running.";
+  return { exitCode: EXIT.yes, json: { stopped }, text };
+}
+
+async function prune(context: Context): Promise<Result> {
+  const engine = await findEngine();
+  context.onClose(() => engine.close());
+  const images = await askEngine("list images", () =>
+    engine.docker.listImages({ filters: { reference: [INSTALLED_IMAGES] } }),
+  );
+  const tags = images.flatMap(({ RepoTags }) => RepoTags ?? []).filter((tag) => tag.startsWith(`${INSTALLED_IMAGES}:`));
+  let removed = 0;
+  // By tag and without force, so that the engine keeps whatever a container or another tag still uses.
+  for (const tag of tags)
+    removed += await engine.docker
+      .getImage(tag)
+      .remove()
+      .then(
+        () => 1,
+        () => 0,
+      );
+  const text = `Removed ${removed} of ${plural(tags.length, "installed build")}. The next grade of one installs it again.`;
+  return { exitCode: EXIT.yes, json: { removed, kept: tags.length - removed }, text };
+}

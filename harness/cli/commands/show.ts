@@ -1,0 +1,115 @@
+import { existsSync, readdirSync } from "node:fs";
+import { z } from "zod";
+import { UsageError } from "../../errors.ts";
+import type { Entry } from "../../ledger/chain.ts";
+import type { Digest } from "../../ledger/events.ts";
+import { writeFolder } from "../../ledger/folder.ts";
+import { currentTree, gradesOf, requireTree, treesByRound } from "../../ledger/history.ts";
+import type { Ledger } from "../../ledger/ledger.ts";
+import { clauseOf } from "../../rig/check.ts";
+import type { Timeline } from "../../rig/timeline.ts";
+import { plural } from "../../text.ts";
+import { didYouMean } from "../../yaml-file.ts";
+import { EXIT, type Result } from "../command.ts";
+import type { Context } from "../context.ts";
+import { numberFlag } from "../flags.ts";
+import { buildJson, buildText } from "../views/build.ts";
+import { type Evidence, evidenceText } from "../views/evidence.ts";
+
+interface Input {
+  readonly build: string;
+  readonly check?: string;
+  readonly run?: string;
+  readonly round?: string;
+  readonly source?: string;
+}
+
+export async function run(context: Context, input: Input): Promise<Result> {
+  if (input.run !== undefined && input.check === undefined) throw new UsageError("--run needs a check to show.");
+  if (input.source !== undefined && input.check !== undefined)
+    throw new UsageError("Name a check or give --source, not both.");
+  const ledger = await context.builds.find(input.build);
+  const entries = await ledger.entries();
+  const round = numberFlag("--round", input.round, z.int());
+  const tree = round === undefined ? currentTree(entries) : treeOfRound(entries, round);
+
+  if (input.source !== undefined) return writeSource(ledger, tree ?? requireTree(entries), input.source);
+  if (input.check === undefined)
+    return { exitCode: EXIT.yes, json: buildJson(entries, tree), text: buildText(entries, tree) };
+  const evidence = await evidenceFor(ledger, entries, {
+    tree,
+    id: input.check,
+    run: numberFlag("--run", input.run, z.int()),
+  });
+  return { exitCode: EXIT.yes, json: evidence, text: evidenceText(evidence) };
+}
+
+function treeOfRound(entries: readonly Entry[], round: number): Digest {
+  const trees = treesByRound(entries);
+  const found = trees.find((each) => each.round === round);
+  if (found) return found.tree;
+  throw new UsageError(
+    `Round ${round} left no source. The rounds that did: ${trees.map((each) => each.round).join(", ") || "none"}.`,
+  );
+}
+
+async function writeSource(ledger: Ledger, digest: Digest, folder: string): Promise<Result> {
+  if (existsSync(folder) && readdirSync(folder).length > 0)
+    throw new UsageError(`${folder} is not empty. Name a new folder.`);
+  const tree = await ledger.blobs.tree(digest);
+  writeFolder(folder, tree);
+  return {
+    exitCode: EXIT.yes,
+    json: { build: ledger.id, tree: digest, folder },
+    text: `Wrote ${plural(tree.size, "file")} to ${folder}.`,
+  };
+}
+
+async function evidenceFor(
+  ledger: Ledger,
+  entries: readonly Entry[],
+  wanted: { readonly tree: Digest | undefined; readonly id: string; readonly run: number | undefined },
+): Promise<Evidence> {
+  const grades = gradesOf(entries).filter(({ tree }) => tree === wanted.tree);
+  if (grades.length === 0)
+    throw new UsageError(`This source has no grade yet. \`harness grade ${ledger.id}\` makes one.`);
+  const having = grades.filter(({ checks }) => checks.some(({ id }) => id === wanted.id));
+  const grade = having.findLast(({ blocked }) => blocked?.cause !== "environment") ?? having.at(-1);
+  const check = grade?.checks.find(({ id }) => id === wanted.id);
+  if (!grade || !check) {
+    const all = grades.flatMap(({ checks }) => checks);
+    const ofClause = new Set(
+      all.filter(({ clauses }) => clauses.map(clauseOf).includes(clauseOf(wanted.id))).map(({ id }) => id),
+    );
+    const hint =
+      ofClause.size > 0
+        ? ` The checks of that clause: ${[...ofClause].join(", ")}.`
+        : didYouMean(
+            wanted.id,
+            all.map(({ id }) => id),
+          );
+    throw new UsageError(`No grade of ${ledger.id} has a check "${wanted.id}".${hint}`);
+  }
+  if (wanted.run !== undefined && !check.runs[wanted.run - 1]) {
+    throw new UsageError(`There is no run ${wanted.run}: the check had ${plural(check.runs.length, "run")}.`);
+  }
+
+  const texts = await ledger.blobs.json<Record<string, string>>(grade.clauseTexts);
+  const numbered = check.runs.map((record, index) => ({ ...record, run: index + 1 }));
+  const kindOf = ({ outcome, breaches }: (typeof numbered)[number]): string => `${outcome} ${breaches.length > 0}`;
+  const shown = numbered.filter((each) =>
+    wanted.run === undefined
+      ? numbered.find((first) => kindOf(first) === kindOf(each)) === each
+      : each.run === wanted.run,
+  );
+  return {
+    build: ledger.id,
+    check,
+    clauses: [...new Set(check.clauses.map(clauseOf))].map((id) => ({ id, text: texts[id] ?? "" })),
+    timelines: await Promise.all(
+      shown.flatMap(({ run, timeline }) =>
+        timeline ? [ledger.blobs.json<Timeline>(timeline).then((timeline) => ({ run, timeline }))] : [],
+      ),
+    ),
+  };
+}

@@ -1,0 +1,111 @@
+import { statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Config } from "../config.ts";
+import { UsageError } from "../errors.ts";
+import type { Gateway } from "../gateway/gateway.ts";
+import type { ModelAccess } from "../gateway/model/config.ts";
+import { lazy } from "../lazy.ts";
+import { Builds } from "../ledger/builds.ts";
+import type { Role } from "../ledger/events.ts";
+import type { Secrets } from "../ledger/secrets.ts";
+import type { Progress } from "../progress.ts";
+import type { Engine } from "../sandbox/engine/engine.ts";
+import type { SandboxKind, SandboxProvider } from "../sandbox/sandbox.ts";
+
+interface Basics {
+  readonly dir: string;
+  readonly json: boolean;
+  readonly secrets: Secrets;
+  readonly progress: Progress;
+  /** Aborted with an `Interrupted` on Ctrl-C. */
+  readonly signal: AbortSignal;
+}
+
+/** Sandboxes of one kind, and their way out. Each is made at its first use. */
+export interface Cage {
+  readonly sandbox: SandboxKind;
+  readonly provider: () => Promise<SandboxProvider>;
+  readonly gateway: () => Promise<Gateway>;
+}
+
+/** What commands work with. Costly parts are loaded on demand, so that reading a record needs no engine. */
+export class Context implements Basics {
+  readonly dir: string;
+  readonly json: boolean;
+  readonly secrets: Secrets;
+  readonly progress: Progress;
+  readonly signal: AbortSignal;
+  readonly builds: Builds;
+  readonly #cleanUps: (() => unknown)[] = [];
+
+  constructor({ dir, json, secrets, progress, signal }: Basics) {
+    if (statSync(dir, { throwIfNoEntry: false })?.isDirectory() === false)
+      throw new UsageError(`--dir: ${dir} is not a folder.`);
+    this.dir = resolve(dir);
+    this.json = json;
+    this.secrets = secrets;
+    this.progress = progress;
+    this.signal = signal;
+    this.builds = new Builds(join(this.dir, "builds"), secrets);
+  }
+
+  readonly say = (line: string): void => this.progress.line(line);
+
+  readonly config: () => Promise<Config> = lazy(async () => (await import("../config.ts")).loadConfig(this.dir));
+
+  readonly engine: () => Promise<Engine> = lazy(async () => {
+    const engine = await (await import("../sandbox/engine/find.ts")).ensureEngine(this.say);
+    this.onClose(() => engine.close());
+    return engine;
+  });
+
+  readonly docker: Cage = this.cageOn(this.engine);
+
+  readonly local: Cage = this.#cage("local", async () => (await import("../sandbox/local.ts")).localProvider());
+
+  cageOn(engine: () => Promise<Engine>): Cage {
+    return this.#cage("docker", async () => {
+      const { dockerProvider } = await import("../sandbox/docker.ts");
+      const { ensureToolchain } = await import("../sandbox/image/toolchain.ts");
+      const connected = await engine();
+      return dockerProvider(connected, await ensureToolchain(connected, this.say));
+    });
+  }
+
+  /** Throws a `UsageError` that says what to set if the role has no key or no price. */
+  async access(role: Role): Promise<ModelAccess> {
+    const { accessFor } = await import("../gateway/model/config.ts");
+    const access = accessFor(role, await this.config(), process.env);
+    this.secrets.add(access.apiKey);
+    return access;
+  }
+
+  /** The model that reads READMEs, if one is configured. */
+  async reader(): Promise<ModelAccess | undefined> {
+    const { readerIsModel } = await import("../gateway/model/config.ts");
+    return readerIsModel((await this.config()).models) ? this.access("reader") : undefined;
+  }
+
+  /** Clean-ups run when the command ends, however it does, the last one first. */
+  onClose(cleanUp: () => unknown): void {
+    this.#cleanUps.push(cleanUp);
+  }
+
+  async close(): Promise<void> {
+    for (const cleanUp of this.#cleanUps.splice(0).reverse()) await Promise.allSettled([cleanUp()]);
+  }
+
+  #cage(sandbox: SandboxKind, makeProvider: () => Promise<SandboxProvider>): Cage {
+    const provider = lazy(async () => {
+      const made = await makeProvider();
+      this.onClose(() => made.close());
+      return made;
+    });
+    const gateway = lazy(async () => {
+      const { createGateway } = await import("../gateway/gateway.ts");
+      const { network } = await this.config();
+      return createGateway({ network, projectDir: this.dir, houseHosts: [], provider: await provider() });
+    });
+    return { sandbox, provider, gateway };
+  }
+}

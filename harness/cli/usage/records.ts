@@ -1,0 +1,26 @@
+import { BUILD_ARGUMENT, type Usage } from "../command.ts";
+
+export const RECORDS: readonly Usage[] = [
+  {
+    name: "list",
+    summary: "list the builds",
+    examples: ["harness list"],
+    load: () => import("../commands/list.ts"),
+  },
+  {
+    name: "show",
+    summary: "show a build's sessions, findings and grade, or one check's evidence",
+    arguments: { ...BUILD_ARGUMENT, "[check]": "print this check's clauses and timeline" },
+    flags: {
+      "--run <n>": "the timeline of this run (default: the first of each outcome)",
+      "--round <n>": "the source as this round left it, where 0 is the builder's (default: the last)",
+      "--source <dir>": "write the build's source to a new folder",
+    },
+    examples: [
+      "harness show latest",
+      "harness show latest null-reading-is-ignored",
+      "harness show latest --source ./controller",
+    ],
+    load: () => import("../commands/show.ts"),
+  },
+];

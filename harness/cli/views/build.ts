@@ -1,0 +1,106 @@
+import type { Entry } from "../../ledger/chain.ts";
+import { shortDigest } from "../../ledger/digest.ts";
+import type { Digest, Ending, Finding, Origin } from "../../ledger/events.ts";
+import type { GradeRecord } from "../../ledger/grade-record.ts";
+import { creationOf, currentTree, endingOf, eventsOf, gradesOf, standingGrade } from "../../ledger/history.ts";
+import { costLine, sessionsOf, spendUsd } from "../../ledger/sessions.ts";
+import { isResumable, stateOf } from "../../ledger/state.ts";
+import { dollars, oneLine, plural } from "../../text.ts";
+import { gradeJson, gradeText } from "./grade.ts";
+import { paragraphs, table } from "./layout.ts";
+
+const ENDINGS: Record<Ending, string> = {
+  clean: "The last review has no high finding.",
+  "fix-changed-nothing": "High findings remain: the fixer changed nothing.",
+  "out-of-rounds": "The rounds ran out with no clean review.",
+  broken: "A session broke its sandbox, or left source past the limits.",
+  refused: "Preflight found the cage open, so no model was called.",
+  limit: "A limit stopped it. The work so far is kept.",
+  "gave-up": "The model gave no usable answer. The work so far is kept.",
+  fault: "The environment failed. The work so far is kept.",
+  interrupted: "It was interrupted. The work so far is kept.",
+};
+
+function gradeOf(entries: readonly Entry[], tree: Digest | undefined): GradeRecord | undefined {
+  const standing = tree === currentTree(entries) ? standingGrade(entries) : undefined;
+  return standing ?? gradesOf(entries).findLast((grade) => grade.tree === tree);
+}
+
+export function buildJson(entries: readonly Entry[], tree: Digest | undefined = currentTree(entries)): object {
+  const { id, episode, scripted, origin, setup, harness, at } = creationOf(entries);
+  const grade = gradeOf(entries, tree);
+  return {
+    id,
+    episode,
+    state: stateOf(entries),
+    scripted,
+    assisted: origin.kind === "from" && origin.note !== undefined,
+    created: at,
+    origin,
+    setup: setup ?? null,
+    harness,
+    tree: tree ?? null,
+    ending: endingOf(entries)?.ending ?? null,
+    costUsd: spendUsd(entries),
+    sessions: sessionsOf(entries).map((session) => ({ ...session, costUsd: session.scripted ? 0 : session.costUsd })),
+    rounds: eventsOf(entries, "round.reviewed").map(({ round, tree, findings }) => ({ round, tree, findings })),
+    grade: grade ? gradeJson(id, grade) : null,
+  };
+}
+
+export function buildText(entries: readonly Entry[], tree: Digest | undefined): string {
+  const { id, episode, scripted, origin, setup, at } = creationOf(entries);
+  const requests = eventsOf(entries, "request.judged").filter(({ source }) => source !== "preflight");
+  const facts = [
+    ["state", stateOf(entries)],
+    ["episode", episode],
+    ["created", at],
+    ["origin", originText(origin)],
+    ...(setup ? [["agent", `${setup.agent}, with ${[...new Set(Object.values(setup.models))].join(", ")}`]] : []),
+    ["source", tree ? shortDigest(tree) : "none yet"],
+    [
+      "requests",
+      `${requests.length} through the gateway, ${requests.filter(({ allowed }) => !allowed).length} refused`,
+    ],
+    ["cost", scripted ? "scripted, nothing spent" : dollars(spendUsd(entries))],
+  ];
+  const sessions = sessionsOf(entries).map((session) => `  ${costLine(session)}`);
+  const grade = gradeOf(entries, tree);
+  return paragraphs(
+    `Build ${id}${scripted ? " (scripted)" : ""}\n${table(facts, "  ")}`,
+    sessions.length > 0 && ["Sessions", ...sessions].join("\n"),
+    ...eventsOf(entries, "round.reviewed").map(({ round, findings }) =>
+      [`Round ${round}: ${plural(findings.length, "finding")}`, ...findings.map(findingText)].join("\n"),
+    ),
+    setup !== undefined && endingText(entries),
+    grade && gradeText(id, grade),
+  );
+}
+
+export function endingText(entries: readonly Entry[]): string {
+  const { id } = creationOf(entries);
+  const end = endingOf(entries);
+  const what = end
+    ? [ENDINGS[end.ending], end.detail].filter(Boolean).join("\n  ")
+    : "The loop is running, or was killed.";
+  if (end?.ending === "clean") return `✓ ${id}: ${what}`;
+  if (!isResumable(end?.ending)) return `✗ ${id}: ${what}`;
+  return `${end?.ending === "refused" ? "✗" : "?"} ${id}: ${what}\n  To go on: harness build --resume ${id}`;
+}
+
+function findingText({ severity, clauses, title }: Finding): string {
+  return `  ${severity.padEnd(6)}  ${clauses.length > 0 ? `${oneLine(clauses.join(", "), 40)}: ` : ""}${oneLine(title, 200)}`;
+}
+
+function originText(origin: Origin): string {
+  switch (origin.kind) {
+    case "scratch":
+      return "the spec alone";
+    case "from":
+      return `build ${origin.build}${origin.note ? ", assisted by a note" : ""}`;
+    case "folder":
+      return `the folder ${origin.name}`;
+    case "calibration":
+      return "reviews of mutants";
+  }
+}

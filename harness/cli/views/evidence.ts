@@ -1,0 +1,32 @@
+import type { CheckRecord, RunRecord } from "../../ledger/grade-record.ts";
+import { renderTimeline } from "../../rig/render.ts";
+import type { Timeline } from "../../rig/timeline.ts";
+import { duration } from "../../text.ts";
+import { checkHeading } from "./grade.ts";
+import { indented, paragraphs, table } from "./layout.ts";
+
+export interface Evidence {
+  readonly build: string;
+  readonly check: CheckRecord;
+  /** As the spec stood at the grade. */
+  readonly clauses: readonly { readonly id: string; readonly text: string }[];
+  readonly timelines: readonly { readonly run: number; readonly timeline: Timeline }[];
+}
+
+export function evidenceText({ check, clauses, timelines }: Evidence): string {
+  const row = (name: string, { outcome, failure, seconds, reason = "" }: RunRecord): string[] => [
+    name,
+    failure ? `${outcome} (${failure})` : outcome,
+    duration(seconds),
+    reason.split("\n")[0] ?? "",
+  ];
+  const runs = [
+    ...check.runs.map((run, index) => row(`run ${index + 1}`, run)),
+    ...check.voided.map((run) => row("void", run)),
+  ];
+  return paragraphs(
+    `${checkHeading(check)}\n${table(runs, "  ")}`,
+    ...clauses.map(({ text }) => indented(text, "  ")),
+    ...timelines.map(({ run, timeline }) => `Run ${run}\n${renderTimeline(timeline)}`),
+  );
+}

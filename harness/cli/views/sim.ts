@@ -1,0 +1,39 @@
+import type { HouseRelay, Prompt, Simulation } from "../../../sim-devices/index.ts";
+import { paragraphs, table } from "./layout.ts";
+
+export type SimJson = ReturnType<typeof simJson>;
+
+/** The truth about the house, whatever its sensors say. */
+export function simJson({ house, thermal }: Simulation, url: string) {
+  const relayOf = ({ device, channel }: HouseRelay): string =>
+    device.powered ? (channel.output ? "on" : "off") : "unpowered";
+  return {
+    url,
+    outside: Number(thermal.outsideC.toFixed(2)),
+    boiler: house.boiler && relayOf(house.boiler),
+    rooms: house.rooms.map(({ name, relay, windows }) => ({
+      name,
+      temperature: Number(thermal.temperatureOf(name).toFixed(2)),
+      relay: relayOf(relay),
+      windowOpen: windows.some((window) => window.isOpen),
+    })),
+  };
+}
+
+export function simText({ rooms, boiler, outside }: SimJson): string {
+  const celsius = (tC: number): string => `${tC.toFixed(1).padStart(5)} °C`;
+  const rows = rooms.map((room) => [
+    room.name,
+    celsius(room.temperature),
+    room.relay,
+    room.windowOpen ? "window open" : "",
+  ]);
+  return table([...rows, ...(boiler ? [["boiler", "", boiler]] : []), ["outside", celsius(outside)]], "  ");
+}
+
+export function simHelp(prompt: Prompt): string {
+  return paragraphs(
+    table([["status", "show the rooms as they really are"], ...prompt.help(), ["quit", "end the simulation"]], "  "),
+    "A RELAY is a room's name, or boiler. A SENSOR is ROOM.1, ROOM.2 and so on. A DEVICE is either.",
+  );
+}

@@ -1,0 +1,77 @@
+import { existsSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import { AGENT_NAMES } from "./agents/index.ts";
+import { UsageError } from "./errors.ts";
+import { networkSchema } from "./gateway/config.ts";
+import { modelsSchema, pricesSchema } from "./gateway/model/config.ts";
+import { bundled } from "./paths.ts";
+import { readYamlFile } from "./yaml-file.ts";
+
+export const CONFIG_FILE = "harness.yaml";
+
+const count = z.int().min(1, "must be 1 or more");
+
+export const runsSchema = count
+  .max(1000, "must be at most 1000")
+  .refine((runs) => runs !== 2, "must be 1, or 3 or more: two runs that disagree have no majority");
+export const jobsSchema = count.max(256, "must be at most 256");
+export const costSchema = z.number().positive("must be more than 0");
+
+function limitsSchema(usd: number, minutes: number, turns: number) {
+  return z.strictObject({
+    usd: costSchema.default(usd).describe("US dollars. No call is admitted that could pass it."),
+    minutes: z.number().positive("must be more than 0").max(10_080, "must be at most a week").default(minutes),
+    turns: count.default(turns).describe("Model calls."),
+  });
+}
+
+export const configSchema = z.strictObject({
+  version: z.literal(1, "must be 1; a later version needs a newer harness").default(1).describe("This file's format."),
+  spec: z.string().min(1).optional().describe("The spec's folder, relative to this file. Default: the bundled one."),
+  checks: z.string().min(1).optional().describe("The checks' folder, relative to this file. Default: the bundled one."),
+  agent: z.enum(AGENT_NAMES).default("native").describe("What drives the model in a session."),
+  models: modelsSchema,
+  prices: pricesSchema,
+  network: networkSchema,
+  limits: z
+    .strictObject({
+      build: limitsSchema(20, 360, 2000).prefault({}).describe("For a whole build, resumed parts included."),
+      session: limitsSchema(10, 90, 400).prefault({}).describe("For one builder, reviewer or fixer."),
+    })
+    .prefault({})
+    .describe("Limits on cost, time and turns."),
+  loop: z
+    .strictObject({
+      rounds: count.default(5).describe("The most reviews in a row that a build gets."),
+      reviews: count.default(1).describe("Independent reviews a round. Their findings are joined."),
+      parallel: count.default(2).describe("How many builds of `--count` are made side by side."),
+    })
+    .prefault({})
+    .describe("Build, review, fix."),
+  grade: z
+    .strictObject({
+      runs: runsSchema.default(3).describe("Runs of each check. The majority decides."),
+      jobs: jobsSchema.optional().describe("Runs at once. Default: 12 for each core, at most 48."),
+    })
+    .prefault({})
+    .describe("The hidden checks."),
+});
+
+/** With `spec` and `checks` as absolute paths. */
+export type Config = z.output<typeof configSchema> & { readonly spec: string; readonly checks: string };
+
+/** No `harness.yaml` means the defaults. */
+export function loadConfig(dir: string): Config {
+  const file = join(dir, CONFIG_FILE);
+  if (!existsSync(file) && existsSync(join(dir, "harness.yml"))) {
+    throw new UsageError(`${join(dir, "harness.yml")} would not be read. Rename it to ${CONFIG_FILE}.`);
+  }
+  const config = existsSync(file) ? readYamlFile(configSchema, file) : configSchema.parse({});
+  const folder = (key: "spec" | "checks"): string => {
+    const path = config[key] === undefined ? bundled(key) : resolve(dir, config[key]);
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return path;
+    throw new UsageError(`${file}: ${key}: there is no folder at ${path}.`);
+  };
+  return { ...config, spec: folder("spec"), checks: folder("checks") };
+}

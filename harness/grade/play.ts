@@ -1,0 +1,94 @@
+import { availableParallelism } from "node:os";
+import pLimit from "p-limit";
+import { BuildFault, EnvironmentFault } from "../errors.ts";
+import type { Digest } from "../ledger/events.ts";
+import type { CheckRecord, RunRecord } from "../ledger/grade-record.ts";
+import type { Tree } from "../ledger/tree.ts";
+import type { Recipe } from "../recipe/recipe.ts";
+import type { Check } from "../rig/check.ts";
+import { type Gate, runCheck } from "../rig/run.ts";
+import type { Timeline } from "../rig/timeline.ts";
+import type { Image, SandboxProvider } from "../sandbox/sandbox.ts";
+import { MAX_ATTEMPTS, schedule, type Task } from "./schedule.ts";
+import { vote } from "./vote.ts";
+import { WarmSandboxes } from "./warm-sandboxes.ts";
+
+/** A run mostly waits, so many share a core. */
+export function defaultJobs(): number {
+  return Math.min(48, 12 * availableParallelism());
+}
+
+export function startUpGate(): Gate {
+  return pLimit(availableParallelism() + 1);
+}
+
+export interface PlayOptions {
+  readonly provider: SandboxProvider;
+  /** The build, installed. */
+  readonly image: Image;
+  readonly recipe: Recipe;
+  readonly tree: Tree;
+  readonly runs: number;
+  readonly jobs: number;
+  readonly seed: number;
+  readonly signal: AbortSignal;
+  /** Give one to all that play at the same time. */
+  readonly gate?: Gate;
+  /** Stores a run's evidence, which is then dropped from memory. */
+  readonly keep?: (timeline: Timeline) => Promise<Digest>;
+  readonly onRun?: (check: Check, run: RunRecord, isVoid: boolean) => void;
+}
+
+export type Played = Pick<CheckRecord, "outcome" | "runs" | "voided"> & { readonly check: Check };
+
+/** Plays every check `runs` times against an installed build, and takes the vote. */
+export async function playChecks(checks: readonly Check[], options: PlayOptions): Promise<Played[]> {
+  const { provider, image, recipe, tree, seed, signal, gate = startUpGate(), keep, onRun } = options;
+  const sandboxes = new WarmSandboxes(provider, image, gate);
+
+  async function playOnce(check: Check): Promise<RunRecord & { starved: boolean }> {
+    signal.throwIfAborted();
+    const run = await sandboxes
+      .use((sandbox) => runCheck(check, { sandbox, recipe, tree, seed, gate, signal }))
+      .catch(unplayed);
+    return { ...run, timeline: run.timeline && (await keep?.(run.timeline)) };
+  }
+
+  const tallies = checks.map((check) => ({ check, runs: [] as RunRecord[], voided: [] as RunRecord[] }));
+  const taskFor = ({ check, runs, voided }: (typeof tallies)[number]): Task => ({
+    async attempt({ isLast, jobs }) {
+      const { starved, ...run } = await playOnce(check);
+      const record = starved ? { ...run, ...starvation(run, jobs, isLast) } : run;
+      const isVoid = starved && !isLast;
+      (isVoid ? voided : runs).push(record);
+      onRun?.(check, record, isVoid);
+      return starved ? "starved" : "done";
+    },
+  });
+  // Long checks go first, so that the end is short. A check's runs lie far apart, so that one stall cannot hit them all.
+  const longestFirst = tallies.toSorted((a, b) => (b.check.expectedSeconds ?? 0) - (a.check.expectedSeconds ?? 0));
+  try {
+    await schedule(Array.from({ length: options.runs }, () => longestFirst.map(taskFor)).flat(), options.jobs);
+  } finally {
+    await sandboxes.close();
+  }
+  return tallies.map((tally) => ({ ...tally, outcome: vote(tally.runs.map(({ outcome }) => outcome)) }));
+}
+
+function starvation(
+  { latenessMs }: RunRecord,
+  jobs: number,
+  isLast: boolean,
+): Pick<RunRecord, "outcome" | "failure" | "reason"> {
+  const starved = `The machine starved this run (${Math.round(latenessMs)} ms late, ${jobs} at once)`;
+  const reason = isLast ? `${starved}, as it did all ${MAX_ATTEMPTS} attempts.` : `${starved}, so it was repeated.`;
+  return { outcome: "error", failure: undefined, reason };
+}
+
+/** The run for which no sandbox could be had. */
+function unplayed(error: unknown): Omit<RunRecord, "timeline"> & { timeline?: undefined; starved: false } {
+  if (!(error instanceof EnvironmentFault || error instanceof BuildFault)) throw error;
+  const outcome =
+    error instanceof BuildFault ? ({ outcome: "fail", failure: "limit" } as const) : ({ outcome: "error" } as const);
+  return { ...outcome, reason: error.message, breaches: [], latenessMs: 0, seconds: 0, starved: false };
+}

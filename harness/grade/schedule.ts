@@ -1,0 +1,46 @@
+/** A run is made at most this often. If the last one is starved too, there is no answer. */
+export const MAX_ATTEMPTS = 5;
+
+export interface Task {
+  /** Makes one attempt, and says whether the machine starved it. */
+  attempt(context: { readonly isLast: boolean; readonly jobs: number }): Promise<"done" | "starved">;
+}
+
+/**
+ * Works through the tasks in order, `maxJobs` at once. A starved attempt is repeated, with a third fewer jobs; the
+ * number creeps back up while nothing starves. Only starvation is ever repeated.
+ */
+export async function schedule(tasks: readonly Task[], maxJobs: number): Promise<void> {
+  const waiting = tasks.map((task) => ({ task, attempts: 0 })).reverse();
+  const running = new Set<Promise<void>>();
+  const failures: unknown[] = [];
+  let jobs = maxJobs;
+  let cuts = 0;
+
+  async function attempt({ task, attempts }: (typeof waiting)[number]): Promise<void> {
+    const cutsAtStart = cuts;
+    const isLast = attempts + 1 === MAX_ATTEMPTS;
+    const outcome = await task.attempt({ isLast, jobs: Math.floor(jobs) });
+    // One stall starves everything in flight, so only an attempt begun since the last cut says anything new.
+    if (cutsAtStart === cuts && outcome === "starved") {
+      jobs = Math.max(1, Math.floor((jobs * 2) / 3));
+      cuts += 1;
+    } else if (cutsAtStart === cuts && !waiting.at(-1)?.attempts) {
+      jobs = Math.min(maxJobs, jobs + 1 / jobs);
+    }
+    if (outcome === "starved" && !isLast) waiting.push({ task, attempts: attempts + 1 });
+  }
+
+  do {
+    while (running.size < Math.floor(jobs) && failures.length === 0) {
+      const next = waiting.pop();
+      if (next === undefined) break;
+      const run: Promise<void> = attempt(next)
+        .catch((error: unknown) => void failures.push(error))
+        .finally(() => running.delete(run));
+      running.add(run);
+    }
+    if (running.size > 0) await Promise.race(running);
+  } while (running.size > 0 || (waiting.length > 0 && failures.length === 0));
+  if (failures.length > 0) throw failures[0];
+}

@@ -1,0 +1,41 @@
+import type { Gate } from "../rig/run.ts";
+import type { Image, Sandbox, SandboxProvider } from "../sandbox/sandbox.ts";
+
+const LIFETIME_MS = 60 * 60_000;
+/** A sandbox is not used again past this age, so that none expires during a run. */
+const RETIREMENT_MS = 45 * 60_000;
+
+/** Sandboxes of one image, kept between runs because starting one costs more than a run does. */
+export class WarmSandboxes {
+  readonly #open: () => Promise<Sandbox>;
+  readonly #idle: { readonly sandbox: Sandbox; readonly retiresAt: number }[] = [];
+
+  constructor(provider: SandboxProvider, image: Image, gate: Gate) {
+    this.#open = () => gate(() => provider.open({ mode: "runtime", image, lifetimeMs: LIFETIME_MS }));
+  }
+
+  /** Lends a sandbox to one run. It goes back only if a reset has left no trace of that run. */
+  async use<T>(run: (sandbox: Sandbox) => Promise<T>): Promise<T> {
+    const warm = (await this.#takeIdle()) ?? { retiresAt: Date.now() + RETIREMENT_MS, sandbox: await this.#open() };
+    try {
+      return await run(warm.sandbox);
+    } finally {
+      await warm.sandbox.reset().then(
+        () => this.#idle.push(warm),
+        () => warm.sandbox.close(),
+      );
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#idle.splice(0).map(({ sandbox }) => sandbox.close()));
+  }
+
+  async #takeIdle(): Promise<{ readonly sandbox: Sandbox; readonly retiresAt: number } | undefined> {
+    for (let warm = this.#idle.pop(); warm; warm = this.#idle.pop()) {
+      if (Date.now() < warm.retiresAt && !warm.sandbox.lost.aborted) return warm;
+      await warm.sandbox.close();
+    }
+    return undefined;
+  }
+}

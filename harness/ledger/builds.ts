@@ -1,0 +1,127 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { codeOf, messageOf, UsageError } from "../errors.ts";
+import type { BuildCreated } from "./events.ts";
+import { readFolder } from "./folder.ts";
+import { HEAD_FILE, Ledger, LOG_FILE } from "./ledger.ts";
+import type { Secrets } from "./secrets.ts";
+import { harnessStamp } from "./stamp.ts";
+import { type Tree, treeDigest } from "./tree.ts";
+
+/** The episode of source that no session wrote here. */
+export const FOLDER_EPISODE = "folders";
+
+export type NewBuild = Omit<BuildCreated, "type" | "id" | "harness">;
+
+/** The `builds/` folder: one record a build. */
+export class Builds {
+  readonly folder: string;
+  readonly #secrets: Secrets;
+
+  constructor(folder: string, secrets: Secrets) {
+    this.folder = folder;
+    this.#secrets = secrets;
+  }
+
+  ids(): string[] {
+    if (!existsSync(this.folder)) return [];
+    return readdirSync(this.folder).filter((id) => !id.startsWith(".") && isRecord(join(this.folder, id)));
+  }
+
+  open(id: string): Ledger {
+    return new Ledger(join(this.folder, id), this.#secrets);
+  }
+
+  /** `fill` stores the blobs that the first event names. The record appears whole or not at all. */
+  async create(
+    build: NewBuild,
+    fill?: (ledger: Ledger) => Promise<unknown>,
+    id: string = randomBytes(4).toString("hex"),
+  ): Promise<Ledger> {
+    await mkdir(this.folder, { recursive: true });
+    const draft = new Ledger(await mkdtemp(join(this.folder, ".draft-")), this.#secrets);
+    try {
+      await draft.initialise();
+      await fill?.(draft);
+      await draft.append({ type: "build.created", id, ...build, harness: harnessStamp() });
+      await rename(draft.folder, join(this.folder, id));
+    } catch (error) {
+      await rm(draft.folder, { recursive: true, force: true });
+      const adoptedMeanwhile = build.origin.kind === "folder" && codeOf(error) === "ENOTEMPTY";
+      if (!adoptedMeanwhile) throw error;
+    }
+    return this.open(id);
+  }
+
+  /** The record of source that came from elsewhere. The same name and content always lead to the same record. */
+  async adopt(name: string, tree: Tree): Promise<Ledger> {
+    const id = folderId(name, tree);
+    if (isRecord(join(this.folder, id))) return this.open(id);
+    const origin = { kind: "folder", name, tree: treeDigest(tree) } as const;
+    return this.create({ episode: FOLDER_EPISODE, scripted: false, origin }, ({ blobs }) => blobs.putTree(tree), id);
+  }
+
+  /** What BUILD names: an id, `latest`, a source folder or a unique prefix. With `adopt`, a new folder gets a record. */
+  async find(build: string, { adopt = false } = {}): Promise<Ledger> {
+    const ids = this.ids();
+    if (ids.includes(build)) return this.open(build);
+    if (build === "latest") return this.#latest(ids);
+    if (existsSync(build)) return this.#ofFolder(build, adopt);
+    const matches = build === "" ? [] : ids.filter((id) => id.startsWith(build));
+    if (matches.length > 1)
+      throw new UsageError(`"${build}" is the start of several builds: ${matches.slice(0, 8).join(", ")}.`);
+    if (matches[0] !== undefined) return this.open(matches[0]);
+    throw new UsageError(
+      `"${build}" is neither a folder nor a build in ${this.folder}. \`harness list\` shows the builds.`,
+    );
+  }
+
+  async #ofFolder(path: string, adopt: boolean): Promise<Ledger> {
+    if (!statSync(path).isDirectory())
+      throw new UsageError(`${path} is a file. Name the folder that holds the build's source.`);
+    const folder = realpathSync(path);
+    if (isRecord(folder) && existsSync(this.folder) && dirname(folder) === realpathSync(this.folder))
+      return this.open(basename(folder));
+    const name = basename(resolve(path));
+    const tree = readSource(folder);
+    if (adopt || isRecord(join(this.folder, folderId(name, tree)))) return this.adopt(name, tree);
+    throw new UsageError(`${path} has no record as it now stands. \`harness grade ${path}\` makes one.`);
+  }
+
+  async #latest(ids: readonly string[]): Promise<Ledger> {
+    let latest: { ledger: Ledger; at: string } | undefined;
+    for (const ledger of ids.map((id) => this.open(id))) {
+      const [created] = (await ledger.inspect()).entries;
+      if (created?.type !== "build.created" || created.origin.kind === "calibration") continue;
+      if (latest === undefined || created.at > latest.at) latest = { ledger, at: created.at };
+    }
+    if (latest === undefined)
+      throw new UsageError(`There is no build in ${this.folder} yet. \`harness build\` makes one.`);
+    return latest.ledger;
+  }
+}
+
+function isRecord(folder: string): boolean {
+  return existsSync(join(folder, LOG_FILE)) || existsSync(join(folder, HEAD_FILE));
+}
+
+function folderId(name: string, tree: Tree): string {
+  const slug =
+    name
+      .normalize("NFKD")
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join("-")
+      .slice(0, 24) ?? "folder";
+  return `${slug}-${treeDigest(tree).slice(0, 12)}`;
+}
+
+function readSource(folder: string): Tree {
+  try {
+    return readFolder(folder);
+  } catch (error) {
+    throw codeOf(error) === "EACCES" ? new UsageError(`The source cannot be read: ${messageOf(error)}`) : error;
+  }
+}

@@ -1,0 +1,93 @@
+/** What follows from a build's events. Nothing here is stored. */
+import { UsageError } from "../errors.ts";
+import type { Entry, Envelope } from "./chain.ts";
+import { DamagedRecord } from "./damage.ts";
+import type { Digest, EventOf, LedgerEvent } from "./events.ts";
+import type { GradeRecord } from "./grade-record.ts";
+
+export type EntryOf<Type extends LedgerEvent["type"]> = EventOf<Type> & Envelope;
+
+export function eventsOf<Type extends LedgerEvent["type"]>(entries: readonly Entry[], type: Type): EntryOf<Type>[] {
+  return entries.filter((entry) => entry.type === type) as EntryOf<Type>[];
+}
+
+export function creationOf([first]: readonly Entry[]): EntryOf<"build.created"> {
+  if (first?.type !== "build.created") throw new DamagedRecord("The record does not begin with the build's creation.");
+  return first;
+}
+
+/** The build's source: what the last builder or fixer left, even one that was cut short. */
+export function currentTree(entries: readonly Entry[]): Digest | undefined {
+  const { origin } = creationOf(entries);
+  const written = eventsOf(entries, "session.finished").findLast(({ tree }) => tree !== undefined)?.tree;
+  return written ?? ("tree" in origin ? origin.tree : undefined);
+}
+
+export function requireTree(entries: readonly Entry[]): Digest {
+  const tree = currentTree(entries);
+  if (tree !== undefined) return tree;
+  const { id } = creationOf(entries);
+  throw new UsageError(`Build ${id} has no source yet. \`harness build --resume ${id}\` continues it.`);
+}
+
+export interface RoundTree {
+  /** 0 for the builder's. */
+  readonly round: number;
+  readonly tree: Digest;
+}
+
+/** The source as the builder, and then each round's fixer, left it. */
+export function treesByRound(entries: readonly Entry[]): RoundTree[] {
+  const roundOf = new Map(eventsOf(entries, "session.started").map(({ session, round }) => [session, round]));
+  const trees = new Map<number, Digest>();
+  for (const { session, tree } of eventsOf(entries, "session.finished")) {
+    if (tree !== undefined) trees.set(roundOf.get(session) ?? 0, tree);
+  }
+  return [...trees].map(([round, tree]) => ({ round, tree }));
+}
+
+export function gradesOf(entries: readonly Entry[]): GradeRecord[] {
+  return eventsOf(entries, "grade.finished").map(({ grade }) => grade);
+}
+
+/** The grade that speaks for the build: the last whole one of its source, and one with an answer if there is any. */
+export function standingGrade(entries: readonly Entry[]): GradeRecord | undefined {
+  const tree = currentTree(entries);
+  const whole = gradesOf(entries).filter((grade) => grade.tree === tree && !grade.partial);
+  return whole.findLast(({ verdict }) => verdict !== "undecided") ?? whole.at(-1);
+}
+
+/** How the loop last ended; `undefined` while it runs, or if it was killed. */
+export function endingOf(entries: readonly Entry[]): EntryOf<"loop.finished"> | undefined {
+  const last = entries.findLast(({ type }) => type === "loop.finished" || type === "build.resumed");
+  return last?.type === "loop.finished" ? last : undefined;
+}
+
+export interface CallCost {
+  readonly session: string;
+  readonly costUsd: number;
+  readonly estimated: boolean;
+  readonly scripted: boolean;
+  /** Absent if the harness died during the call. */
+  readonly finished?: EntryOf<"call.finished">;
+  readonly model: string;
+}
+
+/** Every model call. One whose end was never recorded counts at what was reserved for it. */
+export function callsOf(entries: readonly Entry[]): CallCost[] {
+  const calls = new Map<string, CallCost>();
+  for (const entry of entries) {
+    if (entry.type !== "call.admitted" && entry.type !== "call.finished") continue;
+    const { session, model, scripted } = entry;
+    const cost =
+      entry.type === "call.admitted"
+        ? { costUsd: entry.reservedUsd, estimated: true }
+        : { costUsd: entry.costUsd, estimated: entry.estimated, finished: entry };
+    calls.set(`${session} ${entry.call}`, { session, model, scripted, ...cost });
+  }
+  return [...calls.values()];
+}
+
+export function totalUsd(calls: readonly CallCost[]): number {
+  return calls.reduce((sum, { costUsd }) => sum + costUsd, 0);
+}

@@ -1,0 +1,66 @@
+import { readFileSync } from "node:fs";
+import { z } from "zod";
+import { EnvironmentFault } from "../errors.ts";
+import { bundled } from "../paths.ts";
+import { oneLine } from "../text.ts";
+import { readRecipePlainly, withConfigMarked } from "./plain-reader.ts";
+import { type Recipe, recipeSchema } from "./recipe.ts";
+
+const ATTEMPTS = 2;
+
+export type Ask = (question: { readonly system: string; readonly prompt: string }) => Promise<string>;
+
+const command = z.string().nullish();
+const answerSchema = z.object({ install: command, start: command, validate: command, status: command, test: command });
+
+/**
+ * A model reads the README and nothing else. It may only pick commands out: one that the README does not hold is
+ * refused, and its word that a command is missing counts only if the plain reader agrees.
+ */
+export async function readRecipeByModel(readme: string, ask: Ask): Promise<Recipe> {
+  const system = readFileSync(bundled("harness/recipe/reader-prompt.txt"), "utf8");
+  let problem = "";
+  for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+    const prompt = `<readme>\n${readme}\n</readme>${problem && `\n\nYour last answer was refused: ${problem}.`}`;
+    const reading = judgeAnswer(await ask({ system, prompt }), readme);
+    if (reading.kind === "recipe") return reading.recipe;
+    if (reading.kind === "incomplete") return readRecipePlainly(readme);
+    problem = reading.problem;
+  }
+  throw new EnvironmentFault(`The model that reads READMEs gave no usable answer: ${problem}.`);
+}
+
+type Reading =
+  | { readonly kind: "recipe"; readonly recipe: Recipe }
+  | { readonly kind: "incomplete" }
+  | { readonly kind: "unusable"; readonly problem: string };
+
+function judgeAnswer(text: string, readme: string): Reading {
+  const answer = answerSchema.safeParse(jsonIn(text)).data;
+  if (answer === undefined || Object.keys(answer).length === 0) {
+    return { kind: "unusable", problem: "it is not the JSON object that was asked for" };
+  }
+  const given = Object.entries(answer).flatMap(([name, value]) => (value?.trim() ? [[name, value] as const] : []));
+  const squeezed = (commands: string): string =>
+    withConfigMarked(commands).replace(/\\\n/g, " ").replace(/\s+/g, " ").trim();
+  const written = squeezed(readme);
+  const steps = given.flatMap(([, commands]) => commands.split(/(?<!\\)\n|&&/));
+  const invented = steps.find((step) => !written.includes(squeezed(step)));
+  if (invented !== undefined)
+    return { kind: "unusable", problem: `the README does not hold "${oneLine(invented, 120)}"` };
+
+  const marked = given.map(([name, value]) => [
+    name,
+    name === "install" || name === "test" ? value : withConfigMarked(value),
+  ]);
+  const recipe = recipeSchema.safeParse(Object.fromEntries(marked)).data;
+  return recipe ? { kind: "recipe", recipe } : { kind: "incomplete" };
+}
+
+function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,103 @@
+import { readFileSync } from "node:fs";
+import { closest, distance } from "fastest-levenshtein";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import type { z } from "zod";
+import { codeOf, messageOf, UsageError } from "./errors.ts";
+import { decodeText } from "./text.ts";
+
+type Path = readonly PropertyKey[];
+
+/** Reads a file that the user named. */
+export function readUserFile(path: string): Buffer {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    const causes: Record<string, string> = { ENOENT: "does not exist", EISDIR: "is a folder, not a file" };
+    throw new UsageError(`${path} ${causes[codeOf(error) ?? ""] ?? `cannot be read: ${messageOf(error)}`}.`);
+  }
+}
+
+export function readYamlFile<T>(schema: z.ZodType<T>, path: string): T {
+  return parseYaml(schema, decodeText(readUserFile(path), path), path);
+}
+
+/** Parses YAML, or JSON, which is YAML too. Throws one error that names every problem with its line and key. */
+export function parseYaml<T>(schema: z.ZodType<T>, text: string, name: string): T {
+  const lines = new LineCounter();
+  const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, merge: true });
+  const at = (offset: number): string => `${name}, line ${lines.linePos(offset).line}`;
+  const [syntax] = [...document.errors, ...document.warnings];
+  if (syntax) throw new UsageError(`${at(syntax.pos[0])}: ${syntax.message}.`);
+
+  let value: unknown;
+  try {
+    value = document.toJS() ?? {};
+  } catch (error) {
+    throw new UsageError(`${name}: ${messageOf(error)}.`);
+  }
+  const result = schema.safeParse(value, { error: wordIssue });
+  if (result.success) return result.data;
+  const problems = result.error.issues.flatMap(problemsIn).map(({ path, message }) => {
+    return `${at(offsetOf(document, path))}: ${path.length > 0 ? `${keyOf(path)}: ` : ""}${message}`;
+  });
+  throw new UsageError(problems.join("\n"));
+}
+
+/** The likeliest intended word, as a sentence to add to an error; empty if none is near. */
+export function didYouMean(word: string, known: readonly string[]): string {
+  const guess = known.length > 0 ? closest(word.toLowerCase(), [...known]) : undefined;
+  const near = guess !== undefined && distance(word.toLowerCase(), guess) <= Math.max(2, word.length / 3);
+  return near ? ` Did you mean "${guess}"?` : "";
+}
+
+function wordIssue(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === "invalid_type") {
+    if (issue.input === undefined) return "is missing";
+    const kinds: Record<string, string> = {
+      object: "keys and values",
+      array: "a list",
+      string: "text",
+      int: "a whole number",
+    };
+    const found =
+      issue.input === null
+        ? "empty"
+        : typeof issue.input === "number"
+          ? issue.input
+          : JSON.stringify(issue.input).slice(0, 60);
+    return `must be ${kinds[issue.expected] ?? `a ${issue.expected}`}, not ${found}`;
+  }
+  if (issue.code !== "unrecognized_keys") return undefined;
+  const known = Object.keys((issue.inst as Partial<z.ZodObject> | undefined)?.shape ?? {});
+  // One line for each key, taken apart again in `problemsIn`.
+  return issue.keys
+    .map((key) => `unknown key.${didYouMean(key, known) || ` The keys here are ${known.join(", ")}.`}`)
+    .join("\n");
+}
+
+function problemsIn(issue: z.core.$ZodIssue): { path: Path; message: string }[] {
+  if (issue.code !== "unrecognized_keys") return [issue];
+  const messages = issue.message.split("\n");
+  return issue.keys.map((key, index) => ({ path: [...issue.path, key], message: messages[index] ?? "unknown key." }));
+}
+
+function keyOf(path: Path): string {
+  return path
+    .map((step, index) => (typeof step === "number" ? `[${step}]` : `${index ? "." : ""}${String(step)}`))
+    .join("");
+}
+
+/** Where the key is written, or else the nearest key above it. */
+function offsetOf(document: Document, path: Path): number {
+  let node: unknown = document.contents;
+  let offset = 0;
+  for (const step of path) {
+    const pair = isMap(node)
+      ? node.items.find(({ key }) => isScalar(key) && String(key.value) === String(step))
+      : undefined;
+    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+    const written = pair?.key ?? node;
+    if (isNode(written) && written.range) offset = written.range[0];
+  }
+  return offset;
+}
