@@ -1,0 +1,110 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import mqtt from "mqtt";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Broker, Clock, FIVE_ROOM_HOUSE, parseHouseConfig, withBrokerUrl } from "../../../sim-devices/index.ts";
+import { bundled } from "../../paths.ts";
+
+const until = (assertion) => vi.waitFor(assertion, { timeout: 60_000, interval: 20 });
+
+function sim(args, { files = {}, env = {} } = {}) {
+  const cwd = mkdtempSync(join(tmpdir(), "sim-"));
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
+  const child = spawn(process.execPath, [bundled("bin/harness.js"), "sim", ...args], {
+    cwd,
+    env: { ...process.env, ...env },
+  });
+  onTestFinished(() => {
+    child.kill("SIGKILL");
+    rmSync(cwd, { recursive: true });
+  });
+  const output = { stdout: "", stderr: "" };
+  for (const name of Object.keys(output)) child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
+  return {
+    child,
+    output,
+    says: (text) => until(() => expect(output.stderr).toContain(text)),
+    read: (name) => readFileSync(join(cwd, name), "utf8"),
+    exitCode: once(child, "close").then(([code]) => code),
+  };
+}
+
+test("a client with the saved config hears the sensors and switches a relay, and typed lines act", async () => {
+  const { child, output, says, read, exitCode } = sim([
+    "--port",
+    "0",
+    "--save",
+    "config.yaml",
+    "--rate",
+    "2",
+    "--json",
+  ]);
+  await says("Type help");
+  expect(Clock.parse(/HEATING_CLOCK=(\S+)/.exec(output.stderr)[1]).rate).toBe(2);
+  const { url } = parseHouseConfig(read("config.yaml")).broker;
+  const client = await mqtt.connectAsync(url, { clientId: "mine\x1b[2J\nforged", reconnectPeriod: 0 });
+  onTestFinished(() => client.end(true));
+  client.on("error", () => {});
+  const heard = [];
+  client.on("message", (_topic, payload) => heard.push(`${payload}`));
+  await client.subscribeAsync("shellyhtg3-0003/events/rpc");
+  await until(() => expect(heard.join()).toContain('"tC":17'));
+  await client.publishAsync("shellypro4pm-0001/command/switch:3", "on,900");
+  await says("study goes on (MQTT), off in 900 s");
+  expect(output.stderr).toContain("mine forged connects");
+
+  child.stdin.write("help\nset attic 3\n\nset study 9\n");
+  await until(() => expect(heard.join()).toContain('"tC":9,'));
+  child.stdin.write("power boiler off\nquit\n");
+  expect(await exitCode).toBe(0);
+  expect(output.stderr).toContain("broker stop|start");
+  expect(output.stderr).toContain('✗ There is no room "attic"');
+  const json = JSON.parse(output.stdout);
+  expect(json).toMatchObject({ url, boiler: "unpowered" });
+  expect(json.rooms[3]).toEqual({ name: "study", temperature: expect.closeTo(9, 0), relay: "on", windowOpen: false });
+});
+
+test("it warns of a config that points elsewhere, and with no input serves until it is interrupted", async () => {
+  const other = await Broker.start();
+  onTestFinished(() => other.close());
+  const traffic = [];
+  other.tap((event) => traffic.push(event));
+  const { url } = await other.listen({ owner: "test" });
+  const files = { "house.yaml": withBrokerUrl(FIVE_ROOM_HOUSE, url) };
+
+  const taken = sim(["house.yaml"], { files });
+  expect(await taken.exitCode).toBe(2);
+  expect(taken.output.stderr).toContain(`Port ${new URL(url).port} is in use`);
+
+  const { child, output, says, exitCode } = sim(["house.yaml", "--port", "0"], { files });
+  child.stdin.end();
+  await says(`would use ${url}`);
+  const client = await mqtt.connectAsync(/is at (\S+)/.exec(output.stderr)[1], {
+    clientId: "late",
+    reconnectPeriod: 0,
+  });
+  await client.endAsync();
+  await says("late disconnects");
+  child.kill("SIGINT");
+  expect(await exitCode).toBe(130);
+  expect(output.stdout).toMatch(/bathroom +2\d\.\d °C +off/);
+  expect(traffic).toEqual([]);
+});
+
+test.each([
+  [
+    ["bad.yaml"],
+    { files: { "bad.yaml": FIVE_ROOM_HOUSE.replace("channel: 3", "channel: 1.5") } },
+    "zones[3].relay.channel",
+  ],
+  [["--rate", "301"], {}, "must be at most 300"],
+  [[], { env: { HEATING_CLOCK: "fast" } }, "HEATING_CLOCK must be"],
+  [["--save", "mine.yaml"], { files: { "mine.yaml": "precious" } }, "exists and differs"],
+])("%j is refused", async (args, options, message) => {
+  const { output, exitCode } = sim([...args, "--port", "0"], options);
+  expect(await exitCode).toBe(2);
+  expect(output.stderr).toContain(message);
+});
