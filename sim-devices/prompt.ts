@@ -63,7 +63,9 @@ export class Prompt {
         this.#part(name, "relay").relay.channel.wallSwitch(state === "on"),
       ),
       verb("publish TOPIC PAYLOAD…", "send a message, such as a command for the controller", (topic, payload) => {
-        if (/[+#]/.test(topic)) throw new BadLine("A topic to publish to has no + or #.");
+        if (/[+#]/.test(topic) || topic.split("/").length > 100) {
+          throw new BadLine("A topic to publish to has no + or #, and at most 100 levels.");
+        }
         if (!broker.running) throw new BadLine("The broker is stopped. Type: broker start");
         return broker.publish(topic, payload);
       }),
