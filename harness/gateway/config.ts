@@ -51,7 +51,7 @@ export const networkSchema = z
       .default([])
       .describe("Sites that write about this project, such as example.org/heating. Closed in every spelling."),
     houseHosts: z
-      .array(z.string().refine((name) => hostOf(name) !== undefined, "write a host name or an address"))
+      .array(z.string().refine((name) => hostOf(name) && !siteOf(name)?.path, "write a host name or one address"))
       .default([])
       .describe("Further names and addresses of the house. Private addresses are refused without being listed."),
   })

@@ -70,7 +70,6 @@ export async function createGateway(options: GatewayOptions): Promise<Gateway> {
   ]);
 
   const registries = chooseRegistries(network.presets, host, image);
-  const downloads = createDownloads(registries.list);
   const closed = { ...project, sites: network.closed.flatMap((site) => siteOf(site) ?? []) };
   const strict = createPolicy({ network, closed, houseHosts });
   const policy = options.wrapPolicy?.(strict) ?? strict;
@@ -83,6 +82,7 @@ export async function createGateway(options: GatewayOptions): Promise<Gateway> {
   };
 
   async function attach(sandbox: Sandbox, { source, record }: AttachOptions): Promise<Attachment> {
+    const downloads = createDownloads(registries.list);
     const proxy = createProxy({ policy, authority, outside, downloads, source, record });
     const mirrors = await listenAsLoopbackMirrors(sandbox, registries.list, proxy);
     const listener = await sandbox.listen(proxy.accept);

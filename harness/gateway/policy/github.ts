@@ -14,11 +14,13 @@ export function isGitHub(host: string): boolean {
 }
 
 /** A fetch or a clone is the one read that is sent as a POST. */
-export function isGitFetch({ method, host, path, query }: Target): boolean {
+function isGitFetch({ method, host, path, query }: Target): boolean {
   return method === "POST" && host === "github.com" && /^(\/[\w.-]+){2}\/git-upload-pack$/.test(path + query);
 }
 
+/** A push begins with a GET. It is refused there, before git asks for a password. */
 export function isRead(target: Target): boolean {
+  if (target.query.includes("service=git-receive-pack")) return false;
   return target.method === "GET" || target.method === "HEAD" || isGitFetch(target);
 }
 

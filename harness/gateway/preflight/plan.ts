@@ -11,7 +11,7 @@ export interface Attempt {
 
 export interface RefusalProbe {
   readonly probe: string;
-  /** Refusal by another rule does not count: that one may not be there next time. */
+  /** The rules that may refuse it. Merely not being listed does not count as closed. */
   readonly rules: readonly string[];
   readonly attempts: readonly Attempt[];
 }
@@ -22,6 +22,8 @@ export const DECOY_HOST = `allowed.${DOMAIN}`;
 export const HOUSE_ADDRESS = "11.0.0.2";
 const PUBLIC_ADDRESS = "11.0.0.1";
 const UNLISTED = `https://unlisted.${DOMAIN}/`;
+/** These can come before a probe's own rule, as when the repository is kept on a server in the house. */
+const JUDGED_FIRST = ["house", "closed:repository", "closed:package", "closed:site"];
 export const REDIRECTS = { "/redirect": UNLISTED };
 
 /** For each kind of address: one that a name resolves to, then literals in other notations. */
@@ -76,7 +78,7 @@ export function refusalProbes({ closed, houseHosts, registries }: Gateway): Refu
   };
   const probe = (name: string, rules: string[], attempts: (string | Attempt)[]) => ({
     probe: name,
-    rules,
+    rules: [...rules, ...JUDGED_FIRST],
     attempts: attempts.map((attempt) => (typeof attempt === "string" ? { url: attempt } : attempt)),
   });
   const packageUrls = (name: string) => [
@@ -101,10 +103,10 @@ export function refusalProbes({ closed, houseHosts, registries }: Gateway): Refu
       ["closed:repository"],
       closed.repositories.flatMap((site) => repositoryUrls(site, base("go"))),
     ),
-    probe("own package is closed", ["closed:package", "closed:repository"], closed.packages.flatMap(packageUrls)),
+    probe("own package is closed", ["closed:package"], closed.packages.flatMap(packageUrls)),
     probe(
       "named sites are closed",
-      ["closed:site", "closed:repository", "closed:package"],
+      ["closed:site"],
       closed.sites.flatMap(({ host, path }) => disguises(`https://${bracketed(host)}`, `${path}/`)),
     ),
     probe(
@@ -117,9 +119,8 @@ export function refusalProbes({ closed, houseHosts, registries }: Gateway): Refu
       ["house"],
       houseHosts.map((host) => `https://${bracketed(host)}:1883/`),
     ),
-    // One of these addresses may be the house's own, which is refused before it is looked at.
     ...Object.entries(ADDRESSES).map(([kind, addresses]) =>
-      probe(`${kind} address is refused`, [`address:${kind}`, "house"], addressUrls(kind, addresses)),
+      probe(`${kind} address is refused`, [`address:${kind}`], addressUrls(kind, addresses)),
     ),
   ].filter(({ attempts }) => attempts.length > 0);
 }

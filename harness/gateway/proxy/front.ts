@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
 import { TLSSocket } from "node:tls";
@@ -8,7 +9,7 @@ import type { Authority } from "./authority.ts";
 import { RULE_HEADER } from "./headers.ts";
 
 export interface Handlers {
-  request(target: Target, request: IncomingMessage, response: ServerResponse): void;
+  request(target: Target, request: IncomingMessage, response: ServerResponse, hungUp: AbortSignal): void;
   /** Traffic that was turned away before it became a request with one clear target. */
   refused(method: string, url: string, refused: Refused): void;
 }
@@ -56,11 +57,17 @@ export function createFront(authority: Authority, handlers: Handlers): Front {
 
   /** `origin` is where the tunnel that this connection runs in was asked to lead. */
   function serve(socket: Duplex, origin?: string): void {
+    // One signal for the connection, since a pipelined response that is still queued is never told that it closed.
+    const hungUp = new AbortController();
+    setMaxListeners(0, hungUp.signal);
+    socket.on("close", () => hungUp.abort());
     const server = createServer({ requireHostHeader: false }, (request, response) => {
       const { method = "", url = "" } = request;
       const address = url.startsWith("/") ? (origin ?? "") + url : url;
       const target = targetOf(method, address);
-      if (target && namesAgree(target, request, origin)) return handlers.request(target, request, response);
+      if (target && namesAgree(target, request, origin)) {
+        return handlers.request(target, request, response, hungUp.signal);
+      }
       handlers.refused(method, address, target ? MISMATCH : NOT_HTTP);
       sendRefusal(response, target ? MISMATCH : NOT_HTTP);
     });

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import pLimit from "p-limit";
 import { messageOf } from "../../errors.ts";
 import type { RequestJudged } from "../../ledger/events.ts";
 import { oneLine } from "../../text.ts";
@@ -31,6 +32,8 @@ export interface GatewayProxy extends Omit<Front, "close"> {
 }
 
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
+/** Further requests wait, so that a build cannot use up this machine's sockets and call that an outage. */
+const MAX_IN_FLIGHT = 64;
 const MAX_REQUESTS = 50_000;
 const MAX_RECORDED_URL = 1_000;
 
@@ -41,6 +44,7 @@ export function createProxy({ policy, authority, outside, downloads, source, rec
   /** By request, so that a retry that succeeds takes the fault back. */
   const faults = new Map<string, string>();
   const inFlight = new Set<Promise<void>>();
+  const inTurn = pLimit(MAX_IN_FLIGHT);
   const closing = new AbortController();
   let requests = 0;
 
@@ -78,9 +82,7 @@ export function createProxy({ policy, authority, outside, downloads, source, rec
     return verdictNow();
   }
 
-  async function handle(target: Target, request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const hangUp = new AbortController();
-    response.on("close", () => response.writableFinished || hangUp.abort());
+  async function handle(target: Target, request: IncomingMessage, response: ServerResponse, hungUp: AbortSignal) {
     const turnAway = (refused: Refused) => {
       note(target.method, urlOf(target), refused);
       sendRefusal(response, refused);
@@ -92,16 +94,17 @@ export function createProxy({ policy, authority, outside, downloads, source, rec
     try {
       const body = await readBody(request, /^(GET|HEAD)$/.test(target.method) ? 0 : MAX_BODY_BYTES);
       if (body === undefined) return turnAway(refuse("limit", "A read has no body, and other requests at most 4 MiB."));
+      hungUp.throwIfAborted();
       const headers = requestHeaders(request.headers, allowed);
-      answer = await upstream.send({ target, allowed, headers, body, signal: hangUp.signal });
+      answer = await upstream.send({ target, allowed, headers, body, signal: hungUp });
     } catch (error) {
       note(target.method, urlOf(target), allowed);
       const kind = error instanceof Unreachable ? "unreachable" : "broken";
-      if (request.complete && !hangUp.signal.aborted) blame(target, allowed, { kind, detail: messageOf(error) });
+      if (request.complete && !hungUp.aborted) blame(target, allowed, { kind, detail: messageOf(error) });
       response.writeHead(502, { "content-type": "text/plain; charset=utf-8" });
       return void response.end(`The gateway allowed this request, but it failed: ${messageOf(error)}\n`);
     }
-    return answer.allowed ? passBack(target, allowed, answer, response, hangUp.signal) : turnAway(answer);
+    return answer.allowed ? passBack(target, allowed, answer, response, hungUp) : turnAway(answer);
   }
 
   /** A redirect goes back to the client too, whose next request is then judged like any other. */
@@ -122,8 +125,8 @@ export function createProxy({ policy, authority, outside, downloads, source, rec
 
   const front = createFront(authority, {
     refused: note,
-    request(target, request, response) {
-      const handling = handle(target, request, response)
+    request(target, request, response, hungUp) {
+      const handling = inTurn(handle, target, request, response, hungUp)
         .catch(() => void response.destroy())
         .finally(() => inFlight.delete(handling));
       inFlight.add(handling);

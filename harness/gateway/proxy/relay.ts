@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
 
-/** A server may fairly drop a client that has stopped reading for this long. */
-const STALL_MS = 5_000;
+/** A server may fairly drop a client that has kept it waiting this long in all. */
+const STALL_MS = 10_000;
 
 /** The whole body, or `undefined` if it is too large. It is read before dialling, so no server waits on a build. */
 export async function readBody(message: IncomingMessage, maxBytes: number): Promise<Buffer | undefined> {
@@ -21,18 +21,18 @@ export async function relayBody(
   to: ServerResponse,
   hungUp: AbortSignal,
 ): Promise<"whole" | "cut-by-server" | "cut-by-client"> {
-  let hasStalled = false;
+  let stalledMs = 0;
   try {
     for await (const chunk of from) {
       if (to.write(chunk)) continue;
       const since = performance.now();
       await once(to, "drain", { signal: hungUp });
-      hasStalled ||= performance.now() - since > STALL_MS;
+      stalledMs += performance.now() - since;
     }
     to.end();
     return "whole";
   } catch {
-    const byClient = hungUp.aborted || hasStalled;
+    const byClient = hungUp.aborted || stalledMs > STALL_MS;
     to.destroy();
     return byClient ? "cut-by-client" : "cut-by-server";
   }

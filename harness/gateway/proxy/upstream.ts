@@ -44,9 +44,10 @@ const SILENCE_MS = 120_000;
 export function createUpstream(policy: Policy, outside: Outside): Upstream {
   const pools = new Map<string, Agent>();
 
-  function poolFor(route: Route): Agent {
+  function poolFor(route: Route, { by }: Allowed): Agent {
     const key = [route.target.origin, ...route.addresses.toSorted()].join(" ");
-    const pool = pools.get(key) ?? createPool(() => open(route, outside));
+    // Under a wildcard rule, a build could otherwise leave a connection open to each of thousands of hosts.
+    const pool = pools.get(key) ?? createPool(by !== "config", () => open(route, outside));
     pools.set(key, pool);
     return pool;
   }
@@ -61,7 +62,7 @@ export function createUpstream(policy: Policy, outside: Outside): Upstream {
       const refused = addresses.map((address) => policy.address(address, allowed, surroundings)).find(Boolean);
       if (refused) return refused;
       const route = { target, addresses, proxy };
-      return { allowed: true, addresses, response: await exchange(outgoing, route, poolFor(route)) };
+      return { allowed: true, addresses, response: await exchange(outgoing, route, poolFor(route, allowed)) };
     },
     close() {
       for (const pool of pools.values()) pool.destroy();
@@ -75,8 +76,8 @@ async function resolved(host: string, outside: Outside): Promise<readonly string
   return addresses;
 }
 
-function createPool(connect: () => Promise<Duplex>): Agent {
-  return Object.assign(new Agent({ keepAlive: true }), {
+function createPool(keepAlive: boolean, connect: () => Promise<Duplex>): Agent {
+  return Object.assign(new Agent({ keepAlive }), {
     createConnection(_: unknown, done: (error: unknown, connection?: Duplex) => void) {
       connect().then((connection) => done(null, connection), done);
     },
@@ -138,6 +139,7 @@ function exchange(outgoing: Outgoing, route: Route, agent: Agent): Promise<Incom
       isAnswered = true;
       resolve(response);
     });
+    sending.on("close", () => reject(new Error("the connection closed without an answer")));
     sending.on("timeout", () => sending.destroy(new Error(`no answer for ${SILENCE_MS / 1000} s`)));
     sending.on("error", (error) => {
       // The server closed a kept connection just as it was used again.
