@@ -65,8 +65,11 @@ export class Boiler {
 
     const { state, mayBeOnUntilMs } = this.relay;
     if (state === "on" || state === "off") this.#unheardUntilMs = LONG_AGO;
-    const hot = this.#wanted || state === "on" || now.ms < mayBeOnUntilMs + this.#config.overrunMs;
-    const plant = { boilerUnheard: now.ms < this.#unheardUntilMs, needsOutlet: hot && !demand };
+    const coolAtMs = mayBeOnUntilMs + this.#config.overrunMs;
+    const hot = this.#wanted || state === "on" || now.ms < coolAtMs;
+    // A valve whose renewals fail may close before the boiler has cooled, so it relieves no other.
+    const relieved = ready.some((zone) => zone.decision.calling && zone.relay.timerEndsAtMs >= coolAtMs);
+    const plant = { boilerUnheard: now.ms < this.#unheardUntilMs, needsOutlet: hot && !relieved };
     for (const zone of this.#zones) {
       const role = roleOf(this.#roles.get(zone) ?? "watched", zone.decision.calling, zone.relay.state, plant);
       this.#roles.set(zone, role);
