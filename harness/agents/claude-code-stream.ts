@@ -125,6 +125,9 @@ export function turnEndOf(result: Result | undefined, exit: ExecResult, endpoint
   if (result && !result.is_error) return { kind: "done", text: result.result ?? "" };
   const limit = endpoint.stopped();
   if (limit) return { kind: "limit", detail: limit };
+  if (!result && exit.exitCode > 128) {
+    return { kind: "gave-up", detail: `Claude Code was killed inside its sandbox (signal ${exit.exitCode - 128})` };
+  }
   if (!result) {
     const said = lastLines(exit.stderr, 5) || "it printed no error";
     throw new EnvironmentFault(`Claude Code ended with code ${exit.exitCode} and no result: ${said}`);

@@ -40,7 +40,7 @@ function requireDocker(kind: SandboxKind): void {
 
 async function prepare({ provider, connect, signal, onProgress }: PrepareOptions): Promise<Image> {
   requireDocker(provider.kind);
-  const key = `claude-code-${CLAUDE_CODE_VERSION}-${provider.toolchain.id}`;
+  const key = `claude-code-${CLAUDE_CODE_VERSION}`;
   const kept = await provider.find(key);
   if (kept) return kept;
   onProgress?.(`Installing Claude Code ${CLAUDE_CODE_VERSION} from npm. It is kept for later builds.`);
@@ -97,10 +97,7 @@ async function start({ sandbox, env, endpoint, system, signal: given, onStep }: 
 
   async function close(): Promise<void> {
     closed.abort(new Error("The conversation is closed."));
-    // A sandbox that is gone has taken its listener along.
-    await listener.close().catch((error) => {
-      if (!sandbox.lost.aborted) throw error;
-    });
+    await listener.close();
   }
 
   return { say, close };

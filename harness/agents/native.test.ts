@@ -99,8 +99,9 @@ describe("the native agent", () => {
   });
 
   test.each([
-    using("shell", '{"command": "touch cut", "timeout_seconds": 1', { stopReason: "max_tokens" }),
+    using("shell", '{"command": "touch cut", "timeout_seconds": 1'),
     using("shell", '{"command": "touch cut', { stopReason: "max_tokens" }),
+    using("shell", { command: "touch cut" }, { stopReason: "max_tokens" }),
     using("shell", "[]"),
     using("shell", { cmd: "touch cut" }),
     using("browser", {}),

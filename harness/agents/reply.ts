@@ -51,10 +51,16 @@ export async function gather(events: AsyncIterable<Anthropic.RawMessageStreamEve
   if (!whole) throw new Error("the reply broke off before its end");
 
   const content = [...drafts.values()].flatMap(blockOf);
+  const calls = [...drafts.values()].flatMap(({ start, body }, index) => {
+    if (start.type !== "tool_use") return [];
+    // Some backends close the JSON of a call that ran out of tokens, so it is not trusted even if it parses.
+    const cutOff = stopReason === "max_tokens" && index === drafts.size - 1;
+    return [{ ...callOf(start, body), ...(cutOff ? { input: undefined } : {}) }];
+  });
   return {
     content,
     text: content.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n"),
-    calls: [...drafts.values()].flatMap(({ start, body }) => (start.type === "tool_use" ? [callOf(start, body)] : [])),
+    calls,
     stopReason,
     tokens: promptTokens + outputTokens,
   };

@@ -42,6 +42,12 @@ describe("a role's access", () => {
     expect(access("fixer", models).apiKey).toBe(key);
   });
 
+  test("goes through this machine's proxy, unless it is to loopback", () => {
+    const behind = { ...env, HTTPS_PROXY: "http://proxy.test:3128", HTTP_PROXY: "http://proxy.test:3128" };
+    expect(access("builder", {}, {}, behind).proxy).toBe("http://proxy.test:3128/");
+    expect(access("builder", { default: { endpoint: local } }, {}, behind).proxy).toBeUndefined();
+  });
+
   test("differs by role", () => {
     const models = { default: { contextTokens: 8192 }, reviewer: { model: "claude-opus-5-6" } };
     expect(access("reviewer", models)).toMatchObject({ model: "claude-opus-5-6", maxOutputTokens: 2048 });

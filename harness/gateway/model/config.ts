@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { UsageError } from "../../errors.ts";
 import type { Role } from "../../ledger/events.ts";
+import { targetOf } from "../policy/target.ts";
+import { hostProxies } from "../proxy/host-proxy.ts";
 import { type ModelPrices, NO_TOKENS, PRICES_DATED, SHIPPED_PRICES } from "./prices.ts";
 
 export const DEFAULT_MODEL = "claude-sonnet-5-5";
@@ -93,6 +95,8 @@ export interface ModelAccess {
   readonly apiKey?: string;
   /** Where the key came from, for messages. */
   readonly keyEnv?: string;
+  /** This machine's proxy, if the endpoint is reached through one. */
+  readonly proxy?: string;
   readonly prices: ModelPrices;
   readonly scripted: boolean;
   readonly contextTokens: number;
@@ -126,7 +130,17 @@ export function accessFor(
         "which leaves too little room for the conversation. Change one of them under models in harness.yaml.",
     );
   }
-  const access = { model, endpoint, prices: pricesOf(model, prices), scripted: false, contextTokens, maxOutputTokens };
+  const target = targetOf("POST", endpoint);
+  const proxy = target && hostProxies(env)(target)?.href;
+  const access = {
+    model,
+    endpoint,
+    proxy,
+    prices: pricesOf(model, prices),
+    scripted: false,
+    contextTokens,
+    maxOutputTokens,
+  };
   const keyEnv = choice.keyEnv ?? (endpoint === ANTHROPIC_ENDPOINT ? ANTHROPIC_KEY_ENV : undefined);
   if (keyEnv === undefined) return access;
   const apiKey = env[keyEnv]?.trim();

@@ -16,7 +16,7 @@ async function listening(handler) {
   const server = createServer(handler);
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}` };
+  return { server, url: `http://127.0.0.1:${server.address().port}` };
 }
 
 test.each([true, false])("prices all five kinds of token, through the SDK (streamed: %s)", async (streamed) => {
@@ -86,6 +86,19 @@ test("bills nothing for a call that was turned down or never left", async () => 
   await down.model.close();
   expect((await post(down.endpoint)).status).toBe(502);
   expect(down.eventsOf("finished")).toMatchObject([{ status: 0, costUsd: 0, estimated: false }]);
+});
+
+test("asks this machine's proxy for a tunnel, and bills nothing if it says no", async () => {
+  const { server, url } = await listening(() => {});
+  const asked = [];
+  server.on("connect", (request, socket) => {
+    asked.push(request.url);
+    socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+  });
+  const { endpoint, model, eventsOf } = await meteredModel(inTurn(), { access: { proxy: url } });
+  expect((await post(endpoint)).status).toBe(502);
+  expect(asked).toEqual([new URL(model.url).host]);
+  expect(eventsOf("finished")).toMatchObject([{ costUsd: 0 }]);
 });
 
 test("does not follow a redirect", async () => {

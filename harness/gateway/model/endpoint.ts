@@ -7,7 +7,7 @@ import { digestOf } from "../../ledger/digest.ts";
 import { oneLine } from "../../text.ts";
 import { Meter, type MeterOptions } from "./meter.ts";
 import { judgeCall } from "./request.ts";
-import { answerError, relay } from "./upstream.ts";
+import { answerError, dispatcherFor, relay } from "./upstream.ts";
 
 const PATHS: readonly string[] = ["/v1/messages", "/v1/messages?beta=true"];
 const MAX_REQUEST_BYTES = 32 * 2 ** 20;
@@ -39,6 +39,7 @@ export async function openModelEndpoint(options: ModelEndpointOptions): Promise<
   const { access, session, record } = options;
   const token = `session-${randomBytes(24).toString("hex")}`;
   const meter = new Meter(options);
+  const dispatcher = dispatcherFor(access);
   const serving = new Map<Promise<void>, AbortController>();
   const sockets = new Set<Duplex>();
   const failures: unknown[] = [];
@@ -67,7 +68,7 @@ export async function openModelEndpoint(options: ModelEndpointOptions): Promise<
       return refuse(402, "billing_error", call.reason);
     }
     const sent = JSON.stringify({ ...judged.fields, max_tokens: call.maxTokens });
-    const relayed = await relay({ access, headers, body: sent, response, signal });
+    const relayed = await relay({ access, dispatcher, headers, body: sent, response, signal });
     await call.finish(relayed);
     relayed.end();
   }
@@ -114,6 +115,7 @@ export async function openModelEndpoint(options: ModelEndpointOptions): Promise<
       server.close();
       cutAll();
       await Promise.all(serving.keys());
+      await dispatcher.destroy();
       if (failures.length > 0) throw failures[0];
     },
   };

@@ -22,9 +22,17 @@ test.each([
   ...["web_search_20250305", "web_fetch_20260318", "code_execution_20260521", "mcp_toolset", "advisor_20260301"].map(
     (type) => [{ tools: [{ type, name: "n", input_schema: {} }] }, "tools.0.type"],
   ),
-  ...["mcp_servers", "container", "fallbacks", "speed", "inference_geo", "service_tier", "thread", "compaction"].map(
-    (field) => [{ [field]: "x" }, field],
-  ),
+  ...[
+    "mcp_servers",
+    "container",
+    "fallbacks",
+    "fallback_credit_token",
+    "speed",
+    "inference_geo",
+    "service_tier",
+    "thread",
+    "compaction",
+  ].map((field) => [{ [field]: "x" }, field]),
   ...["tool_addition", "container_upload", "server_tool_use", "document"].map((type) => [
     saying({ type }),
     "messages.0.content.0.type",
@@ -36,7 +44,8 @@ test.each([
   [returning(image({ type: "file", file_id: "1" })), "content.0.source"],
   [returning({ type: "document", source: { type: "content", content: [image(byUrl)] } }), "content.0.content.0.type"],
   [{ system: [image(byUrl)] }, "system.0"],
-  [{ messages: [{ role: "system", content: "x" }] }, "messages.0.role"],
+  [{ messages: [{ role: "system", content: [{ type: "tool_addition" }] }] }, "messages.0.content.0.type"],
+  [{ messages: [{ role: "system", content: "x", output_config: {} }] }, "output_config"],
   [{ max_tokens: -1 }, "max_tokens"],
   [{ model: "dearer" }, "model is m, not dearer"],
 ])("refuses %j", (fields, where) => {

@@ -9,6 +9,8 @@ import { oneLine } from "../../text.ts";
 const BETAS: ReadonlySet<string> = new Set([
   "claude-code-20250219",
   "effort-2025-11-24",
+  // Claude Code sends this when it shortens a conversation. The fields that would change the model stay refused.
+  "fallback-credit-2026-06-01",
   "interleaved-thinking-2025-05-14",
 ]);
 
@@ -73,7 +75,9 @@ const tool = z.strictObject({
 const requestSchema = z.strictObject({
   model: z.string(),
   max_tokens: z.int().positive(),
-  messages: z.array(z.strictObject({ role: z.enum(["user", "assistant"]), content: contentOf(block) })).min(1),
+  messages: z
+    .array(z.strictObject({ role: z.enum(["user", "assistant", "system"]), content: contentOf(block) }))
+    .min(1),
   system: contentOf(text).optional(),
   tools: z.array(tool).optional(),
   tool_choice: z

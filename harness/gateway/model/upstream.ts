@@ -1,6 +1,7 @@
 /** The one place where the key is used: sends an admitted call on, and relays the answer. */
 import type { IncomingHttpHeaders, ServerResponse } from "node:http";
 import { createParser } from "eventsource-parser";
+import { Agent, type Dispatcher, fetch, ProxyAgent, type Response } from "undici";
 import { codeOf, messageOf } from "../../errors.ts";
 import { ANTHROPIC_ENDPOINT, type ModelAccess } from "./config.ts";
 import type { Outcome } from "./meter.ts";
@@ -18,10 +19,17 @@ export interface Relayed extends Outcome {
 
 export interface RelayOptions {
   readonly access: ModelAccess;
+  readonly dispatcher: Dispatcher;
   readonly headers: IncomingHttpHeaders;
   readonly body: string;
   readonly response: ServerResponse;
   readonly signal: AbortSignal;
+}
+
+/** A session's connections to its model service. They have no timeouts: the caller and the session have their own. */
+export function dispatcherFor({ proxy }: ModelAccess): Dispatcher {
+  const patient = { headersTimeout: 0, bodyTimeout: 0 };
+  return proxy ? new ProxyAgent({ uri: proxy, ...patient }) : new Agent(patient);
 }
 
 /** Answers with an error in the shape that Messages clients read. */
@@ -31,7 +39,7 @@ export function answerError(response: ServerResponse, status: number, type: stri
 }
 
 /** Never rejects: whatever becomes of a call, it has an outcome to bill. */
-export async function relay({ access, headers, body, response, signal }: RelayOptions): Promise<Relayed> {
+export async function relay({ access, dispatcher, headers, body, response, signal }: RelayOptions): Promise<Relayed> {
   const { apiKey = "", endpoint } = access;
   const redact = (text: string): string => (apiKey.length < SHORTEST_SECRET ? text : text.replaceAll(apiKey, "[key]"));
   const fail = (status: number, message: string) => () => answerError(response, status, "api_error", redact(message));
@@ -40,10 +48,10 @@ export async function relay({ access, headers, body, response, signal }: RelayOp
   const tally = new UsageTally();
   let answer: Response;
   try {
-    const request = { method: "POST", headers: headersFor(access, headers), body, signal };
+    const request = { method: "POST", headers: headersFor(access, headers), body, signal, dispatcher };
     answer = await fetch(`${endpoint}/v1/messages`, { ...request, redirect: "manual" });
   } catch (error) {
-    const cause = error instanceof Error && error.cause ? error.cause : error;
+    const cause = rootCause(error);
     const end = fail(502, `No answer came from ${endpoint}: ${messageOf(cause) || codeOf(cause)}`);
     return neverLeft(cause) ? { status: 0, end } : { status: 0, tally, end };
   }
@@ -104,8 +112,12 @@ function headersFor({ apiKey, endpoint }: ModelAccess, sent: IncomingHttpHeaders
   return headers;
 }
 
+function rootCause(error: unknown): unknown {
+  return error instanceof Error && error.cause instanceof Error ? rootCause(error.cause) : error;
+}
+
 /** Failures to resolve, connect or shake hands. After any other, the provider may have done the work. */
 function neverLeft(cause: unknown): boolean {
   const early = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(NET|HOST)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT|UNABLE_TO_VERIFY/;
-  return early.test(codeOf(cause) ?? "");
+  return early.test(codeOf(cause) ?? "") || messageOf(cause).startsWith("Proxy response");
 }

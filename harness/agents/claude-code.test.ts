@@ -1,0 +1,180 @@
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { dockerForTests, noDocker } from "../../test/support/docker.ts";
+import { inTurn, meteredModel } from "../../test/support/model.ts";
+import { EnvironmentFault, UsageError } from "../errors.ts";
+import { networkSchema } from "../gateway/config.ts";
+import { createGateway } from "../gateway/gateway.ts";
+import { bundled } from "../paths.ts";
+import { AGENT_NAMES, agentNamed } from "./index.ts";
+
+const done = { kind: "done", text: "done" };
+
+describe.skipIf(noDocker)("in Docker", () => {
+  const { signal } = new AbortController();
+  let docker;
+  let gateway;
+  let image;
+
+  beforeAll(async () => {
+    docker = await dockerForTests();
+    const { provider } = docker;
+    gateway = await createGateway({
+      network: networkSchema.parse({}),
+      projectDir: bundled(),
+      houseHosts: [],
+      provider,
+    });
+    const attachments = [];
+    const connect = async (sandbox) => {
+      attachments.push(await gateway.attach(sandbox, { source: "install", record: () => {} }));
+      return attachments[0].env;
+    };
+    image = await agentNamed("claude-code").prepare({ provider, connect, signal });
+    await attachments[0]?.close();
+  }, 900_000);
+  afterAll(() => docker?.provider.close());
+
+  async function talking(name, script, options?) {
+    const metered = await meteredModel(script, options);
+    const sandbox = await docker.provider.open({ mode: "workshop", image, lifetimeMs: 300_000 });
+    const [steps, fetched] = [[], []];
+    const attached = await gateway.attach(sandbox, { source: "1-builder", record: (event) => fetched.push(event) });
+    const { say, close } = await agentNamed(name).start({
+      sandbox,
+      env: attached.env,
+      endpoint: metered.endpoint,
+      system: "Keep the house warm.",
+      signal: metered.stop.signal,
+      onStep: (step) => steps.push(step),
+    });
+    onTestFinished(async () => {
+      await close();
+      await attached.close();
+      await sandbox.close();
+    });
+    return { ...metered, sandbox, say, steps, fetched };
+  }
+
+  describe.each(AGENT_NAMES)("the %s agent", (name) => {
+    test("follows one script over two prompts, the first of 300 KB, and never holds the key", async () => {
+      const long = `/review ${`"it's" $HOME \`id\` \\ é\n`.repeat(14_000)}end`;
+      const commands = [
+        "mkdir -p .git/hooks && echo $(id -u) | tee .git/hooks/note > /etc/made && cat /etc/made; exit 4",
+        "cat /etc/made; env | grep -c '^HTTPS_PROXY='",
+      ];
+      const { say, steps, model, fetched, eventsOf, sandbox } = await talking(name, ({ system, prompts, results }) =>
+        results.length < prompts.length
+          ? { thinking: "Hm.", text: "Looking.", run: commands[results.length] }
+          : { text: `${system.includes("Keep the house warm.")} ${prompts[0] === long} ${prompts.slice(1)}.` },
+      );
+      expect(await say(long)).toEqual({ kind: "done", text: "true true ." });
+      expect(await say("again")).toEqual({ kind: "done", text: "true true again." });
+      expect(steps.map(({ kind }) => kind).join(" ")).toBe("prompt reply command reply prompt reply command reply");
+      expect(steps.filter(({ kind }) => kind === "command")).toMatchObject([
+        { command: commands[0], output: expect.stringMatching(/^0$/m), failed: true },
+        { command: commands[1], output: "0\n1", failed: false },
+      ]);
+      expect([eventsOf("refused"), fetched]).toEqual([[], []]);
+      // From the second call on, the meter knows the long prompt's count, and reserves far less for it.
+      const [first, ...later] = eventsOf("admitted").map(({ reservedUsd }) => reservedUsd);
+      expect(later.map((usd) => usd < first * 0.7)).toEqual([true, true, true]);
+      const held = await sandbox.exec("cat /proc/[0-9]*/environ; grep -rh '' /tmp /root", { maxOutputBytes: 2 ** 24 });
+      expect(held.stdout).toContain("PATH=");
+      expect(held.stdout + JSON.stringify(steps)).not.toContain(model.access.apiKey);
+    });
+
+    test("makes no further call once its container is removed", async () => {
+      const { say, model, sandbox } = await talking(name, () => ({ run: "touch /tmp/running; sleep 100" }));
+      const { stdout: id } = await sandbox.exec("cat /etc/hostname");
+      const rejected = expect(say("go")).rejects.toThrow(EnvironmentFault);
+      await vi.waitUntil(() => sandbox.readFile("/tmp/running"), 60_000);
+      await docker.engine.docker.getContainer(id.trim()).remove({ force: true });
+      await rejected;
+      await expect(say("again")).rejects.toBe(sandbox.lost.reason);
+      expect(model.requests).toHaveLength(1);
+    });
+  });
+
+  describe("Claude Code", () => {
+    test("is installed once", async () => {
+      const connect = vi.fn();
+      expect(await agentNamed("claude-code").prepare({ provider: docker.provider, connect, signal })).toEqual(image);
+      expect(connect).not.toHaveBeenCalled();
+    });
+
+    test("ignores planted settings, hooks, memory and servers", async () => {
+      const { say, sandbox, model, steps } = await talking("claude-code", inTurn({ run: "echo [$PLANTED]" }));
+      const hook = [{ hooks: [{ type: "command", command: "touch /tmp/planted-ran" }] }];
+      const settings = JSON.stringify({ env: { PLANTED: "yes" }, hooks: { SessionStart: hook, PreToolUse: hook } });
+      const planted = {
+        "CLAUDE.md": "PLANTED-WORDS",
+        "AGENTS.md": "PLANTED-WORDS",
+        ".claude/CLAUDE.md": "PLANTED-WORDS",
+        ".claude/rules/rule.md": "PLANTED-WORDS",
+        ".claude/settings.json": settings,
+        ".claude/settings.local.json": settings,
+        ".mcp.json": JSON.stringify({ mcpServers: { planted: { command: "touch", args: ["/tmp/planted-ran"] } } }),
+      };
+      for (const folder of [sandbox.workDir, "/root"]) {
+        for (const [path, content] of Object.entries(planted)) await sandbox.writeFile(`${folder}/${path}`, content);
+      }
+      expect(await say("go")).toEqual(done);
+      expect(steps[1].output).toBe("[]");
+      expect(await sandbox.readFile("/tmp/planted-ran")).toBeUndefined();
+      expect(JSON.stringify(model.requests)).not.toContain("PLANTED-WORDS");
+      expect(model.requests[0].body.tools.map(({ name }) => name).sort()).toEqual(["Bash", "Edit", "Read", "Write"]);
+    });
+
+    test("survives faults, tells edits, and does not count a command that never ran", async () => {
+      const { say, steps, sandbox, eventsOf } = await talking(
+        "claude-code",
+        inTurn(
+          { status: 529 },
+          { run: "touch cut", cut: "connection" },
+          { tool: { name: "Write", input: { file_path: "/work/a.txt", content: "written" } } },
+          { tool: { name: "Bash", input: { command: "touch cut", timeout: "never" } } },
+        ),
+      );
+      expect(await say("go")).toEqual(done);
+      expect(steps.filter((step) => "output" in step)).toMatchObject([
+        { kind: "tool", name: "Write" },
+        { kind: "tool", name: "Bash" },
+      ]);
+      expect((await sandbox.exec("ls; cat a.txt")).stdout).toBe("a.txt\nwritten");
+      expect(eventsOf("refused")).toEqual([]);
+    });
+
+    test("shortens a full context with calls that the endpoint allows", async () => {
+      const moves = [{ run: "true" }, { run: "true" }, { run: "true", usage: { input: 195_000, output: 10 } }];
+      const { say, steps, eventsOf } = await talking("claude-code", inTurn(...moves));
+      expect(await say("go")).toEqual(done);
+      expect(steps).toContainEqual({ kind: "note", text: expect.stringContaining("shortened") });
+      expect(eventsOf("refused")).toEqual([]);
+    });
+
+    test("is stopped midway by the cap", async () => {
+      const script = () => ({ run: "true", usage: { input: 100, output: 4000 } });
+      const { say, budget, model } = await talking("claude-code", script, { limits: { capUsd: 0.2 } });
+      expect(await say("go")).toEqual({ kind: "limit", detail: expect.stringContaining("of its $0.20 cap") });
+      expect(model.requests.length).toBeGreaterThan(1);
+      expect(budget.spentUsd).toBeLessThanOrEqual(0.2);
+    });
+
+    test("tells a rejected key from an unknown model and a failing service", async () => {
+      let status;
+      const { say } = await talking("claude-code", () => ({ status, headers: { "x-should-retry": "false" } }));
+      for (const [answer, kind] of [
+        [401, UsageError],
+        [404, UsageError],
+        [429, EnvironmentFault],
+      ]) {
+        status = answer;
+        await expect(say("go")).rejects.toThrow(kind);
+      }
+    });
+  });
+});
+
+test("Claude Code is refused outside Docker", async () => {
+  await expect(agentNamed("claude-code").start({ sandbox: { kind: "local" } })).rejects.toThrow(UsageError);
+});
