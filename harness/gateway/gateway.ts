@@ -65,7 +65,7 @@ export async function createGateway(options: GatewayOptions): Promise<Gateway> {
   const [authority, project, host, image] = await Promise.all([
     createAuthority(),
     findProject(options.projectDir),
-    askHost(network.presets, hostEnv),
+    askHost(network.presets, hostEnv, cacheDir()),
     network.presets.some((preset) => preset !== "github") ? askImage(provider, cacheDir()) : {},
   ]);
 

@@ -55,7 +55,8 @@ describe.skipIf(noDocker)("preflight", () => {
     ["closed:package", ["own package is closed"]],
     ["closed:site", ["named sites are closed"]],
     ["closed:search", ["search is closed"]],
-    ["house", ["house is refused by name"]],
+    // One of the two remotes is on the house's server.
+    ["house", ["own repository is closed", "house is refused by name"]],
     ...["house", "private", "loopback", "link-local", "metadata"].map((kind) => [
       `address:${kind}`,
       [`${kind} address is refused`],

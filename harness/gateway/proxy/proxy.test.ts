@@ -191,7 +191,7 @@ describe("faults", () => {
     [{ addresses: { "npm.test": [] } }, "https://npm.test/x", "does not resolve"],
     [{ serve: status(503) }, "https://files.test/x.tgz", "where a registry keeps its files"],
     [{ dial: refusing }, "https://docs.test/", "cannot connect"],
-  ])("the environment's: %#", async (options, url, fault) => {
+  ])("the environment's: $1, $2", async (options, url, fault) => {
     const bench = await proxyBench({ mirrors: npm, network: { allow: [{ host: "docs.test" }] }, ...options });
     await bench.ask(url).catch(() => {});
     expect(bench.proxy.faults()).toEqual([expect.stringContaining(fault)]);

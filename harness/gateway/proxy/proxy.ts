@@ -95,6 +95,7 @@ export function createProxy({ policy, authority, outside, downloads, source, rec
       const body = await readBody(request, /^(GET|HEAD)$/.test(target.method) ? 0 : MAX_BODY_BYTES);
       if (body === undefined) return turnAway(refuse("limit", "A read has no body, and other requests at most 4 MiB."));
       hungUp.throwIfAborted();
+      closing.signal.throwIfAborted();
       const headers = requestHeaders(request.headers, allowed);
       answer = await upstream.send({ target, allowed, headers, body, signal: hungUp });
     } catch (error) {

@@ -1,12 +1,14 @@
 import { execFile } from "node:child_process";
 import { readdir } from "node:fs/promises";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
+import { z } from "zod";
 import { codeOf, EnvironmentFault } from "../../errors.ts";
 import type { Preset } from "../config.ts";
 import { readIfPresent } from "../files.ts";
 import { type Answers, APT_FORMAT, answersSchema, aptAnswer, GO_QUESTION, npmAnswer, pipSettings } from "./answers.ts";
+import { cached, stampOf } from "./cache.ts";
 import { type Credential, netrcCredentials, npmrcCredentials, npmrcSettings } from "./credentials.ts";
 
 export interface HostSettings {
@@ -18,10 +20,12 @@ export interface HostSettings {
 
 type Env = NodeJS.ProcessEnv;
 
-/** Asks this machine's package clients, side by side. Never cached: the answers can hold credentials. */
-export async function askHost(presets: readonly Preset[], env: Env): Promise<HostSettings> {
+/** Asks this machine's package clients, side by side. The slow ones, pip and apt, only if their settings changed. */
+export async function askHost(presets: readonly Preset[], env: Env, cacheDir: string): Promise<HostSettings> {
   const questions = { npm: askNpm, pip: askPip, go: askGo, apt: askApt };
-  const parts = await Promise.all(presets.flatMap((preset) => (preset === "github" ? [] : questions[preset](env))));
+  const parts = await Promise.all(
+    presets.flatMap((preset) => (preset === "github" ? [] : questions[preset](env, cacheDir))),
+  );
   const netrc = await readIfPresent(env.NETRC ?? join(env.HOME ?? homedir(), ".netrc"));
   return {
     answers: Object.assign({}, ...parts.map((part) => part.answers)),
@@ -61,12 +65,32 @@ async function askNpm(env: Env): Promise<Partial<HostSettings>> {
   };
 }
 
-async function askPip(env: Env): Promise<Partial<HostSettings>> {
-  const output = (await ask("pip", ["config", "list"], env)) ?? (await ask("pip3", ["config", "list"], env));
-  const setting = pipSettings(output ?? "");
-  const extraIndexes = (setting("extra-index-url") ?? "").split(/\s|\\n/).filter(Boolean);
-  const cert = setting("cert");
-  return { answers: { pip: { index: setting("index-url"), extraIndexes } }, caFiles: cert ? [cert] : [] };
+function pipFiles(env: Env): string[] {
+  const home = env.HOME ?? homedir();
+  const xdg = [env.XDG_CONFIG_HOME || join(home, ".config"), ...(env.XDG_CONFIG_DIRS || "/etc/xdg").split(delimiter)];
+  const macOS = ["/", home].map((root) => join(root, "Library/Application Support"));
+  const folders = ["/etc", join(home, ".pip"), ...[...xdg, ...macOS].map((folder) => join(folder, "pip"))];
+  return [
+    ...folders.map((folder) => join(folder, "pip.conf")),
+    ...(env.PATH ?? "")
+      .split(delimiter)
+      .flatMap((bin) => ["pip", "pip3", "../pip.conf"].map((name) => join(bin, name))),
+    env.PIP_CONFIG_FILE ?? "",
+  ];
+}
+
+async function askPip(env: Env, cacheDir: string): Promise<Partial<HostSettings>> {
+  const { index, extras, cert } = await cached(cacheDir, {
+    key: ["pip", Object.entries(env).filter(([name]) => /^(PIP|PYENV)_/.test(name)), await stampOf(pipFiles(env))],
+    schema: z.object({ index: z.string(), extras: z.string(), cert: z.string() }).partial(),
+    async ask() {
+      const output = (await ask("pip", ["config", "list"], env)) ?? (await ask("pip3", ["config", "list"], env));
+      const setting = pipSettings(output ?? "");
+      return { index: setting("index-url"), extras: setting("extra-index-url"), cert: setting("cert") };
+    },
+  });
+  const extraIndexes = (extras ?? "").split(/\s|\\n/).filter(Boolean);
+  return { answers: { pip: { index, extraIndexes } }, caFiles: cert ? [cert] : [] };
 }
 
 async function askGo(env: Env): Promise<Partial<HostSettings>> {
@@ -75,11 +99,21 @@ async function askGo(env: Env): Promise<Partial<HostSettings>> {
 }
 
 /** Only mirrors of Debian itself: this machine's other sources are nothing to a sandbox. */
-async function askApt(env: Env): Promise<Partial<HostSettings>> {
-  const output = await ask("apt-get", ["indextargets", "--format", APT_FORMAT, "Origin: Debian"], env);
-  if (output === undefined) return {};
-  const parts = await readdir("/etc/apt/auth.conf.d").catch(() => []);
-  const paths = ["/etc/apt/auth.conf", ...parts.map((name) => join("/etc/apt/auth.conf.d", name))];
-  const logins = await Promise.all(paths.map((path) => readIfPresent(path, ["EACCES"])));
-  return { answers: { apt: aptAnswer(output) }, credentials: netrcCredentials(logins.join("\n")) };
+async function askApt(env: Env, cacheDir: string): Promise<Partial<HostSettings>> {
+  const answers = await cached(cacheDir, {
+    key: ["apt", env.PATH, env.APT_CONFIG, await stampOf([...(await aptFiles("sources.list")), "/var/lib/apt/lists"])],
+    schema: answersSchema,
+    async ask() {
+      const output = await ask("apt-get", ["indextargets", "--format", APT_FORMAT, "Origin: Debian"], env);
+      return { apt: aptAnswer(output ?? "") };
+    },
+  });
+  const logins = await Promise.all((await aptFiles("auth.conf")).map((path) => readIfPresent(path, ["EACCES"])));
+  return { answers, credentials: netrcCredentials(logins.join("\n")) };
+}
+
+async function aptFiles(name: string): Promise<string[]> {
+  const file = join("/etc/apt", name);
+  const parts = await readdir(`${file}.d`).catch(() => []);
+  return [file, ...parts.map((part) => join(`${file}.d`, part))];
 }

@@ -1,15 +1,10 @@
-import { randomUUID } from "node:crypto";
-import { mkdir, rename, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
 import { EnvironmentFault } from "../../errors.ts";
-import { digestOf } from "../../ledger/digest.ts";
 import type { SandboxProvider } from "../../sandbox/sandbox.ts";
 import { lastLines } from "../../text.ts";
-import { readIfPresent } from "../files.ts";
 import { type Answers, APT_FORMAT, answersSchema, aptAnswer, GO_QUESTION, pipDefault } from "./answers.ts";
+import { cached } from "./cache.ts";
 import { withoutLogins } from "./credentials.ts";
 
-const FORMAT_VERSION = 1;
 const NOT_INSTALLED = 127;
 
 const QUESTIONS = [
@@ -20,26 +15,9 @@ const QUESTIONS = [
 ];
 
 /** Where the toolchain's clients download from when nobody tells them otherwise. Asked once an image. */
-export async function askImage(provider: SandboxProvider, cacheDir: string): Promise<Answers> {
-  const key = digestOf(JSON.stringify([provider.kind, provider.toolchain.id, QUESTIONS]));
-  const file = join(cacheDir, `registries-v${FORMAT_VERSION}`, `${key}.json`);
-  const cached = parseCached(await readIfPresent(file));
-  if (cached) return cached;
-
-  const answers = await askSandbox(provider);
-  const draft = `${file}.${randomUUID()}`;
-  await mkdir(dirname(file), { recursive: true });
-  await writeFile(draft, JSON.stringify(answers));
-  await rename(draft, file);
-  return answers;
-}
-
-function parseCached(text: string | undefined): Answers | undefined {
-  try {
-    return answersSchema.parse(JSON.parse(text ?? ""));
-  } catch {
-    return undefined; // A missing or damaged cache is asked for again.
-  }
+export function askImage(provider: SandboxProvider, cacheDir: string): Promise<Answers> {
+  const key = [provider.kind, provider.toolchain.id, QUESTIONS];
+  return cached(cacheDir, { key, schema: answersSchema, ask: () => askSandbox(provider) });
 }
 
 async function askSandbox(provider: SandboxProvider): Promise<Answers> {

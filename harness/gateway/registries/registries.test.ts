@@ -1,4 +1,4 @@
-import { writeFile } from "node:fs/promises";
+import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tempFolder } from "../../../test/support/gateway-bench.ts";
@@ -69,7 +69,7 @@ test("the host's real npm gives its mirrors, and no credential is passed to the 
     NETRC: join(folder, "netrc"),
     npm_config_userconfig: join(folder, "npmrc"),
   };
-  const { list, clients } = chooseRegistries(["npm"], await askHost(["npm"], env), image);
+  const { list, clients } = chooseRegistries(["npm"], await askHost(["npm"], env, folder), image);
   expect(Object.fromEntries(list.map(({ origin, verdict }) => [origin, verdict.authorization]))).toEqual({
     "https://main.test": `Basic ${btoa("me:s3cret")}`,
     "https://a.test": "Bearer s3cret",
@@ -80,11 +80,24 @@ test("the host's real npm gives its mirrors, and no credential is passed to the 
 
 test("a client that is missing is passed over, and one that is broken is reported", async () => {
   const PATH = await tempFolder();
-  expect(summary(chooseRegistries(["npm"], await askHost(PRESETS, { PATH }), image))).toEqual([
+  expect(summary(chooseRegistries(["npm"], await askHost(PRESETS, { PATH }, PATH), image))).toEqual([
     "https://npm.test/ private",
   ]);
   await writeFile(join(PATH, "go"), "#!/bin/sh\nexit 1\n", { mode: 0o755 });
-  await expect(askHost(["go"], { PATH })).rejects.toThrow(/Cannot ask go for its mirror settings/);
+  await expect(askHost(["go"], { PATH }, PATH)).rejects.toThrow(/Cannot ask go for its mirror settings/);
+});
+
+test("pip is asked again when its settings change, and a password is never cached", async () => {
+  const [PATH, cache] = [await tempFolder(), await tempFolder()];
+  const env = { PATH, PIP_CONFIG_FILE: join(PATH, "settings") };
+  const pip = `#!/bin/sh\necho asked >> "$0.log"; read -r url < "$PIP_CONFIG_FILE"; echo "global.index-url='$url'"`;
+  await writeFile(join(PATH, "pip"), pip, { mode: 0o755 });
+  for (const index of ["https://a.test/", "https://me:pw@b.test/"]) {
+    await writeFile(env.PIP_CONFIG_FILE, index);
+    for (const _ of [1, 2]) expect((await askHost(["pip"], env, cache)).answers.pip.index).toBe(index);
+  }
+  expect(await readFile(join(PATH, "pip.log"), "utf8")).toBe("asked\n".repeat(3));
+  expect(await readdir(join(cache, "registries-v1"))).toHaveLength(1);
 });
 
 test("each image is asked once", async () => {
