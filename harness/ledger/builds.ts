@@ -34,23 +34,23 @@ export class Builds {
     return new Ledger(join(this.folder, id), this.#secrets);
   }
 
-  /** `fill` stores the blobs that the first event names. The record appears whole or not at all. */
+  /** `describe` may store the blobs that the first event names. The record appears whole or not at all. */
   async create(
-    build: NewBuild,
-    fill?: (ledger: Ledger) => Promise<unknown>,
+    describe: (draft: Ledger) => Promise<NewBuild> | NewBuild,
     id: string = randomBytes(4).toString("hex"),
   ): Promise<Ledger> {
     await mkdir(this.folder, { recursive: true });
     const draft = new Ledger(await mkdtemp(join(this.folder, ".draft-")), this.#secrets);
     try {
       await draft.initialise();
-      await fill?.(draft);
+      const build = await describe(draft);
       await draft.append({ type: "build.created", id, ...build, harness: harnessStamp() });
-      await rename(draft.folder, join(this.folder, id));
-    } catch (error) {
+      await rename(draft.folder, join(this.folder, id)).catch((error: unknown) => {
+        const adoptedMeanwhile = build.origin.kind === "folder" && codeOf(error) === "ENOTEMPTY";
+        if (!adoptedMeanwhile) throw error;
+      });
+    } finally {
       await rm(draft.folder, { recursive: true, force: true });
-      const adoptedMeanwhile = build.origin.kind === "folder" && codeOf(error) === "ENOTEMPTY";
-      if (!adoptedMeanwhile) throw error;
     }
     return this.open(id);
   }
@@ -59,8 +59,10 @@ export class Builds {
   async adopt(name: string, tree: Tree): Promise<Ledger> {
     const id = folderId(name, tree);
     if (isRecord(join(this.folder, id))) return this.open(id);
-    const origin = { kind: "folder", name, tree: treeDigest(tree) } as const;
-    return this.create({ episode: FOLDER_EPISODE, scripted: false, origin }, ({ blobs }) => blobs.putTree(tree), id);
+    return this.create(async ({ blobs }) => {
+      const origin = { kind: "folder", name, tree: await blobs.putTree(tree) } as const;
+      return { episode: FOLDER_EPISODE, scripted: false, origin };
+    }, id);
   }
 
   /** What BUILD names: an id, `latest`, a source folder or a unique prefix. With `adopt`, a new folder gets a record. */

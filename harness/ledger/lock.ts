@@ -2,7 +2,7 @@ import lockfile from "proper-lockfile";
 import { codeOf, EnvironmentFault } from "../errors.ts";
 
 /** A lock that its holder has not touched for this long belongs to a dead process, and is taken over. */
-const STALE_MS = 10_000;
+export const STALE_MS = 10_000;
 const WAIT_MS = 30 * 60_000;
 
 /** Runs `work` while no other process holds the lock named `path`, waiting for it if need be. */

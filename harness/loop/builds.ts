@@ -1,0 +1,108 @@
+/** Starting a build, and taking one up again. */
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Refusal, UsageError } from "../errors.ts";
+import type { Builds } from "../ledger/builds.ts";
+import { digestOf } from "../ledger/digest.ts";
+import type { Ending, Origin, Setup } from "../ledger/events.ts";
+import { creationOf, endingOf } from "../ledger/history.ts";
+import type { Ledger } from "../ledger/ledger.ts";
+import { STALE_MS, tryLock } from "../ledger/lock.ts";
+import { sessionsOf } from "../ledger/sessions.ts";
+import { harnessStamp } from "../ledger/stamp.ts";
+import { isResumable } from "../ledger/state.ts";
+import { type Tree, treeDigest } from "../ledger/tree.ts";
+import { type LoopOptions, runLoop } from "./loop.ts";
+
+export interface Start {
+  /** Default: named after the setup, so that builds made alike fall together. */
+  readonly episode?: string | undefined;
+  readonly from?: { readonly build: string; readonly tree: Tree; readonly note?: string | undefined } | undefined;
+}
+
+export function setupOf({ workshop, reader }: Pick<LoopOptions, "workshop" | "reader">): Setup {
+  const { agent, access, provider, image, spec, prompts } = workshop;
+  return {
+    agent: agent.name,
+    models: {
+      builder: access.builder.model,
+      reviewer: access.reviewer.model,
+      fixer: access.fixer.model,
+      reader: reader?.model,
+    },
+    sandbox: provider.kind,
+    image: image.id,
+    spec: treeDigest(spec),
+    prompts: prompts.digest,
+  };
+}
+
+function isScripted({ workshop }: LoopOptions): boolean {
+  return Object.values(workshop.access).some(({ scripted }) => scripted);
+}
+
+export async function startBuild(
+  builds: Builds,
+  { episode, from }: Start,
+  options: LoopOptions,
+): Promise<{ ledger: Ledger; ending: Ending }> {
+  const setup = setupOf(options);
+  const named = episode ?? `${setup.models.builder}-${digestOf(JSON.stringify([setup, harnessStamp()])).slice(0, 6)}`;
+  const ledger = await builds.create(async ({ blobs }) => {
+    const note = from?.note === undefined ? undefined : await blobs.putJson(from.note);
+    const origin: Origin = from
+      ? { kind: "from", build: from.build, tree: await blobs.putTree(from.tree), note }
+      : { kind: "scratch" };
+    return { episode: named, scripted: isScripted(options), origin, setup };
+  });
+  options.workshop.progress.line(`${ledger.id}  New build in episode ${named}`);
+  return { ledger, ending: await alone(ledger, options, () => runLoop(ledger, options)) };
+}
+
+/** Finished sessions stand. One that was cut short is made again, from the source that it left. */
+export function resumeBuild(ledger: Ledger, options: LoopOptions): Promise<Ending> {
+  return alone(ledger, options, async () => {
+    const entries = await ledger.entries();
+    const { id, setup: was, origin, scripted } = creationOf(entries);
+    if (was === undefined || origin.kind === "calibration") {
+      throw new UsageError(`${id} was not made by \`harness build\`, so there is nothing to resume. Use --from ${id}.`);
+    }
+    const ending = endingOf(entries)?.ending;
+    if (ending !== undefined && !isResumable(ending)) return ending;
+    const setup = setupOf(options);
+    if (setup.spec !== was.spec)
+      throw new UsageError(`The spec has changed since ${id} began. Use --from ${id} to follow it.`);
+    if (isScripted(options) !== scripted)
+      throw new UsageError(`${id} cannot be partly scripted and partly live. Use --from ${id}.`);
+
+    for (const { session, role, outcome, seconds } of sessionsOf(entries)) {
+      if (outcome !== "unfinished" || role === "reader") continue;
+      await ledger.append({
+        type: "session.finished",
+        session,
+        outcome: "interrupted",
+        detail: "The harness was killed.",
+        seconds,
+      });
+    }
+    await ledger.append({ type: "build.resumed", harness: harnessStamp(), setup });
+    return runLoop(ledger, options);
+  });
+}
+
+/** One loop at a time for a build. The lock of a killed one has to go stale first. */
+async function alone<T>(ledger: Ledger, { workshop, signal }: LoopOptions, work: () => Promise<T>): Promise<T> {
+  const path = join(ledger.folder, "loop");
+  let release = await tryLock(path);
+  if (!release)
+    workshop.progress.line(`${ledger.id}  Waiting to see whether another process is still at work on this build`);
+  for (
+    const deadline = Date.now() + STALE_MS + 3000;
+    !release && Date.now() < deadline;
+    release = await tryLock(path)
+  ) {
+    await sleep(250, undefined, { signal });
+  }
+  if (!release) throw new Refusal(`Another process is at work on ${ledger.id}.`);
+  return work().finally(release);
+}

@@ -1,0 +1,38 @@
+import type { Digest, Finding } from "../ledger/events.ts";
+import { readFolder } from "../ledger/folder.ts";
+import { fileIn, type Tree, treeDigest } from "../ledger/tree.ts";
+import { bundled } from "../paths.ts";
+import { decodeText } from "../text.ts";
+
+/** Each file in `prompts/`, and the `{{blanks}}` in it. */
+interface Blanks {
+  system: "specDir" | "workDir";
+  builder: never;
+  "builder-continue": never;
+  note: "note";
+  reviewer: "reviewFile" | "clauseIds";
+  "review-sent-back": "reviewFile" | "problems";
+  fixer: "findings";
+  "source-sent-back": "problem";
+}
+
+export class Prompts {
+  readonly #files: Tree = readFolder(bundled("harness/loop/prompts"));
+  readonly digest: Digest = treeDigest(this.#files);
+
+  /** Blanks are filled in one pass, so a value that looks like a blank stays as it is. */
+  fill<Name extends keyof Blanks>(name: Name, values: Readonly<Record<Blanks[Name], string>>): string {
+    const file = fileIn(this.#files, `${name}.txt`);
+    if (file === undefined) throw new Error(`The prompt ${name}.txt is missing.`);
+    return decodeText(file, name).replace(/\{\{(\w+)\}\}/g, (_, blank: Blanks[Name]) => {
+      if (!(blank in values)) throw new Error(`The prompt ${name}.txt has an unknown blank, ${blank}.`);
+      return values[blank];
+    });
+  }
+}
+
+export function findingsText(findings: readonly Finding[]): string {
+  const section = ({ title, clauses, detail }: Finding, index: number): string =>
+    `## ${index + 1}. ${title}${clauses.length > 0 ? ` (${clauses.join(", ")})` : ""}\n\n${detail}`;
+  return findings.map(section).join("\n\n");
+}

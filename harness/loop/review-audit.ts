@@ -1,0 +1,137 @@
+/** Holds a review to the spec, to itself, and to what really happened in its session. */
+import { z } from "zod";
+import { messageOf } from "../errors.ts";
+import type { ClauseAccount, Finding, Step } from "../ledger/events.ts";
+import { oneLine } from "../text.ts";
+
+export const REVIEW_FILE = "review.json";
+/** Anything shorter, such as "ok", is in almost any output. */
+const MIN_QUOTE_LENGTH = 4;
+
+const text = z.string().trim().min(1);
+const optionalText = z
+  .string()
+  .nullish()
+  .transform((value) => value?.trim() || undefined);
+
+const reviewSchema = z.object({
+  clauses: z.array(
+    z.object({
+      clause: text,
+      verdict: z.enum(["held", "broken", "untested"]),
+      command: optionalText,
+      quote: optionalText,
+      reason: optionalText,
+    }),
+  ),
+  findings: z.array(
+    z.object({
+      severity: z.enum(["high", "medium", "low"]),
+      // A criterion, such as F1.AC2, stands for its clause.
+      clauses: z.array(text.transform((id) => id.replace(/\.AC\d+$/, ""))).default([]),
+      title: text,
+      detail: text,
+    }),
+  ),
+});
+
+export interface Review {
+  readonly clauses: readonly ClauseAccount[];
+  readonly findings: readonly Finding[];
+}
+
+export type Audit =
+  | { readonly kind: "sound"; readonly review: Review }
+  | { readonly kind: "unsound"; readonly problems: readonly string[] };
+
+export function auditReview(written: string, clauseIds: readonly string[], steps: readonly Step[]): Audit {
+  let json: unknown;
+  try {
+    json = JSON.parse(written);
+  } catch (error) {
+    return { kind: "unsound", problems: [`It is not JSON: ${messageOf(error)}.`] };
+  }
+  const parsed = reviewSchema.safeParse(json);
+  if (!parsed.success) {
+    return {
+      kind: "unsound",
+      problems: parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}.`),
+    };
+  }
+  const findings = parsed.data.findings.map((finding) => ({ ...finding, by: "reviewer" as const }));
+  const review = { clauses: parsed.data.clauses, findings };
+  const ran = commandsIn(steps);
+  const problems = [
+    ...gaps(review, clauseIds),
+    ...review.clauses.flatMap((account) => evidenceProblem(account, ran) ?? []),
+    ...contradictions(review),
+  ];
+  return problems.length > 0 ? { kind: "unsound", problems } : { kind: "sound", review };
+}
+
+function gaps({ clauses, findings }: Review, clauseIds: readonly string[]): string[] {
+  const accounted = clauses.map(({ clause }) => clause);
+  const named = [...accounted, ...findings.flatMap((finding) => finding.clauses)];
+  const complain = (what: string, ids: readonly string[]): string[] =>
+    ids.length > 0 ? [`${what}: ${[...new Set(ids)].join(", ")}.`] : [];
+  return [
+    ...complain(
+      "These clauses have no entry",
+      clauseIds.filter((id) => !accounted.includes(id)),
+    ),
+    ...complain(
+      "These have more than one entry",
+      clauseIds.filter((id) => accounted.indexOf(id) !== accounted.lastIndexOf(id)),
+    ),
+    ...complain(
+      "These are no clauses of the specification",
+      named.filter((id) => !clauseIds.includes(id)),
+    ),
+  ];
+}
+
+interface Ran {
+  readonly command: string;
+  readonly output: string;
+  /** It can only have printed the reviewer's own words. */
+  readonly selfMade: boolean;
+}
+
+function commandsIn(steps: readonly Step[]): Ran[] {
+  return steps.flatMap((step) => {
+    if (step.kind !== "command") return [];
+    const unquoted = step.command.replace(/'[^']*'|"[^"$`]*"/g, "");
+    const onlyEchoes = unquoted.split(/&&|[;\n]/).every((part) => /^\s*((echo|printf|cd)\b[^|`(]*)?$/.test(part));
+    const selfMade = onlyEchoes || new RegExp(`\\b(cat|jq|grep|head|tail)\\b[^>\\n]*${REVIEW_FILE}`).test(step.command);
+    return [{ command: squeezed(step.command), output: squeezed(step.output), selfMade }];
+  });
+}
+
+function evidenceProblem(
+  { clause, verdict, command, quote, reason }: ClauseAccount,
+  ran: readonly Ran[],
+): string | undefined {
+  if (verdict === "untested") return reason ? undefined : `${clause} is untested, with no reason.`;
+  if (!command || !quote) return `${clause} is ${verdict}, but lacks a command or a quote.`;
+  if (squeezed(quote).length < MIN_QUOTE_LENGTH) return `${clause}: the quote is too short to show anything.`;
+  const cited = ran.filter((step) => step.command.includes(squeezed(command)));
+  if (cited.length === 0) return `${clause}: the command "${oneLine(command, 100)}" was not run in this session.`;
+  const quoted = cited.filter(({ output }) => output.includes(squeezed(quote)));
+  if (quoted.length === 0) return `${clause}: "${oneLine(quote, 100)}" is not in what that command printed.`;
+  return quoted.every(({ selfMade }) => selfMade)
+    ? `${clause}: that command only prints your own words, which is no test.`
+    : undefined;
+}
+
+function contradictions({ clauses, findings }: Review): string[] {
+  return clauses.flatMap(({ clause, verdict }) => {
+    const finding = findings.find((each) => each.clauses.includes(clause));
+    if (finding && verdict !== "broken")
+      return [`${clause} is ${verdict}, yet the finding "${oneLine(finding.title, 100)}" says that it is broken.`];
+    return !finding && verdict === "broken" ? [`${clause} is broken, yet no finding names it.`] : [];
+  });
+}
+
+function squeezed(words: string): string {
+  return words.replace(/\s+/g, " ").trim();
+}

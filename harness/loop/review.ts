@@ -1,0 +1,72 @@
+import { SessionCutShort } from "../agents/metered-session.ts";
+import { BuildFault } from "../errors.ts";
+import type { ReviewFinished } from "../ledger/events.ts";
+import { type Tree, treeDigest } from "../ledger/tree.ts";
+import type { Clause } from "../spec/clauses.ts";
+import { type Audit, auditReview, REVIEW_FILE } from "./review-audit.ts";
+import { untestedMusts } from "./severity.ts";
+import { type Bench, inSession, type Job, type Workshop } from "./workshop.ts";
+
+const MAX_SENT_BACK = 3;
+const MAX_PROBLEMS_TOLD = 40;
+
+export function mustsOf(clauses: readonly Clause[]): string[] {
+  return clauses.filter(({ level }) => level === "MUST").map(({ id }) => id);
+}
+
+/** One reviewer's session, on a copy that is thrown away. It ends in a sound review or in an error, never in a guess. */
+export function review(workshop: Workshop, job: Job, tree: Tree, round: number): Promise<ReviewFinished> {
+  const { prompts, clauses } = workshop;
+  const clauseIds = clauses.map(({ id }) => id);
+  return inSession(workshop, job, { role: "reviewer", round, tree }, async (bench) => {
+    const reviewFile = `${bench.sandbox.scratchDir}/${REVIEW_FILE}`;
+    await bench.say(prompts.fill("reviewer", { reviewFile, clauseIds: clauseIds.join(", ") }));
+    for (let sentBack = 0; ; sentBack++) {
+      const audit = await collect(bench, reviewFile, clauseIds);
+      // An untested MUST gets one more chance here, where it costs less than a round would.
+      const untested = audit.kind === "sound" && sentBack === 0 ? untestedMusts([audit.review], mustsOf(clauses)) : [];
+      if (audit.kind === "sound" && untested.length === 0) {
+        const event = {
+          type: "review.finished",
+          session: bench.name,
+          round,
+          tree: treeDigest(tree),
+          ...audit.review,
+          sentBack,
+        } as const;
+        await job.ledger.append(event);
+        return event;
+      }
+      const problems =
+        audit.kind === "sound"
+          ? [`These MUST clauses are untested: ${untested.join(", ")}. Test them if there is any way.`]
+          : audit.problems;
+      if (sentBack === MAX_SENT_BACK) {
+        throw new SessionCutShort(
+          "gave-up",
+          `The review was sent back ${MAX_SENT_BACK} times, and is still unsound. ${problems[0]}`,
+        );
+      }
+      await bench.say(prompts.fill("review-sent-back", { reviewFile, problems: listed(problems) }));
+    }
+  });
+}
+
+async function collect({ sandbox, steps }: Bench, reviewFile: string, clauseIds: readonly string[]): Promise<Audit> {
+  try {
+    const written = await sandbox.readFile(reviewFile);
+    return written
+      ? auditReview(written.toString(), clauseIds, steps)
+      : { kind: "unsound", problems: ["There is no such file."] };
+  } catch (error) {
+    if (error instanceof BuildFault && !sandbox.lost.aborted) return { kind: "unsound", problems: [error.message] };
+    throw error;
+  }
+}
+
+function listed(problems: readonly string[]): string {
+  const more = problems.length - MAX_PROBLEMS_TOLD;
+  return [...problems.slice(0, MAX_PROBLEMS_TOLD), ...(more > 0 ? [`And ${more} more like these.`] : [])]
+    .map((problem) => `- ${problem}`)
+    .join("\n");
+}

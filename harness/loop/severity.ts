@@ -1,0 +1,35 @@
+import type { Finding } from "../ledger/events.ts";
+import type { Review } from "./review-audit.ts";
+
+/** The MUST clauses that none of the reviews tested. */
+export function untestedMusts(reviews: readonly Review[], musts: readonly string[]): string[] {
+  const tested = new Set(
+    reviews.flatMap(({ clauses }) =>
+      clauses.flatMap(({ clause, verdict }) => (verdict === "untested" ? [] : [clause])),
+    ),
+  );
+  return musts.filter((id) => !tested.has(id));
+}
+
+/** A round's findings, the gravest first. A MUST that is broken or untested is high, whatever a model called it. */
+export function joinFindings(own: readonly Finding[], reviews: readonly Review[], musts: readonly string[]): Finding[] {
+  const reported = reviews
+    .flatMap(({ findings }) => findings)
+    .map((finding): Finding => {
+      const understated = finding.severity !== "high" && finding.clauses.some((id) => musts.includes(id));
+      return understated ? { ...finding, severity: "high", labelled: finding.severity } : finding;
+    });
+  const accounts = reviews.flatMap(({ clauses }) => clauses);
+  const untested = untestedMusts(reviews, musts).map(
+    (id): Finding => ({
+      severity: "high",
+      title: `${id} is a MUST, and the review could not test it`,
+      detail: `The reviewer's reason: ${accounts.find(({ clause }) => clause === id)?.reason ?? "none"}`,
+      clauses: [id],
+      by: "harness",
+    }),
+  );
+  const distinct = new Map([...own, ...reported, ...untested].map((finding) => [JSON.stringify(finding), finding]));
+  const rank = ({ severity }: Finding): number => ["high", "medium", "low"].indexOf(severity);
+  return [...distinct.values()].sort((a, b) => rank(a) - rank(b));
+}
