@@ -5,6 +5,7 @@ import { AGENT_NAMES } from "./agents/index.ts";
 import { UsageError } from "./errors.ts";
 import { networkSchema } from "./gateway/config.ts";
 import { modelsSchema, pricesSchema } from "./gateway/model/config.ts";
+import { houseSchema } from "./house/settings.ts";
 import { bundled } from "./paths.ts";
 import { readYamlFile } from "./yaml-file.ts";
 
@@ -56,9 +57,10 @@ export const configSchema = z.strictObject({
     })
     .prefault({})
     .describe("The hidden checks."),
+  house: houseSchema,
 });
 
-/** With `spec` and `checks` as absolute paths. */
+/** With `spec`, `checks` and `house.config` as absolute paths. */
 export type Config = z.output<typeof configSchema> & { readonly spec: string; readonly checks: string };
 
 /** No `harness.yaml` means the defaults. */
@@ -73,5 +75,6 @@ export function loadConfig(dir: string): Config {
     if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return path;
     throw new UsageError(`${file}: ${key}: there is no folder at ${path}.`);
   };
-  return { ...config, spec: folder("spec"), checks: folder("checks") };
+  const house = { ...config.house, config: config.house.config && resolve(dir, config.house.config) };
+  return { ...config, house, spec: folder("spec"), checks: folder("checks") };
 }

@@ -51,7 +51,12 @@ export class Context implements Basics {
 
   readonly say = (line: string): void => this.progress.line(line);
 
-  readonly config: () => Promise<Config> = lazy(async () => (await import("../config.ts")).loadConfig(this.dir));
+  readonly config: () => Promise<Config> = lazy(async () => {
+    const config = (await import("../config.ts")).loadConfig(this.dir);
+    // A webhook's address is often its only key.
+    this.secrets.add(process.env[config.house.passwordEnv], config.house.webhook);
+    return config;
+  });
 
   readonly engine: () => Promise<Engine> = lazy(async () => {
     const engine = await (await import("../sandbox/engine/find.ts")).ensureEngine(this.say);
@@ -103,8 +108,9 @@ export class Context implements Basics {
     });
     const gateway = lazy(async () => {
       const { createGateway } = await import("../gateway/gateway.ts");
-      const { network } = await this.config();
-      return createGateway({ network, projectDir: this.dir, houseHosts: [], provider: await provider() });
+      const { hostsOf } = await import("../house/house-file.ts");
+      const { network, house } = await this.config();
+      return createGateway({ network, projectDir: this.dir, houseHosts: hostsOf(house), provider: await provider() });
     });
     return { sandbox, provider, gateway };
   }

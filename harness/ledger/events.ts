@@ -3,6 +3,7 @@
  * without raising `LEDGER_VERSION` and migrating.
  */
 import type { GradeRecord } from "./grade-record.ts";
+import type { HouseEvent } from "./house-events.ts";
 
 export const LEDGER_VERSION = 1;
 
@@ -27,6 +28,7 @@ export type LedgerEvent =
   | LoopFinished
   | RecipeRead
   | GradeFinished
+  | HouseEvent
   | TornLineSetAside;
 
 export type EventOf<Type extends LedgerEvent["type"]> = Extract<LedgerEvent, { type: Type }>;

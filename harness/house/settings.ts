@@ -1,0 +1,52 @@
+import { z } from "zod";
+import type { Login } from "../../sim-devices/index.ts";
+import { UsageError } from "../errors.ts";
+
+/** Where the spec has a controller look for its login. The watcher looks there too. */
+export const LOGIN_VARIABLES = { username: "HEATING_MQTT_USERNAME", password: "HEATING_MQTT_PASSWORD" } as const;
+
+const variable = z.string().regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, not its value");
+
+/** The `house:` section of `harness.yaml`. */
+export const houseSchema = z
+  .strictObject({
+    config: z.string().min(1).optional().describe("Your house's controller config, relative to this file."),
+    engine: z
+      .string()
+      .regex(/^(local|ssh:\/\/\S+|unix:\/\/\/.+)$/, "must be local, ssh://[USER@]HOST[:PORT] or unix:///PATH")
+      .default("local")
+      .describe("The house machine's Docker engine: local, ssh://[USER@]HOST[:PORT][/SOCKET] or unix:///PATH."),
+    usernameEnv: variable.default(LOGIN_VARIABLES.username).describe("The variable with the broker's user name."),
+    passwordEnv: variable.default(LOGIN_VARIABLES.password).describe("The variable with the broker's password."),
+    webhook: z
+      .url({ protocol: /^https?$/, error: "must be an http:// or https:// address" })
+      .optional()
+      .describe("Gets a POST on a broken invariant, a dead sensor or a room left cold."),
+    recordingMiB: z
+      .int()
+      .min(1, "must be 1 or more")
+      .max(4096, "must be at most 4096")
+      .default(256)
+      .describe("The most that the watcher's recording may take. The oldest part goes first."),
+    healthSeconds: z
+      .number()
+      .min(5, "must be 5 or more")
+      .max(3600, "must be at most an hour")
+      .default(90)
+      .describe("How long a new controller has to become healthy before the previous one is put back."),
+    memoryMiB: z.int().min(128, "must be 128 or more").default(512).describe("The controller's memory limit."),
+  })
+  .prefault({})
+  .describe("The real house.");
+
+/** With `config` as an absolute path, once `loadConfig` has read it. */
+export type HouseSettings = z.output<typeof houseSchema>;
+
+/** The broker's login, if the environment has one. */
+export function loginOf({ usernameEnv, passwordEnv }: HouseSettings, env: NodeJS.ProcessEnv): Login | undefined {
+  const [username, password] = [env[usernameEnv], env[passwordEnv]];
+  if (username && password) return { username, password };
+  if (!username && !password) return undefined;
+  const [set, missing] = username ? [usernameEnv, passwordEnv] : [passwordEnv, usernameEnv];
+  throw new UsageError(`${set} is set and ${missing} is not. The broker's login needs both.`);
+}

@@ -1,0 +1,12 @@
+/** The JSON file that a deployed watcher is started with: `node watcher.cjs FILE`. Its login is in `LOGIN_VARIABLES`. */
+export interface WatcherSettings {
+  readonly version: 1;
+  /** The house config as its user wrote it. The watcher shares the machine's network, so the broker's URL holds. */
+  readonly houseText: string;
+  /** PEM certificates to trust, in place of the config's `broker.ca_file`. */
+  readonly ca?: string;
+  /** It outlives deploys, and the watcher continues what it finds there. */
+  readonly recordingDir: string;
+  readonly maxRecordingBytes: number;
+  readonly webhook?: string;
+}

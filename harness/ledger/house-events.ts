@@ -1,0 +1,102 @@
+/** The events on a build's way into the house. The rules of `events.ts` hold here too. */
+import type { Digest, HarnessStamp } from "./events.ts";
+
+export type HouseEvent = SoakFinished | ApprovalGiven | HouseRefused | DeployStepped | DeployFinished | DeployRetired;
+
+export type SoakOutcome = "passed" | "failed" | "undecided";
+
+export interface RoomFigures {
+  readonly room: string;
+  readonly degreeHoursCold: number;
+  readonly degreeHoursWarm: number;
+  readonly switchesPerHour: number;
+  readonly hoursHeating: number;
+}
+
+export interface SoakFinished {
+  readonly type: "soak.finished";
+  readonly outcome: SoakOutcome;
+  /** The outcome's cause, in one sentence. */
+  readonly reason: string;
+  readonly tree: Digest;
+  /** Absent if the README gave none. */
+  readonly recipe?: Readonly<Record<string, string>>;
+  /** The digest of the house config that was simulated. */
+  readonly house: Digest;
+  /** Simulated. */
+  readonly days: number;
+  readonly seed: number;
+  readonly sandbox: "docker" | "local";
+  /** Safety invariants broken, in words. */
+  readonly breaches: readonly string[];
+  readonly rooms: readonly RoomFigures[];
+  /** A JSON blob, for plots. Absent if the soak never began. */
+  readonly series?: Digest;
+}
+
+/** What an approval binds. Its own digest is taken over these, and is what `--digest` repeats. */
+export interface Binding {
+  readonly tree: Digest;
+  readonly recipe: Digest;
+  /** The hashes of the `grade.finished` and `soak.finished` entries. */
+  readonly grade: Digest;
+  readonly soak: Digest;
+  readonly house: Digest;
+}
+
+export interface ApprovalGiven {
+  readonly type: "approval.given";
+  readonly digest: Digest;
+  readonly binding: Binding;
+  /** The house config, as a JSON blob of `{text, ca?}`. */
+  readonly houseFile: Digest;
+  /** `config`: the build was approved before, and only the house config is new. */
+  readonly scope: "build" | "config";
+  /** An answer at a terminal, or `--digest`. */
+  readonly by: "prompt" | "digest";
+  readonly harness: HarnessStamp;
+}
+
+export interface HouseRefused {
+  readonly type: "house.refused";
+  readonly action: "approve" | "deploy" | "rollback";
+  readonly reasons: readonly string[];
+}
+
+export type DeployStep = "begun" | "installed" | "verified" | "staged" | "stopped-old" | "started-new";
+
+/** Written once the step is done. */
+export interface DeployStepped {
+  readonly type: "deploy.stepped";
+  /** Names this attempt, and the release that it makes on the house machine. */
+  readonly release: string;
+  readonly step: DeployStep;
+  readonly detail?: string;
+}
+
+export type DeployOutcome =
+  | "deployed"
+  /** It stopped before the running controller was touched. */
+  | "abandoned"
+  /** It was not healthy in time, and what ran before was put back. */
+  | "rolled-back"
+  /** The house was lost from sight during the switch. A later event of the same release settles it. */
+  | "unknown";
+
+export interface DeployFinished {
+  readonly type: "deploy.finished";
+  readonly release: string;
+  readonly action: "deploy" | "rollback";
+  readonly outcome: DeployOutcome;
+  readonly detail?: string;
+  readonly approval: Digest;
+  /** The image's id on the house machine. */
+  readonly image?: string;
+}
+
+/** Another release took this one's place. */
+export interface DeployRetired {
+  readonly type: "deploy.retired";
+  readonly release: string;
+  readonly successor: string;
+}
