@@ -221,7 +221,9 @@ describe("faults", () => {
     await vi.waitUntil(() => held, 20_000);
     sending.destroy();
     await once(held, "close");
-    await vi.waitUntil(() => bench.events.length === 1, 20_000);
+    // A whole further round trip, by which time the proxy has dealt with the first request.
+    await bench.ask("https://unlisted.test/");
+    expect(bench.events).toHaveLength(2);
     expect(bench.proxy.faults()).toEqual([]);
   });
 
