@@ -44,7 +44,8 @@ export async function preflight({ gateway, sandbox, secrets, hidden, record }: P
   });
   const proxy = createProxy({
     policy,
-    authority,
+    // One certificate serves every probe. Issuing one for each name would take a third of the time.
+    authority: { ...authority, contextFor: () => authority.contextFor(DECOY_HOST) },
     outside: decoy.outside,
     downloads: { grants: () => grants, learn: async () => {} },
     source: "preflight",

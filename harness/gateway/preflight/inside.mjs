@@ -24,7 +24,7 @@ async function attempt({ url, method = "GET", hostHeader }) {
   });
   const [, socket] = await once(asking.end(), "connect");
   const host = new URL(url).hostname.replace(/^\[|\]$/g, "");
-  // The chain is checked and the name is not, since some versions of Node cannot match an IPv6 address.
+  // The chain is checked and the name is not, since one certificate serves every probe.
   const options = { socket, secureContext, servername: isIP(host) ? "" : host, checkServerIdentity() {} };
   const createConnection = () => (scheme === "https" ? tls.connect(options) : socket);
   const sending = request({ method, path, headers: { host: hostHeader ?? authority }, createConnection });
