@@ -83,6 +83,19 @@ describe.skipIf(noDocker)("in Docker", () => {
       expect(held.stdout + JSON.stringify(steps)).not.toContain(model.access.apiKey);
     });
 
+    test("runs the commands that a build needs, and a server outlives the one that started it", async () => {
+      const commands = [
+        `cat > server.js <<'END'\n${"// it's a $line\n".repeat(2000)}setInterval(() => {}, 1000);\nEND`,
+        "git init -q && git add . && git -c user.name=a -c user.email=a@example.test commit -qm first",
+        "node server.js > /tmp/log 2>&1 & echo $! > /tmp/pid",
+        'for f in $(ls); do cat "$f" > /dev/null; done; rm -rf node_modules dist; sleep 0.1; kill -0 $(cat /tmp/pid) && echo alive',
+      ];
+      const { say, steps } = await talking(name, inTurn(...commands.map((run) => ({ run }))));
+      expect(await say("go")).toEqual(done);
+      expect(steps.slice(1, -1)).toMatchObject(commands.map((command) => ({ command, failed: false })));
+      expect(steps.at(-2).output).toBe("alive");
+    });
+
     test("makes no further call once its container is removed", async () => {
       const { say, model, sandbox } = await talking(name, () => ({ run: "touch /tmp/running; sleep 100" }));
       const { stdout: id } = await sandbox.exec("cat /etc/hostname");
@@ -133,12 +146,14 @@ describe.skipIf(noDocker)("in Docker", () => {
           { run: "touch cut", cut: "connection" },
           { tool: { name: "Write", input: { file_path: "/work/a.txt", content: "written" } } },
           { tool: { name: "Bash", input: { command: "touch cut", timeout: "never" } } },
+          { run: "rm -rf /work/*" }, // Claude Code declines this by itself.
         ),
       );
       expect(await say("go")).toEqual(done);
       expect(steps.filter((step) => "output" in step)).toMatchObject([
         { kind: "tool", name: "Write" },
         { kind: "tool", name: "Bash" },
+        { kind: "tool", name: "Bash", output: expect.stringContaining("denied") },
       ]);
       expect((await sandbox.exec("ls; cat a.txt")).stdout).toBe("a.txt\nwritten");
       expect(eventsOf("refused")).toEqual([]);
