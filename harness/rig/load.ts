@@ -80,7 +80,7 @@ const checkSchema = z.looseObject({
 
 function declaredBy(code: string, root: string): Check[] {
   const declared: Check[] = [];
-  const check: typeof api.check = (...args) => {
+  const check = (...args: Parameters<typeof api.check>): Check => {
     const made = api.check(...args);
     declared.push(made);
     return made;

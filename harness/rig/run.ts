@@ -3,7 +3,15 @@ import type { Tree } from "../ledger/tree.ts";
 import type { Recipe } from "../recipe/recipe.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Check } from "./check.ts";
-import type { Timeline } from "./timeline.ts";
+import type { Admit } from "./commands.ts";
+import { configText } from "./config.ts";
+import type { Breach } from "./invariants.ts";
+import { LoopLateness } from "./machine.ts";
+import type { Scene } from "./scene.ts";
+import { buildSet, type SetHooks } from "./set.ts";
+import { CheckFailure, Stage } from "./stage.ts";
+import { TIMELINE_VERSION, type Timeline } from "./timeline.ts";
+import { FINISHED, verdictOf } from "./verdict.ts";
 
 /** Bounds how many start-ups, which are heavy on the CPU, happen at once across runs. */
 export type Gate = <T>(work: () => Promise<T>) => Promise<T>;
@@ -20,6 +28,131 @@ export interface RunOptions {
 
 export type Run = Omit<RunRecord, "timeline"> & { readonly timeline: Timeline; readonly starved: boolean };
 
-export async function runCheck(_check: Check, _options: RunOptions): Promise<Run> {
-  throw new Error("The rig cannot play checks yet.");
+/** Every wait of the rig has its own bound, so only a check that waits for something else gets here. */
+const HUNG_AFTER_MS = 15 * 60_000;
+
+/** Plays one check against a build. It throws only when `signal` is aborted. */
+export function runCheck(check: Check, options: RunOptions): Promise<Run> {
+  return new Performance(check, options).run();
+}
+
+class Performance {
+  readonly #check: Check;
+  readonly #options: RunOptions;
+  readonly #stage = new Stage();
+  readonly #loop = new LoopLateness();
+  readonly #breaches: Breach[] = [];
+  readonly #undos: (() => unknown)[] = [];
+  #scene: Scene | undefined;
+  #phase: "waiting" | "launched" | "online" = "waiting";
+  #roundTripMs = 0;
+
+  constructor(check: Check, options: RunOptions) {
+    this.#check = check;
+    this.#options = options;
+  }
+
+  async run(): Promise<Run> {
+    const { sandbox, signal } = this.#options;
+    const stage = this.#stage;
+    for (const source of [signal, sandbox.lost]) {
+      const stop = (): void => stage.stop(source.reason);
+      if (source.aborted) stop();
+      source.addEventListener("abort", stop);
+      this.#undos.push(() => source.removeEventListener("abort", stop));
+    }
+    const hung = setTimeout(() => stage.stop(new Error("it never came to an end")), HUNG_AFTER_MS);
+    await this.#perform().catch((error: unknown) => stage.stop(error));
+    clearTimeout(hung);
+
+    const durationMs = stage.recorder.elapsed();
+    const entries = stage.recorder.close();
+    const latenessMs = Math.round(await this.#lateness());
+    this.#loop.stop();
+    for (const undo of this.#undos.reverse()) {
+      // What cannot be undone lies in a sandbox that is gone, which `lost` tells the caller.
+      await (async () => undo())().catch(() => {});
+    }
+    signal.throwIfAborted();
+    return this.#record({ durationMs, entries }, latenessMs);
+  }
+
+  async #perform(): Promise<void> {
+    const [check, stage] = [this.#check, this.#stage];
+    stage.stopped.throwIfAborted();
+    this.#roundTripMs = (await this.#options.sandbox.lateness()).roundTripMs;
+    stage.allowFor(this.#roundTripMs);
+    const scene = await buildSet(check, this.#options, stage, this.#hooks());
+    this.#scene = scene;
+    const play = async (): Promise<void> => {
+      if (check.needs.includes("start") && !check.startsItself) {
+        await scene.controller.starts({ clock: check.clock, routine: true });
+      }
+      await check.play(scene);
+    };
+    play().then(
+      () => stage.stop(FINISHED),
+      (error: unknown) => stage.stop(error),
+    );
+    if (!stage.stopped.aborted) await new Promise((resolve) => stage.stopped.addEventListener("abort", resolve));
+  }
+
+  #hooks(): SetHooks {
+    const { gate, sandbox } = this.#options;
+    const stage = this.#stage;
+    // Once a controller has run, the check's clock is running too, and cannot wait its turn.
+    const admit: Admit = (work) =>
+      this.#phase !== "waiting"
+        ? work(() => {})
+        : new Promise((resolve, reject) => {
+            gate(() => new Promise<void>((release) => work(release).then(resolve, reject).finally(release))).catch(
+              reject,
+            );
+          });
+    return {
+      admit,
+      defer: (undo) => this.#undos.push(undo),
+      onBreach: (breach) => {
+        this.#breaches.push(breach);
+        stage.recorder.add({ kind: "breach", text: breach.text }, breach.atMs);
+        stage.stop(new CheckFailure("safety", breach.timing ? "lateness" : "none", breach.text));
+      },
+      // Lateness before the first start-up is over cannot touch a bound, so measuring begins anew.
+      onStart: async (phase) => {
+        if (this.#phase === "online") return;
+        this.#phase = phase;
+        this.#loop.take();
+        this.#roundTripMs = Math.min(this.#roundTripMs, (await sandbox.lateness()).roundTripMs);
+        stage.allowFor(this.#roundTripMs);
+      },
+    };
+  }
+
+  async #lateness(): Promise<number> {
+    const loopMs = this.#loop.take();
+    const inside = await this.#options.sandbox.lateness().catch(() => ({ timerMs: 0, roundTripMs: 0 }));
+    return Math.max(0, loopMs, inside.timerMs, inside.roundTripMs - this.#roundTripMs);
+  }
+
+  #record(happened: Pick<Timeline, "durationMs" | "entries">, latenessMs: number): Run {
+    const { stopped, recorder, timed, graceMs } = this.#stage;
+    const { lost } = this.#options.sandbox;
+    // A sandbox that goes takes the controller with it, which must not be read as the controller's own end.
+    const cause: unknown = lost.aborted && stopped.reason !== FINISHED ? lost.reason : stopped.reason;
+    const verdict = verdictOf({ cause, breaches: this.#breaches, latenessMs, timed });
+    const miss = cause instanceof CheckFailure ? cause : undefined;
+    const atMs = miss ? recorder.elapsed(miss.atMs) : happened.durationMs;
+    const timeline: Timeline = {
+      version: TIMELINE_VERSION,
+      check: this.#check.id,
+      seed: this.#options.seed,
+      config: this.#scene ? configText(this.#scene.config) : "",
+      zones: this.#scene?.zones.map(({ name }) => name) ?? [],
+      ...happened,
+      omitted: { ...recorder.omitted },
+      timing: { graceMs, latenessMs, starved: verdict.starved },
+      ...(verdict.reason !== undefined && { failure: { atMs, reason: verdict.reason, ...miss?.contrast } }),
+    };
+    return { ...verdict, latenessMs, seconds: Math.round(happened.durationMs) / 1000, timeline };
+  }
 }

@@ -1,0 +1,310 @@
+import { check, including, without } from "heating-harness/checks";
+import { expectNone, notification, ownDevice, SHARED, TWO_ROOMS, whileRepeating } from "./support.ts";
+
+const METHODS = ["Switch.Set", "Switch.GetStatus", "Temperature.GetStatus", "Shelly.GetStatus", "Shelly.GetDeviceInfo"];
+
+check(
+  "relays-are-switched-by-rpc",
+  ["A1.AC1", "A1.AC3", "A1.AC4"],
+  { verification: "A cold room is heated, a warm one is not, and nothing else is touched.", startsItself: true },
+  async ({ bathroom, controller, traffic, step, expect }) => {
+    const lamp = bathroom.relay.device.channel(3);
+    await step("a lamp on channel 3 is on", () => lamp.set(true));
+    await controller.starts();
+    await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    await bathroom.sensor.reports(22);
+    await bathroom.stopsHeating();
+
+    expect("the lamp is still on", lamp.output, lamp.output ? "on" : "off");
+    const malformed = traffic.requests.filter(
+      ({ id, src, method }) =>
+        !["number", "string"].includes(typeof id) ||
+        !(typeof src === "string" && src.startsWith("heating/")) ||
+        !METHODS.includes(method),
+    );
+    expectNone({ expect }, "every request has an id, a src under heating/ and one of the five methods", malformed);
+    const own = (topic: string) =>
+      /^(heating|homeassistant)\//.test(topic) || [`${SHARED}/rpc`, "shellyhtg3-0001/rpc"].includes(topic);
+    const strays = traffic.published.filter(({ topic }) => !own(topic));
+    expectNone({ expect }, "the controller publishes only on its own topics", strays);
+  },
+);
+
+check(
+  "any-topic-prefix-works",
+  ["A1.AC2"],
+  {
+    config: {
+      zones: {
+        bathroom: {
+          sensors: [{ shelly: "house/ground floor/sensor (1)", channel: 0 }],
+          relay: { shelly: "house/ground floor/relay", channel: 2 },
+        },
+      },
+    },
+  },
+  async ({ bathroom }) => {
+    await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    await bathroom.relay.isSwitchedByHand("off");
+    await bathroom.heats();
+    await bathroom.relay.losesPower();
+    await bathroom.shows({ relay: "offline" });
+  },
+);
+
+check(
+  "zones-on-one-device-are-independent",
+  ["A2"],
+  { config: { defaults: { min_off: "5m" }, zones: TWO_ROOMS }, expectedSeconds: 2 },
+  async ({ bathroom, kitchen }) => {
+    await kitchen.sensor.reports(22);
+    await kitchen.shows({ temperature: 22, relay: "off" });
+    await kitchen.keeps({ heating: false, relay: "off" }, async () => {
+      await bathroom.sensor.reports(18);
+      await bathroom.heats();
+      await bathroom.sensor.reports(22);
+      await bathroom.stopsHeating();
+    });
+    await bathroom.keeps({ heating: false, relay: "off" }, async () => {
+      await kitchen.sensor.reports(18);
+      await kitchen.heats();
+    });
+  },
+);
+
+check("delta-without-output-changes-nothing", ["A3.AC1"], async ({ bathroom, step }) => {
+  const { channel, device } = bathroom.relay;
+  await bathroom.sensor.reports(18);
+  await bathroom.heats();
+  await bathroom.keeps({ relay: "on" }, async () => {
+    await step("the relay reports its energy", () => channel.reportsEnergy());
+    await step("the relay reports no power drawn", () => device.notify({ "switch:0": { id: 0, apower: 0 } }));
+    await step("the relay reports something else", () => device.notify({ sys: { uptime: 60 } }));
+  });
+});
+
+check("contradicting-status-topic-is-ignored", ["A3.AC2"], async ({ bathroom, broker, step }) => {
+  await step("the status topic starts to lie", () => bathroom.relay.device.contradictStatus());
+  await bathroom.sensor.reports(18);
+  await bathroom.heats();
+  await bathroom.keeps({ relay: "on" }, () => broker.carries(`${SHARED}/status/switch:0`, { id: 0, output: false }));
+  await bathroom.sensor.reports(22);
+  await bathroom.stopsHeating();
+});
+
+check("reply-alone-confirms-even-twice", ["A3", "A3.AC3"], async ({ bathroom, step }) => {
+  await step("every message of the relay's arrives twice", () =>
+    bathroom.relay.device.disturb({ effect: "duplicate", direction: "out" }),
+  );
+  await bathroom.sensor.reports(18);
+  await bathroom.heats();
+  await bathroom.keeps({ relay: "on", faults: [] });
+  await bathroom.relay.stopsNotifying();
+  await bathroom.sensor.reports(22);
+  await bathroom.stopsHeating();
+});
+
+check(
+  "retained-notification-confirms-nothing",
+  ["A3", "A5"],
+  { startsItself: true, expectedSeconds: 3 },
+  async ({ bathroom, broker, controller }) => {
+    await bathroom.relay.stopsAnswering();
+    await broker.carries(`${SHARED}/events/rpc`, notification({ "switch:0": { output: true } }), { retain: true });
+    await controller.starts();
+    await bathroom.shows({ relay: "unknown" });
+    await bathroom.keeps({ relay: "unknown" });
+    const answering = await bathroom.relay.answersAgain();
+    await bathroom.shows({ relay: "off", faults: without("relay_unresponsive") }, { by: answering + 4000 });
+    bathroom.neverShowed({ relay: "on" });
+  },
+);
+
+check(
+  "offline-device-is-shown-and-recovers",
+  ["A4.AC1", "A4.AC2"],
+  {
+    verification: "Two zones on one device both show it offline, and both recover.",
+    config: { zones: { ...TWO_ROOMS, bedroom: ownDevice(3) } },
+  },
+  async ({ bathroom, kitchen, bedroom, controller }) => {
+    for (const room of [bathroom, kitchen]) {
+      await room.sensor.reports(18);
+      await room.heats();
+    }
+    await bathroom.relay.losesPower();
+    const offline = { relay: "offline", faults: including("relay_offline") } as const;
+    await controller.shows({ bathroom: offline, kitchen: offline });
+    await bedroom.sensor.reports(18);
+    await bedroom.heats();
+    await bedroom.shows({ faults: [] });
+
+    const back = await bathroom.relay.returns();
+    for (const room of [bathroom, kitchen]) {
+      await room.heats({ by: back + 2000 });
+      await room.shows({ faults: without("relay_offline") });
+    }
+  },
+);
+
+check(
+  "device-marked-offline-is-controlled-again",
+  ["A4.AC3", "E4"],
+  { config: { zones: { bathroom: {}, kitchen: { ...ownDevice(2), poll_interval: "500ms" } } } },
+  async ({ bathroom, kitchen, broker, controller, step, beat }) => {
+    await controller.shows({ bathroom: { relay: "off" }, kitchen: { relay: "off" } });
+    await broker.carries(`${SHARED}/online`, "false", { retain: true });
+    const marked = await broker.carries("shellyplus1-0002/online", "false", { retain: true });
+    await beat();
+    await step("the bathroom's device sends a notification", () => bathroom.relay.channel.reportsEnergy());
+    await bathroom.shows({ faults: without("relay_offline") });
+    await kitchen.shows({ relay: "off", faults: without("relay_offline") }, { by: marked + 1500 });
+    for (const room of [bathroom, kitchen]) {
+      await room.sensor.reports(18);
+      await room.heats();
+    }
+  },
+);
+
+check("lost-request-is-repeated", ["A5.AC1", "A3"], { expectedSeconds: 3 }, async ({ bathroom }) => {
+  await bathroom.shows({ relay: "off" });
+  await bathroom.relay.losesNextSet();
+  const cold = await bathroom.sensor.reports(18);
+  const asked = await bathroom.relay.isAsked("on", cold);
+  const switched = await bathroom.heats({ by: asked + 3000 });
+  bathroom.neverShowed({ relay: "on" }, switched);
+});
+
+check(
+  "silent-device-is-shown-and-delays-nobody",
+  ["A5.AC2", "A5.AC4"],
+  { config: { zones: { bathroom: {}, kitchen: ownDevice(2) } }, expectedSeconds: 4 },
+  async ({ bathroom, kitchen }) => {
+    await bathroom.shows({ relay: "off" });
+    await bathroom.relay.stopsAnswering();
+    const asked = await bathroom.relay.isAsked("on", await bathroom.sensor.reports(18));
+    await kitchen.sensor.reports(18);
+    await kitchen.heats();
+    await bathroom.shows({ relay: "unknown", faults: including("relay_unresponsive") }, { by: asked + 3000 });
+    await kitchen.shows({ relay: "on", faults: [] });
+    const answering = await bathroom.relay.answersAgain();
+    await bathroom.heats({ by: answering + 3000 });
+    await bathroom.shows({ faults: [] });
+  },
+);
+
+check("error-reply-confirms-nothing", ["A5.AC3", "A1.AC5"], { expectedSeconds: 4 }, async ({ bathroom, now }) => {
+  await bathroom.shows({ relay: "off" });
+  await bathroom.relay.answersWithErrors();
+  await bathroom.relay.isAsked("on", await bathroom.sensor.reports(18));
+  await bathroom.shows({ faults: including("relay_unresponsive") });
+  // Long enough for retries without a pause to pass the rate that the broker allows.
+  await bathroom.keeps({ faults: including("relay_unresponsive") }, { until: now() + 1800 });
+  bathroom.neverShowed({ relay: "on" });
+  const answering = await bathroom.relay.answersAgain();
+  await bathroom.heats({ by: answering + 3000 });
+});
+
+check(
+  "shelly-reading-is-taken-in-every-form",
+  ["A6.AC1", "A6.AC3"],
+  { config: { zones: { bathroom: { sensors: [{ shelly: "shellyplus1-0001", channel: 0 }] } } } },
+  async ({ bathroom, broker }) => {
+    const forms = [
+      (status: object) => ["events/rpc", notification({ "temperature:0": status })] as const,
+      (status: object) => ["events/rpc", notification({ "temperature:0": status }, "NotifyFullStatus")] as const,
+      (status: object) => ["status/temperature:0", status] as const,
+    ];
+    let tC = 17;
+    for (const form of forms) {
+      for (const id of [{ id: 0 }, {}]) {
+        const [topic, payload] = form({ ...id, tC, tF: Math.round(tC * 18 + 320) / 10 });
+        await broker.carries(`shellyplus1-0001/${topic}`, payload);
+        await bathroom.shows({ temperature: tC });
+        tC += 0.5;
+      }
+    }
+  },
+);
+
+check(
+  "probes-on-one-device-are-told-apart",
+  ["A6.AC2"],
+  {
+    config: {
+      zones: {
+        bathroom: { sensors: [{ shelly: SHARED, channel: 100 }] },
+        kitchen: { sensors: [{ shelly: SHARED, channel: 101 }] },
+      },
+    },
+  },
+  async ({ bathroom, kitchen }) => {
+    await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    await bathroom.keeps({ temperature: 18 }, async () => {
+      await kitchen.sensor.reports(22);
+      await kitchen.shows({ temperature: 22, heating: false });
+    });
+  },
+);
+
+check(
+  "only-the-configured-component-is-a-reading",
+  ["A6.AC4", "A6.AC5"],
+  {
+    config: { defaults: { stale_after: "1500ms" }, zones: { bathroom: { sensors: [{ shelly: SHARED, channel: 0 }] } } },
+    expectedSeconds: 2,
+  },
+  async (scene) => {
+    const { bathroom, step } = scene;
+    const { channel, device } = bathroom.relay;
+    const read = await bathroom.sensor.reports(21);
+    await bathroom.shows({ temperature: 21 });
+    const chatter = () =>
+      step("the device reports its own heat, humidity, another probe and a delta without tC", async () => {
+        await channel.reportsOwnTemperature(26);
+        await device.notify({ "humidity:0": { id: 0, rh: 25 }, "temperature:1": { id: 1, tC: 24 } });
+        await device.notify({ "temperature:0": { id: 0, errors: null } });
+      });
+    await whileRepeating(scene, chatter, bathroom.shows({ temperature: null }, { at: read + 1500 }));
+    for (const temperature of [24, 25, 26]) bathroom.neverShowed({ temperature });
+  },
+);
+
+check(
+  "plain-sensors-are-read",
+  ["A7"],
+  {
+    config: {
+      zones: {
+        bathroom: { sensors: [{ topic: "shellies/ht/sensor/temperature" }] },
+        kitchen: { sensors: [{ topic: "zigbee2mqtt/kitchen", field: "temperature" }] },
+        bedroom: { sensors: [{ topic: "zigbee2mqtt/bedroom", field: "air.celsius" }] },
+      },
+    },
+  },
+  async ({ bathroom, kitchen, bedroom, controller }) => {
+    await bathroom.sensor.sends("18.5");
+    await kitchen.sensor.sends('{"battery": 90, "temperature": 18.5}');
+    await bedroom.sensor.sends('{"air": {"celsius": 25}, "air.celsius": 19}');
+    await controller.shows({
+      bathroom: { temperature: 18.5 },
+      kitchen: { temperature: 18.5 },
+      bedroom: { temperature: 19 },
+    });
+    await bathroom.heats();
+    await bathroom.sensor.sends("2.1e1");
+    await bathroom.shows({ temperature: 21 });
+  },
+);
+
+check("sleeping-sensor-keeps-its-reading", ["A8"], async ({ bathroom, broker }) => {
+  bathroom.sensor.runsOnUsb();
+  await bathroom.sensor.reports(18);
+  await bathroom.heats();
+  await bathroom.keeps({ temperature: 18, faults: [] }, () =>
+    broker.carries("shellyhtg3-0001/online", "false", { retain: true }),
+  );
+});

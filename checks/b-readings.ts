@@ -1,0 +1,281 @@
+import { check, including, without } from "heating-harness/checks";
+import { HOUR_MS, notification, SHARED, TWO_ROOMS, TWO_SENSORS, whileRepeating } from "./support.ts";
+
+const SOON_STALE = { defaults: { stale_after: "1500ms" } };
+
+check(
+  "null-reading-is-ignored",
+  ["B1", "B1.AC1"],
+  {
+    verification: "A sensor that cannot read is not taken for 0 °C.",
+    config: { defaults: { max_jump: 100 }, zones: { bathroom: TWO_SENSORS } },
+  },
+  async ({ bathroom }) => {
+    await bathroom.sensor.reports(21);
+    await bathroom.secondSensor.reports(21);
+    await bathroom.shows({ temperature: 21, heating: false });
+    await bathroom.keeps({ temperature: 21, heating: false }, () => bathroom.sensor.failsToRead());
+  },
+);
+
+check("null-reading-is-no-sign-of-life", ["B1.AC2"], { config: SOON_STALE, expectedSeconds: 2 }, async (scene) => {
+  const { bathroom } = scene;
+  const read = await bathroom.sensor.reports(18);
+  await bathroom.heats();
+  await whileRepeating(scene, () => bathroom.sensor.failsToRead(), bathroom.stopsHeating({ at: read + 1500 }));
+});
+
+check(
+  "only-a-number-is-a-reading",
+  ["B1", "B1.AC3"],
+  {
+    config: {
+      defaults: { max_jump: 100 },
+      zones: {
+        bathroom: {
+          sensors: [
+            { topic: "sensors/bare" },
+            { topic: "sensors/json", field: "celsius" },
+            { shelly: SHARED, channel: 0 },
+          ],
+        },
+      },
+    },
+  },
+  async ({ bathroom }) => {
+    const [bare, json, shelly] = [bathroom.sensor, bathroom.secondSensor, bathroom.sensorAt(2)];
+    for (const sensor of [bare, json, shelly]) await sensor.reports(21);
+    await bathroom.shows({ temperature: 21 });
+    await bathroom.keeps({ temperature: 21, faults: [] }, async () => {
+      const texts = [
+        "",
+        " ",
+        "NaN",
+        "unavailable",
+        '"18"',
+        "18,5",
+        "18 C",
+        "0x12",
+        "1_8",
+        "Infinity",
+        "1e999",
+        "true",
+        "null",
+      ];
+      for (const text of texts) await bare.sends(text);
+      for (const text of ["{}", "18", '{"celsius": 1e999}']) await json.sends(text);
+      for (const value of [null, "18", true, false, [18], { value: 18 }]) {
+        await json.reports(value);
+        await shelly.reports(value);
+      }
+    });
+  },
+);
+
+check(
+  "implausible-spike-is-ignored",
+  ["B2.AC1", "B2.AC2"],
+  { config: { defaults: { max_jump: 100 }, zones: TWO_ROOMS } },
+  async ({ bathroom, kitchen }) => {
+    await bathroom.sensor.reports(21);
+    await kitchen.sensor.reports(18);
+    await kitchen.heats();
+    await bathroom.shows({ temperature: 21 });
+    const spikes = async () => {
+      for (const [room, spike, normal] of [
+        [bathroom, -99.5, 21],
+        [bathroom, -30.1, 21],
+        [kitchen, 85, 18],
+        [kitchen, 50.1, 18],
+      ] as const) {
+        await room.sensor.reports(spike);
+        await room.shows({ faults: ["sensor_implausible"] });
+        await room.sensor.reports(normal);
+        await room.shows({ faults: [] });
+      }
+    };
+    await bathroom.keeps({ temperature: 21, faults: without("frost") }, () =>
+      kitchen.keeps({ temperature: 18, faults: without("over_temperature") }, spikes),
+    );
+  },
+);
+
+check("sensor-stuck-at-85-goes-stale", ["B2.AC3"], { config: SOON_STALE, expectedSeconds: 2 }, async (scene) => {
+  const { bathroom } = scene;
+  const read = await bathroom.sensor.reports(18);
+  await bathroom.heats();
+  await whileRepeating(scene, () => bathroom.sensor.reports(85), bathroom.stopsHeating({ at: read + 1500 }));
+  await bathroom.shows({ temperature: null, faults: ["no_temperature", "sensor_stale", "sensor_implausible"] });
+});
+
+check(
+  "fahrenheit-is-not-guessed",
+  ["B2", "B2.AC4"],
+  {
+    config: {
+      defaults: { max_jump: 100 },
+      zones: { bathroom: { sensors: [{ topic: "shellies/ht/sensor/temperature" }] } },
+    },
+  },
+  async ({ bathroom }) => {
+    await bathroom.sensor.sends("62.6");
+    await bathroom.shows({ temperature: null, heating: false, faults: including("sensor_implausible") });
+    for (const temperature of [50, -30]) {
+      await bathroom.sensor.reports(temperature);
+      await bathroom.shows({ temperature, faults: without("sensor_implausible") });
+    }
+  },
+);
+
+check("brief-jump-is-ignored", ["B3.AC1"], { expectedSeconds: 2 }, async ({ bathroom, beat }) => {
+  await bathroom.sensor.reports(21);
+  await bathroom.shows({ temperature: 21 });
+  await bathroom.keeps({ temperature: 21, faults: [] }, async () => {
+    await bathroom.sensor.reports(0);
+    await beat();
+    await bathroom.sensor.reports(0);
+    await beat();
+    await bathroom.sensor.reports(21);
+  });
+});
+
+check(
+  "lasting-jump-is-accepted",
+  ["B3.AC2", "B3.AC3"],
+  { config: { defaults: { jump_confirm: "500ms" } }, expectedSeconds: 2 },
+  async ({ bathroom }) => {
+    for (const temperature of [0, 10, 20]) {
+      await bathroom.sensor.reports(temperature);
+      await bathroom.shows({ temperature });
+    }
+    const jumped = await bathroom.sensor.reports(8);
+    await bathroom.keeps({ temperature: 20 }, { until: jumped + 1500 });
+    await bathroom.sensor.reports(8);
+    await bathroom.shows({ temperature: 8 });
+  },
+);
+
+check("temperature-is-the-mean", ["B4"], { config: { zones: { bathroom: TWO_SENSORS } } }, async ({ bathroom }) => {
+  await bathroom.sensor.reports(18);
+  await bathroom.shows({ temperature: 18 });
+  await bathroom.heats();
+  await bathroom.secondSensor.reports(21);
+  await bathroom.shows({ temperature: 19.5 });
+  for (const reading of [21, 21, 23]) await bathroom.secondSensor.reports(reading);
+  await bathroom.shows({ temperature: 20.5 });
+  await bathroom.stopsHeating();
+});
+
+check(
+  "silent-sensor-goes-stale",
+  ["B5.AC1", "C6.AC2"],
+  {
+    verification: "When its sensor falls silent a zone goes off, and it resumes on the next reading.",
+    config: { defaults: { stale_after: "1500ms", min_on: "5m" } },
+    expectedSeconds: 2,
+  },
+  async ({ bathroom }) => {
+    const read = await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    await bathroom.stopsHeating({ at: read + 1500 });
+    await bathroom.shows({ temperature: null, reason: "no_temperature", faults: ["no_temperature", "sensor_stale"] });
+    await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    await bathroom.shows({ faults: [] });
+  },
+);
+
+check("repeated-value-keeps-a-sensor-fresh", ["B5.AC2"], { config: SOON_STALE, expectedSeconds: 3 }, async (scene) => {
+  const { bathroom } = scene;
+  const read = await bathroom.sensor.reports(18);
+  await bathroom.heats();
+  const fresh = bathroom.keeps({ temperature: 18, faults: [] }, { until: read + 2500 });
+  await whileRepeating(scene, () => bathroom.sensor.reports(18), fresh);
+});
+
+check(
+  "each-sensor-goes-stale-at-its-own-time",
+  ["B5.AC3", "B4.AC2"],
+  {
+    config: {
+      defaults: { stale_after: "3s" },
+      zones: {
+        bathroom: {
+          sensors: [
+            { shelly: "shellyhtg3-0001", channel: 0, stale_after: "1200ms" },
+            { shelly: "shellyhtg3-0002", channel: 0 },
+          ],
+        },
+      },
+    },
+    expectedSeconds: 4,
+  },
+  async ({ bathroom }) => {
+    const first = await bathroom.sensor.reports(23);
+    const second = await bathroom.secondSensor.reports(18);
+    await bathroom.shows({ temperature: 20.5 });
+    await bathroom.shows({ temperature: 18, faults: ["sensor_stale"] }, { at: first + 1200 });
+    await bathroom.heats();
+    await bathroom.shows({ temperature: null }, { at: second + 3000 });
+  },
+);
+
+check(
+  "age-counts-from-receipt",
+  ["B6"],
+  { config: { ...SOON_STALE, zones: TWO_ROOMS }, expectedSeconds: 2 },
+  async ({ bathroom, kitchen, broker }) => {
+    const reading = (sensor: number, tC: number, offsetMs: number) =>
+      broker.carries(
+        `shellyhtg3-000${sensor}/events/rpc`,
+        notification({ ts: (Date.now() + offsetMs) / 1000, "temperature:0": { tC } }),
+      );
+    await reading(1, 22, 0);
+    const past = await reading(1, 18, -3 * HOUR_MS);
+    const future = await reading(2, 18, 3 * HOUR_MS);
+    await Promise.all([bathroom.heats(), kitchen.heats()]);
+    await Promise.all([bathroom.stopsHeating({ at: past + 1500 }), kitchen.stopsHeating({ at: future + 1500 })]);
+  },
+);
+
+check(
+  "silent-probe-is-polled",
+  ["B7"],
+  {
+    config: {
+      defaults: { poll_interval: "400ms", stale_after: "1600ms" },
+      zones: { bathroom: { sensors: [{ shelly: "shellyplus1-0001", channel: 100 }] } },
+    },
+    startsItself: true,
+    expectedSeconds: 3,
+  },
+  async ({ bathroom, controller }) => {
+    await bathroom.sensor.changesSilently(21);
+    const online = await controller.starts();
+    const read = await bathroom.shows({ temperature: 21 }, { by: online + 2000 });
+    await bathroom.keeps({ temperature: 21 }, { until: read + 2000 });
+    const changed = await bathroom.sensor.changesSilently(18);
+    await bathroom.heats({ by: changed + 1400 });
+  },
+);
+
+check(
+  "retained-reading-is-ignored",
+  ["B8"],
+  {
+    config: {
+      zones: { bathroom: { sensors: [{ topic: "sensors/bathroom" }, { shelly: "shellyhtg3-0001", channel: 0 }] } },
+    },
+    startsItself: true,
+  },
+  async ({ bathroom, broker, controller }) => {
+    await bathroom.sensor.sends("17", { retain: true });
+    await broker.carries("shellyhtg3-0001/status/temperature:0", { id: 0, tC: 17 }, { retain: true });
+    await broker.carries("shellyhtg3-0001/events/rpc", notification({ "temperature:0": { tC: 17 } }), { retain: true });
+    await controller.starts();
+    const shown = await bathroom.shows({ temperature: null, heating: false });
+    await bathroom.keeps({ temperature: null, heating: false }, { until: shown + 1000 });
+    await bathroom.sensor.sends("17");
+    await bathroom.heats();
+  },
+);

@@ -1,0 +1,271 @@
+import { between, check, type Moment, REACTION_MS, type Scene } from "heating-harness/checks";
+import { HOUR_MS, TWO_ROOMS, WITH_WINDOW } from "./support.ts";
+
+/** A minute passes in a second and a half. */
+const RATE = 40;
+const ALL_DAY = { from: "00:00", to: "00:00" };
+
+function inBerlin(reaches: string, schedules: Record<string, object[]>) {
+  const zones = Object.fromEntries(Object.entries(schedules).map(([name, schedule]) => [name, { schedule }]));
+  return { clock: { reaches, rate: RATE }, config: { timezone: "Europe/Berlin", zones }, expectedSeconds: 4 };
+}
+
+/** The `until_ms` of an override that was sent at a moment. */
+async function expiry({ controller, graceMs }: Scene, sent: Moment, durationMs: number) {
+  const dueMs = (await controller.unixMsAt(sent)) + durationMs;
+  return between(dueMs - graceMs, dueMs + REACTION_MS + graceMs);
+}
+
+check(
+  "target-in-force-follows-its-order",
+  ["D1", "D6.AC2", "C1.AC3"],
+  {
+    config: {
+      defaults: { away_target: 14 },
+      zones: { bathroom: { target: 17, schedule: [{ ...ALL_DAY, target: 22 }] }, kitchen: { target: 23 } },
+    },
+  },
+  async ({ bathroom, kitchen, controller }) => {
+    await controller.shows({ bathroom: { target: 22 }, kitchen: { target: 23 } });
+    await Promise.all([bathroom.sensor.reports(21), kitchen.sensor.reports(21)]);
+    await Promise.all([bathroom.heats(), kitchen.heats()]);
+    await bathroom.isTold("target", 16);
+    await bathroom.shows({ target: 16 });
+    await bathroom.stopsHeating();
+    await bathroom.isTold("override", "clear");
+    await bathroom.shows({ target: 22 });
+    await bathroom.heats();
+
+    await bathroom.isTold("target", 25);
+    await bathroom.isTold("mode", "away");
+    await kitchen.isTold("mode", "away");
+    await controller.shows({ bathroom: { mode: "away", target: 25 }, kitchen: { mode: "away", target: 14 } });
+    await bathroom.isTold("override", "clear");
+    await bathroom.shows({ target: 14 });
+    await bathroom.stopsHeating();
+  },
+);
+
+check(
+  "slot-starts-and-ends-on-its-days",
+  ["D2", "D2.AC1"],
+  {
+    verification: "A slot of the schedule starts and ends on time, in the house's time zone.",
+    ...inBerlin("2027-01-13T07:00+01:00", {
+      bathroom: [{ days: ["wed"], from: "07:00", to: "07:01", target: 23 }],
+      kitchen: [{ days: ["mon", "tue", "thu", "fri", "sat", "sun"], from: "07:00", to: "07:01", target: 23 }],
+      bedroom: [
+        { ...ALL_DAY, target: 24 },
+        { from: "07:00", to: "08:00", target: 16 },
+      ],
+    }),
+  },
+  async ({ bathroom, kitchen, bedroom, controller }) => {
+    const [from, to] = [controller.momentOf("2027-01-13T07:00+01:00"), controller.momentOf("2027-01-13T07:01+01:00")];
+    await bathroom.sensor.reports(21);
+    await bathroom.shows({ target: 23 }, { at: from });
+    await bathroom.heats();
+    await bedroom.shows({ target: 16 }, { at: from });
+    await bathroom.shows({ target: 20 }, { at: to });
+    await bathroom.stopsHeating();
+    kitchen.neverShowed({ target: 23 });
+  },
+);
+
+check(
+  "slot-runs-from-sunday-into-monday",
+  ["D2.AC2", "D2.AC3"],
+  inBerlin("2027-01-18T00:00+01:00", {
+    bathroom: [{ days: ["sun"], from: "22:00", to: "00:01", target: 23 }],
+    kitchen: [{ days: ["mon"], from: "22:00", to: "02:00", target: 23 }],
+  }),
+  async ({ bathroom, kitchen, controller }) => {
+    const to = controller.momentOf("2027-01-18T00:01+01:00");
+    await bathroom.shows({ target: 23 });
+    await bathroom.shows({ target: 20 }, { at: to });
+    kitchen.neverShowed({ target: 23 });
+  },
+);
+
+check(
+  "slot-keeps-local-time-on-clock-change-days",
+  ["D3.AC1"],
+  inBerlin("2027-03-28T07:00+02:00", { bathroom: [{ from: "07:00", to: "07:30", target: 23 }] }),
+  async ({ bathroom, controller }) => {
+    await bathroom.shows({ target: 23 }, { at: controller.momentOf("2027-03-28T07:00+02:00") });
+    await controller.isKilled();
+    await controller.starts({ clock: { reaches: "2027-10-31T07:00+01:00", rate: RATE } });
+    await bathroom.shows({ target: 23 }, { at: controller.momentOf("2027-10-31T07:00+01:00") });
+  },
+);
+
+check(
+  "slot-in-the-skipped-hour-starts-at-the-jump",
+  ["D3.AC2"],
+  inBerlin("2027-03-28T01:00Z", { bathroom: [{ from: "02:30", to: "04:00", target: 23 }] }),
+  async ({ bathroom, controller }) => {
+    await bathroom.shows({ target: 23 }, { at: controller.momentOf("2027-03-28T01:00Z") });
+  },
+);
+
+check(
+  "slot-in-the-repeated-hour-happens-twice",
+  ["D3"],
+  inBerlin("2027-10-31T01:00Z", { bathroom: [{ from: "02:00", to: "02:30", target: 23 }] }),
+  async ({ bathroom, controller }) => {
+    await bathroom.shows({ target: 23 }, { at: controller.momentOf("2027-10-31T01:00Z") });
+  },
+);
+
+check("override-is-set-and-expires", ["D4"], { config: { zones: TWO_ROOMS }, expectedSeconds: 3 }, async (scene) => {
+  const { bathroom, kitchen } = scene;
+  await bathroom.sensor.reports(21);
+  await bathroom.shows({ temperature: 21 });
+  const first = await bathroom.isTold("target", " 23.5\n");
+  await bathroom.shows({ target: 23.5, override: { target: 23.5, until_ms: await expiry(scene, first, 2 * HOUR_MS) } });
+  await bathroom.heats();
+  const second = await bathroom.isTold("override", { target: 24, duration: "1500ms", by: "a guest" });
+  await bathroom.shows({ target: 24, override: { target: 24, until_ms: await expiry(scene, second, 1500) } });
+  await bathroom.shows({ target: 20, override: null }, { at: second + 1500 });
+  await bathroom.stopsHeating();
+  const third = await bathroom.isTold("override", { target: 30 });
+  await bathroom.shows({ override: { target: 30, until_ms: await expiry(scene, third, 2 * HOUR_MS) } });
+  await bathroom.isTold("override", "clear");
+  await bathroom.shows({ target: 20, override: null });
+  await kitchen.shows({ target: 20, override: null });
+  for (const target of [23.5, 24, 30]) kitchen.neverShowed({ target });
+});
+
+check(
+  "bad-target-is-refused",
+  ["D5.AC1"],
+  { verification: "A target that is not a number within bounds is refused, and the old one holds." },
+  async ({ bathroom }) => {
+    await bathroom.isTold("override", { target: 22, duration: "1h" });
+    await bathroom.shows({ target: 22 });
+    await bathroom.keeps(
+      { target: 22, override: { target: 22, until_ms: bathroom.state?.override?.until_ms } },
+      async () => {
+        for (const text of [
+          "NaN",
+          '"warm"',
+          "warm",
+          "1e999",
+          "",
+          "4.9",
+          "31",
+          '"21"',
+          "21,5",
+          "21 C",
+          "0x15",
+          "true",
+          "null",
+        ]) {
+          await bathroom.isTold("target", text);
+        }
+      },
+    );
+    await bathroom.isTold("target", 5);
+    await bathroom.shows({ target: 5 });
+  },
+);
+
+check("bad-override-or-mode-is-refused", ["D5.AC2", "D5.AC3"], async ({ bathroom, broker }) => {
+  await bathroom.isTold("override", { target: 22, duration: "1h" });
+  await bathroom.isTold("mode", "away");
+  await bathroom.shows({ target: 22, mode: "away" });
+  const held = { target: 22, mode: "away", override: { target: 22, until_ms: bathroom.state?.override?.until_ms } };
+  await bathroom.keeps(held, async () => {
+    for (const target of ["23", null, "warm", true, 4.9, 31, undefined]) {
+      await bathroom.isTold("override", { target, duration: "1h" });
+    }
+    for (const duration of [5, "5", "soon", "-1h", "0s", "199ms", "721h"]) {
+      await bathroom.isTold("override", { target: 23, duration });
+    }
+    for (const text of ['{"target": 1e999}', '{"target": NaN}', "", "23"]) await bathroom.isTold("override", text);
+    for (const mode of ["heat", "OFF", "", "null"]) await bathroom.isTold("mode", mode);
+    await broker.carries("heating/cellar/set/target", "25");
+    await broker.carries("heating/cellar/set/mode", "off");
+  });
+  await bathroom.isTold("mode", "auto");
+  await bathroom.shows({ mode: "auto" });
+});
+
+check("mode-off-stops-the-heating", ["D6"], { config: { defaults: { min_on: "5m" } } }, async ({ bathroom }) => {
+  await bathroom.sensor.reports(18);
+  await bathroom.heats();
+  await bathroom.shows({ mode: "auto" });
+  await bathroom.isTold("mode", "off");
+  await bathroom.stopsHeating();
+  await bathroom.keeps({ heating: false, mode: "off", reason: "mode_off" }, async () => {
+    await bathroom.isTold("target", 25);
+    await bathroom.shows({ target: 25 });
+  });
+  await bathroom.isTold("mode", "auto");
+  await bathroom.heats();
+  await bathroom.shows({ mode: "auto", target: 25 });
+});
+
+check(
+  "open-window-stops-the-heating",
+  ["D7.AC1", "D7.AC2"],
+  {
+    config: {
+      defaults: { min_on: "5m" },
+      zones: { bathroom: { windows: [...WITH_WINDOW.windows, { topic: "contacts/door", open: 1, closed: 0 }] } },
+    },
+  },
+  async ({ bathroom }) => {
+    const door = bathroom.windowAt(1);
+    await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    await bathroom.window.opens();
+    await bathroom.stopsHeating();
+    await bathroom.keeps({ heating: false, reason: "window_open" }, async () => {
+      await door.sends(" 1\n");
+      await bathroom.window.closes();
+      await door.sends("unavailable");
+    });
+    await door.closes();
+    await bathroom.heats();
+  },
+);
+
+check(
+  "retained-window-state-counts",
+  ["D7.AC3"],
+  {
+    config: {
+      zones: { bathroom: { windows: [{ topic: "zigbee2mqtt/window", field: "contact", open: false, closed: true }] } },
+    },
+    startsItself: true,
+  },
+  async ({ bathroom, controller, beat }) => {
+    await bathroom.window.opens({ retain: true });
+    await controller.starts();
+    await beat();
+    await bathroom.sensor.reports(18);
+    await bathroom.shows({ temperature: 18, heating: false, reason: "window_open" });
+    await bathroom.window.sends('{"contact": "true", "battery": 90}');
+    await bathroom.heats();
+  },
+);
+
+check("retained-command-is-ignored", ["D8"], { startsItself: true }, async ({ bathroom, controller }) => {
+  await bathroom.isTold("target", 25, { retain: true });
+  await bathroom.isTold("override", { target: 26 }, { retain: true });
+  await bathroom.isTold("mode", "off", { retain: true });
+  await controller.starts();
+  const untouched = { target: 20, override: null, mode: "auto" };
+  const shown = await bathroom.shows(untouched);
+  await bathroom.keeps(untouched, { until: shown + REACTION_MS });
+  await bathroom.isTold("target", 22);
+  await bathroom.shows({ target: 22 });
+});
+
+check("refusals-are-logged", ["D9"], async ({ bathroom, output }) => {
+  await bathroom.isTold("target", "warm");
+  await output.hasLineWith("heating/bathroom/set/target");
+  await bathroom.isTold("mode", "sauna");
+  await output.hasLineWith("heating/bathroom/set/mode");
+});

@@ -1,0 +1,228 @@
+import { check, without } from "heating-harness/checks";
+import { expectNone, ownDevice, TWO_ROOMS, WITH_WINDOW } from "./support.ts";
+
+const LONG_MINIMUM_TIMES = { min_on: "5m", min_off: "5m" };
+
+check(
+  "every-on-carries-the-timer",
+  ["E1.AC1", "E1.AC3"],
+  { config: { zones: { bathroom: { relay_timer: "15m" }, kitchen: { relay_timer: "90500ms" } } } },
+  async ({ bathroom, kitchen, expect }) => {
+    for (const [room, seconds] of [
+      [bathroom, 900],
+      [kitchen, 90.5],
+    ] as const) {
+      await room.sensor.reports(18);
+      await room.heats();
+      await room.relay.isSwitchedByHand("off");
+      await room.heats();
+      await room.sensor.reports(22);
+      await room.stopsHeating();
+      const wrong = room.relay.requests.filter(({ on, timerS }) => timerS !== (on ? seconds : undefined));
+      expectNone({ expect }, `every "on" has toggle_after ${seconds}, and no "off" has one`, wrong);
+    }
+  },
+);
+
+check(
+  "dead-controller-means-heating-off",
+  ["E1.AC2"],
+  {
+    verification: "When the controller is killed, the relays go off by their own timers.",
+    config: { defaults: { relay_timer: "2s" } },
+    expectedSeconds: 3,
+  },
+  async ({ bathroom, controller }) => {
+    await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    const killed = await controller.isKilled();
+    await bathroom.relay.turnsOff({ by: killed + 2000 });
+  },
+);
+
+check(
+  "timer-is-renewed-in-time",
+  ["E2", "E1.AC1"],
+  { config: { defaults: { relay_timer: "2s" } }, expectedSeconds: 5 },
+  async ({ bathroom, expect }) => {
+    await bathroom.sensor.reports(18);
+    const on = await bathroom.heats();
+    await bathroom.relay.staysOn({ until: on + 4200 });
+    const wrong = bathroom.relay.requests.filter(({ on, timerS }) => on && timerS !== 2);
+    expectNone({ expect }, "every renewal has toggle_after 2", wrong);
+  },
+);
+
+check(
+  "relay-is-switched-on-again-after-a-power-cut",
+  ["E3.AC1"],
+  { config: { defaults: LONG_MINIMUM_TIMES } },
+  async ({ bathroom }) => {
+    await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    for (const unnoticed of [false, true]) {
+      await bathroom.relay.losesPower({ unnoticed });
+      const back = await bathroom.relay.returns();
+      await bathroom.heats({ by: back + 2000 });
+    }
+  },
+);
+
+check(
+  "wall-switch-is-corrected",
+  ["E3.AC2"],
+  { config: { defaults: LONG_MINIMUM_TIMES, zones: TWO_ROOMS } },
+  async ({ bathroom, kitchen }) => {
+    await bathroom.sensor.reports(22);
+    await bathroom.shows({ temperature: 22, relay: "off" });
+    await bathroom.relay.isSwitchedByHand("on");
+    await bathroom.stopsHeating();
+    await kitchen.sensor.reports(18);
+    await kitchen.heats();
+    await kitchen.relay.isSwitchedByHand("off");
+    await kitchen.heats();
+  },
+);
+
+check("rebooted-relay-gets-a-new-timer", ["E3", "E3.AC3"], async ({ bathroom, step, beat }) => {
+  const { relay } = bathroom;
+  await bathroom.sensor.reports(18);
+  await bathroom.heats();
+  const rebooted = await relay.reboots();
+  await relay.hasNewTimer(rebooted, { by: rebooted + 2100 });
+  await beat();
+  const again = await step("the relay loses its timer and sends a full status", async () => {
+    await relay.channel.set(true, { source: "init" });
+    const frame = { src: relay.device.deviceId, method: "NotifyFullStatus", params: relay.device.status() };
+    await relay.device.publish(`${relay.device.prefix}/events/rpc`, JSON.stringify(frame));
+  });
+  await relay.hasNewTimer(again);
+});
+
+check(
+  "change-while-offline-is-made-up-for",
+  ["E3.AC4"],
+  { config: { zones: TWO_ROOMS } },
+  async ({ bathroom, kitchen, controller }) => {
+    await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    await bathroom.relay.losesNetwork();
+    await bathroom.shows({ relay: "offline" });
+    await bathroom.sensor.reports(22);
+    await kitchen.sensor.reports(18);
+    await controller.shows({ bathroom: { heating: false }, kitchen: { heating: true } });
+    const back = await bathroom.relay.returns();
+    await bathroom.stopsHeating({ by: back + 2000 });
+    await kitchen.heats({ by: back + 2000 });
+  },
+);
+
+check(
+  "unannounced-change-is-found-by-polling",
+  ["E4"],
+  { config: { defaults: { poll_interval: "500ms" } }, expectedSeconds: 2 },
+  async ({ bathroom }) => {
+    await bathroom.sensor.reports(22);
+    await bathroom.shows({ temperature: 22, relay: "off" });
+    await bathroom.relay.stopsNotifying();
+    const on = await bathroom.relay.isSwitchedByHand("on");
+    await bathroom.relay.turnsOff({ by: on + 1500 });
+    await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    const off = await bathroom.relay.isSwitchedByHand("off");
+    await bathroom.relay.turnsOn({ by: off + 1500 });
+  },
+);
+
+check(
+  "longest-run-is-followed-by-a-rest",
+  ["E5"],
+  { config: { defaults: { max_on: "1500ms", max_on_rest: "1500ms", min_on: "5m" } }, expectedSeconds: 5 },
+  async ({ bathroom }) => {
+    // The call begins between the reading and the switch, so the first bounds it from below and the second from above.
+    const cold = await bathroom.sensor.reports(18);
+    const on = await bathroom.heats();
+    const off = await bathroom.stopsHeating({ at: cold + 1500, by: on + 2500 });
+    await bathroom.shows({ reason: "max_on", faults: ["max_on"] });
+    const again = await bathroom.heats({ at: cold + 3000, by: off + 2500 });
+    await bathroom.shows({ reason: "demand", faults: [] });
+    await bathroom.stopsHeating({ at: cold + 4500, by: again + 2500 });
+  },
+);
+
+check(
+  "upper-limit-overrules-the-target",
+  ["E6"],
+  { config: { defaults: { max_temperature: 24, min_on: "5m" }, zones: { bathroom: { target: 28 } } } },
+  async ({ bathroom }) => {
+    const tooHot = { heating: false, reason: "over_temperature", faults: ["over_temperature"] };
+    await bathroom.sensor.reports(24);
+    await bathroom.heats();
+    await bathroom.sensor.reports(24.1);
+    await bathroom.stopsHeating();
+    await bathroom.shows(tooHot);
+    await bathroom.keeps(tooHot, () => bathroom.sensor.reports(23.1));
+    await bathroom.sensor.reports(23);
+    await bathroom.heats();
+    await bathroom.shows({ faults: [] });
+  },
+);
+
+check(
+  "frost-protection-overrules-everything",
+  ["E7"],
+  { config: { defaults: LONG_MINIMUM_TIMES, zones: { bathroom: WITH_WINDOW } } },
+  async ({ bathroom }) => {
+    const freezing = { heating: true, reason: "frost", faults: ["frost"] };
+    await bathroom.sensor.reports(10);
+    await bathroom.heats();
+    await bathroom.isTold("mode", "off");
+    await bathroom.window.opens();
+    await bathroom.stopsHeating();
+    await bathroom.sensor.reports(5);
+    await bathroom.shows({ temperature: 5, heating: false, faults: without("frost") });
+    await bathroom.sensor.reports(4.9);
+    await bathroom.heats();
+    await bathroom.shows(freezing);
+    await bathroom.keeps(freezing, () => bathroom.sensor.reports(5.9));
+    await bathroom.sensor.reports(6);
+    await bathroom.stopsHeating();
+    await bathroom.shows({ reason: "mode_off", faults: [] });
+  },
+);
+
+check(
+  "sigterm-switches-everything-off",
+  ["E8.AC1", "E8.AC2"],
+  { config: { defaults: LONG_MINIMUM_TIMES, zones: { ...TWO_ROOMS, bedroom: ownDevice(3) } }, expectedSeconds: 3 },
+  async ({ zones, bathroom, kitchen, bedroom, controller, expect }) => {
+    await Promise.all(zones.map((zone) => zone.sensor.reports(18)));
+    await Promise.all(zones.map((zone) => zone.heats()));
+    await bathroom.relay.stopsAnswering();
+    const signalled = await controller.isTerminated();
+    const asked = await kitchen.relay.isAsked("off", signalled);
+    const off = await bedroom.relay.turnsOff();
+    await controller.ends({ by: signalled + 5000 });
+    const late = [
+      ...kitchen.relay.requests.filter(({ atMs, on }) => on && atMs > asked),
+      ...bedroom.relay.requests.filter(({ atMs, on }) => on && atMs > off),
+    ];
+    expectNone({ expect }, 'no "on" follows an "off"', late);
+  },
+);
+
+check("sigterm-needs-no-broker", ["E8.AC2"], { expectedSeconds: 3 }, async ({ bathroom, broker, controller, beat }) => {
+  await bathroom.sensor.reports(18);
+  await bathroom.heats();
+  await broker.stops();
+  await beat();
+  const signalled = await controller.isTerminated();
+  await controller.ends({ by: signalled + 5000 });
+});
+
+check("clean-stop-exits-zero", ["E9"], async ({ bathroom, controller, expect }) => {
+  await bathroom.sensor.reports(18);
+  await bathroom.heats();
+  const exitCode = await controller.ends({ by: (await controller.isTerminated()) + 5000 });
+  expect("the exit code is 0", exitCode === 0, `${exitCode}`);
+});

@@ -1,0 +1,323 @@
+import { check, EARLY_MS, type Relay, type Scene, type Zone } from "heating-harness/checks";
+import { ownDevice, TWO_ROOMS, WITH_WINDOW } from "./support.ts";
+
+/** Valves that open at once and an overrun of a second, unless a check is about them. */
+function withBoiler(boiler: object, rest: object = {}) {
+  return { boiler: { valve_travel: "0s", overrun: "1s", ...boiler }, ...rest };
+}
+
+/** Returns the moment when the boiler went on, once the controller has had time to see that confirmed. */
+async function fireUp({ boiler, beat }: Scene, room: Zone, travelMs = 0): Promise<number> {
+  await room.sensor.reports(18);
+  const on = await boiler.turnsOn({ at: (await room.heats()) + travelMs });
+  await beat();
+  return on;
+}
+
+check(
+  "boiler-waits-for-the-valve",
+  ["H1.AC1", "I1.AC1"],
+  { needs: ["start", "status"], config: withBoiler({ valve_travel: "1500ms" }), expectedSeconds: 3 },
+  async ({ bathroom, boiler, commands }) => {
+    await bathroom.sensor.reports(18);
+    const opened = await bathroom.heats();
+    await boiler.turnsOn({ at: opened + 1500 });
+    await commands.statusPrints({ boiler: { relay: "on", faults: [] } });
+  },
+);
+
+check(
+  "boiler-needs-a-confirmed-valve",
+  ["H1.AC2"],
+  {
+    config: withBoiler({}, { zones: { bathroom: {}, kitchen: ownDevice(2), bedroom: ownDevice(3) } }),
+    expectedSeconds: 2,
+  },
+  async ({ zones, bathroom, kitchen, bedroom, boiler }) => {
+    for (const zone of zones) await zone.shows({ relay: "off" });
+    await bathroom.relay.stopsAnswering();
+    await kitchen.relay.answersWithErrors("Switch.Set");
+    await bedroom.relay.losesPower();
+    await boiler.staysOff(async () => {
+      for (const zone of zones) await zone.sensor.reports(18);
+      for (const zone of zones) await zone.shows({ heating: true });
+    });
+    const back = await bedroom.relay.returns();
+    await boiler.turnsOn({ at: await bedroom.heats({ by: back + 2000 }) });
+  },
+);
+
+check(
+  "unwanted-boiler-is-switched-off",
+  ["H1.AC3"],
+  { config: withBoiler({ min_on: "5m" }) },
+  async ({ bathroom, boiler, beat }) => {
+    await bathroom.sensor.reports(22);
+    await bathroom.shows({ temperature: 22, relay: "off" });
+    await beat();
+    await boiler.isSwitchedByHand("on");
+    await boiler.turnsOff();
+  },
+);
+
+check(
+  "boiler-runs-on-for-another-zone",
+  ["H2.AC1"],
+  { config: withBoiler({ overrun: "1m" }, { zones: TWO_ROOMS }) },
+  async (scene) => {
+    const { bathroom, kitchen, boiler } = scene;
+    await fireUp(scene, bathroom);
+    await boiler.staysOn(async () => {
+      await kitchen.sensor.reports(18);
+      await kitchen.heats();
+      await bathroom.sensor.reports(22);
+      await bathroom.stopsHeating();
+    });
+  },
+);
+
+check(
+  "boiler-pauses-until-the-next-valve-is-ready",
+  ["H2.AC2", "H3"],
+  { config: withBoiler({ valve_travel: "1800ms", overrun: "1m" }, { zones: TWO_ROOMS }), expectedSeconds: 5 },
+  async (scene) => {
+    const { bathroom, kitchen, boiler } = scene;
+    await fireUp(scene, bathroom, 1800);
+    await kitchen.sensor.reports(18);
+    const ready = (await kitchen.relay.turnsOn()) + 1800;
+    await bathroom.sensor.reports(22);
+    await boiler.turnsOff();
+    await Promise.all([boiler.turnsOn({ at: ready }), bathroom.relay.turnsOff({ at: ready })]);
+  },
+);
+
+check(
+  "boiler-stops-before-the-last-valve",
+  ["H3.AC1"],
+  {
+    verification: "When the last zone is warm the boiler stops first, and the valve waits out the overrun.",
+    config: withBoiler({ overrun: "1500ms" }),
+    expectedSeconds: 3,
+  },
+  async (scene) => {
+    const { bathroom, boiler } = scene;
+    await fireUp(scene, bathroom);
+    await bathroom.sensor.reports(22);
+    const off = await boiler.turnsOff();
+    await bathroom.shows({ heating: false, relay: "on" });
+    await bathroom.stopsHeating({ at: off + 1500 });
+  },
+);
+
+check(
+  "urgent-stop-still-waits-out-the-overrun",
+  ["H3.AC2", "H5.AC2"],
+  {
+    config: withBoiler(
+      { overrun: "600ms", min_on: "5m" },
+      { zones: { bathroom: WITH_WINDOW, kitchen: {}, bedroom: { stale_after: "1800ms" } } },
+    ),
+    expectedSeconds: 5,
+  },
+  async (scene) => {
+    const { bathroom, kitchen, bedroom, boiler, now } = scene;
+    const windsDown = async (room: Zone, by = now() + 1000) =>
+      room.stopsHeating({ at: (await boiler.turnsOff({ by })) + 600 });
+    await fireUp(scene, bathroom);
+    await bathroom.window.opens();
+    await windsDown(bathroom);
+    await fireUp(scene, kitchen);
+    await kitchen.isTold("mode", "off");
+    await windsDown(kitchen);
+    const on = await fireUp(scene, bedroom);
+    await windsDown(bedroom, on + 2800);
+  },
+);
+
+check(
+  "valve-outlasts-a-boiler-that-does-not-answer",
+  ["H3.AC3"],
+  { config: withBoiler({}, { defaults: { relay_timer: "6s" } }), expectedSeconds: 4 },
+  async (scene) => {
+    const { bathroom, boiler, graceMs, now } = scene;
+    await fireUp(scene, bathroom);
+    await boiler.stopsAnswering();
+    await boiler.stopsNotifying();
+    await bathroom.relay.staysOn(async () => {
+      await boiler.isAsked("off", await bathroom.sensor.reports(22));
+      const off = await boiler.turnsOff({ by: now() + 6000 });
+      // The controller can only count the timer from when it sent it, which may be well before the relay had it.
+      await bathroom.relay.staysOn({ until: off + 1000 - EARLY_MS - graceMs });
+    });
+  },
+);
+
+check(
+  "losing-the-last-valve-stops-the-boiler",
+  ["H4.AC1", "H4.AC2"],
+  { config: withBoiler({ valve_travel: "1200ms", min_on: "5m" }), expectedSeconds: 5 },
+  async (scene) => {
+    const { bathroom, boiler, beat } = scene;
+    await fireUp(scene, bathroom, 1200);
+    await bathroom.relay.losesPower();
+    await boiler.turnsOff();
+    const back = await bathroom.relay.returns();
+    await boiler.turnsOn({ at: (await bathroom.relay.turnsOn({ by: back + 2000 })) + 1200 });
+    await beat();
+    await bathroom.relay.isSwitchedByHand("off");
+    await boiler.turnsOff();
+    await boiler.turnsOn({ at: (await bathroom.relay.turnsOn()) + 1200 });
+  },
+);
+
+check(
+  "silent-valve-stops-the-boiler",
+  ["H4.AC1"],
+  { config: withBoiler({ min_on: "5m" }, { defaults: { poll_interval: "300ms" } }), expectedSeconds: 3 },
+  async (scene) => {
+    const { bathroom, boiler } = scene;
+    await fireUp(scene, bathroom);
+    const silent = await bathroom.relay.stopsAnswering();
+    const unknown = await bathroom.shows({ relay: "unknown" }, { by: silent + 3300 });
+    await boiler.turnsOff({ by: unknown + 1000 });
+  },
+);
+
+check(
+  "boiler-keeps-its-minimum-on-time",
+  ["H5.AC1"],
+  { config: withBoiler({ min_on: "2s", overrun: "600ms" }), expectedSeconds: 3 },
+  async (scene) => {
+    const { bathroom, boiler } = scene;
+    const on = await fireUp(scene, bathroom);
+    await bathroom.sensor.reports(22);
+    const off = await boiler.turnsOff({ at: on + 2000 });
+    await bathroom.relay.turnsOff({ at: off + 600 });
+  },
+);
+
+check(
+  "boiler-keeps-its-minimum-off-time",
+  ["H5", "H5.AC3"],
+  { config: withBoiler({ min_off: "2s" }, { zones: TWO_ROOMS }), expectedSeconds: 3 },
+  async (scene) => {
+    const { bathroom, kitchen, boiler, beat } = scene;
+    await fireUp(scene, bathroom);
+    await bathroom.sensor.reports(22);
+    const off = await boiler.turnsOff();
+    await beat();
+    await kitchen.sensor.reports(3);
+    await kitchen.heats();
+    await boiler.turnsOn({ at: off + 2000 });
+  },
+);
+
+/** By how long a valve would outlast the boiler if the controller died now. */
+function leadMs(boiler: Relay, valve: Relay): number {
+  return (valve.timerEndsMs ?? Number.NEGATIVE_INFINITY) - (boiler.timerEndsMs ?? Number.POSITIVE_INFINITY);
+}
+
+check(
+  "boiler-timer-runs-out-first",
+  ["H6.AC1", "H6.AC2"],
+  { config: withBoiler({ overrun: "1500ms" }, { defaults: { relay_timer: "6s" } }), expectedSeconds: 7 },
+  async (scene) => {
+    const { bathroom, boiler, throughout, graceMs } = scene;
+    const on = await fireUp(scene, bathroom);
+    await throughout(
+      "the boiler is on, with a timer that ends an overrun before the valve's,",
+      () => boiler.isOn && leadMs(boiler, bathroom.relay) >= 1500 - EARLY_MS - graceMs,
+      () =>
+        `${boiler.seen()}, and the valve's timer ends ${Math.round(leadMs(boiler, bathroom.relay))} ms after its own`,
+      { until: on + 5000 },
+    );
+  },
+);
+
+check(
+  "boiler-timer-follows-the-remaining-valve",
+  ["H6"],
+  {
+    config: withBoiler(
+      { overrun: "10s" },
+      { zones: { bathroom: { relay_timer: "1h" }, kitchen: { relay_timer: "1m" } } },
+    ),
+  },
+  async (scene) => {
+    const { bathroom, kitchen, boiler, eventually, graceMs } = scene;
+    await fireUp(scene, bathroom);
+    await kitchen.sensor.reports(18);
+    await kitchen.heats();
+    await bathroom.sensor.reports(22);
+    await bathroom.stopsHeating();
+    await eventually(
+      "the boiler's timer ends an overrun before the kitchen's",
+      () => leadMs(boiler, kitchen.relay) >= 10_000 - EARLY_MS - graceMs,
+    );
+  },
+);
+
+check(
+  "start-up-stops-a-running-boiler-first",
+  ["H7.AC1"],
+  { config: withBoiler({ valve_travel: "1m", min_on: "5m" }), startsItself: true, expectedSeconds: 2 },
+  async ({ bathroom, boiler, controller }) => {
+    await bathroom.relay.isSwitchedByHand("on");
+    await boiler.isSwitchedByHand("on");
+    const online = await controller.starts();
+    const off = await boiler.turnsOff({ by: online + 2000 });
+    await bathroom.relay.turnsOff({ at: off + 1000 });
+  },
+);
+
+check(
+  "start-up-closes-a-valve-once-the-boiler-is-known-off",
+  ["H7", "H7.AC2"],
+  { config: withBoiler({ overrun: "1m" }), startsItself: true, expectedSeconds: 4 },
+  async ({ bathroom, boiler, controller }) => {
+    await bathroom.relay.isSwitchedByHand("on");
+    const online = await controller.starts();
+    await bathroom.relay.turnsOff({ by: online + 2000 });
+    await controller.isKilled();
+
+    await bathroom.relay.isSwitchedByHand("on");
+    await boiler.stopsAnswering();
+    const again = await controller.starts();
+    await bathroom.shows({ relay: "on" }, { by: again + 2000 });
+    await bathroom.relay.staysOn({ until: again + 1500 });
+  },
+);
+
+check(
+  "sigterm-stops-the-boiler-first",
+  ["H8"],
+  { config: withBoiler({ min_on: "5m" }, { zones: TWO_ROOMS }), expectedSeconds: 3 },
+  async (scene) => {
+    const { zones, bathroom, kitchen, boiler, controller, eventually } = scene;
+    await kitchen.sensor.reports(18);
+    await kitchen.heats();
+    await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    await boiler.turnsOn();
+    await scene.beat();
+    const signalled = await controller.isTerminated();
+    const off = await boiler.turnsOff();
+    const allClosed = () => zones.every(({ relay }) => !relay.isOn);
+    await eventually("the last valve closes", allClosed, { at: off + 1000, by: signalled + 3000 });
+    await controller.ends({ by: signalled + 6000 });
+  },
+);
+
+check(
+  "sigterm-does-not-wait-for-a-silent-boiler",
+  ["H8.AC3"],
+  { config: withBoiler({ overrun: "200ms" }), expectedSeconds: 5 },
+  async (scene) => {
+    const { bathroom, boiler, controller } = scene;
+    await fireUp(scene, bathroom);
+    await boiler.stopsAnswering();
+    const signalled = await controller.isTerminated();
+    await boiler.isAsked("off", signalled);
+    await controller.ends({ by: signalled + 5200 });
+  },
+);

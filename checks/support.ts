@@ -1,0 +1,66 @@
+import { describe, type Scene } from "heating-harness/checks";
+
+export const HOUR_MS = 3_600_000;
+
+/** The device that holds every zone's relay, unless a check says otherwise. */
+export const SHARED = "shellypro4pm-0001";
+
+/** Two rooms on the shared device. */
+export const TWO_ROOMS = { bathroom: {}, kitchen: {} };
+export const THREE_ROOMS = { ...TWO_ROOMS, bedroom: {} };
+
+/** A relay on a device that no other zone uses. */
+export function ownDevice(number: number) {
+  return { relay: { shelly: `shellyplus1-000${number}`, channel: 0 } };
+}
+
+export const WITH_WINDOW = { windows: [{ topic: "contacts/window" }] };
+
+export const TWO_SENSORS = {
+  sensors: [
+    { shelly: "shellyhtg3-0001", channel: 0 },
+    { shelly: "shellyhtg3-0002", channel: 0 },
+  ],
+};
+
+export function notification(params: object, method = "NotifyStatus"): object {
+  return { src: "shellyplus1-a8032ab12345", method, params: { ts: 1790000000.25, ...params } };
+}
+
+/** A state file with these zones; what a zone leaves out is empty. */
+export function savedState(zones: Record<string, object>, version = 1): Record<string, unknown> {
+  const whole = Object.entries(zones).map(([name, zone]) => [
+    name,
+    { mode: "auto", override: null, readings: {}, ...zone },
+  ]);
+  return { version, zones: Object.fromEntries(whole) };
+}
+
+/** The `readings` of a state file, for the usual sensor of the zone at this place in the config, from 1. */
+export function savedReading(place: number, value: unknown, atMs: unknown): { readings: object } {
+  return { readings: { [`shelly:shellyhtg3-000${place}:0`]: { value, at_ms: atMs } } };
+}
+
+/** Takes a step again and again until an expectation is settled. */
+export async function whileRepeating<T>(
+  { beat }: Scene,
+  step: () => Promise<unknown>,
+  expectation: Promise<T>,
+): Promise<T> {
+  let settled = false;
+  const repeat = async (): Promise<void> => {
+    while (!settled) {
+      await step();
+      await beat();
+    }
+  };
+  const settle = (): void => {
+    settled = true;
+  };
+  const [result] = await Promise.all([expectation.finally(settle), repeat()]);
+  return result;
+}
+
+export function expectNone({ expect }: Pick<Scene, "expect">, expected: string, offenders: readonly unknown[]): void {
+  expect(expected, offenders.length === 0, offenders.length === 0 ? "so it is" : describe(offenders[0]));
+}

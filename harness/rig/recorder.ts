@@ -1,0 +1,46 @@
+import type { Entry, Happening } from "./timeline.ts";
+
+export const TEXT_BYTES = 600;
+/** How many entries of a kind are kept. Past that, the middle of the run makes way for its end. */
+const KEPT: Partial<Record<Entry["kind"], number>> = { mqtt: 1000, output: 200 };
+const KEPT_OTHERWISE = 400;
+
+/** Gathers a run's entries within a fixed size, however much a build sends or prints. */
+export class Recorder {
+  readonly startMs = performance.now();
+  readonly #byKind = new Map<Entry["kind"], { order: number; entry: Entry }[]>();
+  readonly omitted = { mqtt: 0, output: 0 };
+  #count = 0;
+  #closed = false;
+
+  /** `atMs` is on the clock of `performance.now()`. */
+  add(happening: Happening, atMs = performance.now()): void {
+    if (this.#closed) return;
+    const { kind } = happening;
+    const list = this.#byKind.get(kind) ?? [];
+    this.#byKind.set(kind, list);
+    list.push({ order: this.#count++, entry: { atMs: this.elapsed(atMs), ...happening } });
+    const limit = KEPT[kind] ?? KEPT_OTHERWISE;
+    if (list.length <= limit) return;
+    list.splice(limit / 4, 1);
+    if (kind === "mqtt" || kind === "output") this.omitted[kind] += 1;
+  }
+
+  elapsed(atMs = performance.now()): number {
+    return Math.round((atMs - this.startMs) * 10) / 10;
+  }
+
+  /** Ends the record, so that clearing up leaves no trace in it. */
+  close(): Entry[] {
+    this.#closed = true;
+    return [...this.#byKind.values()]
+      .flat()
+      .sort((a, b) => a.entry.atMs - b.entry.atMs || a.order - b.order)
+      .map(({ entry }) => entry);
+  }
+}
+
+export function excerpt(bytes: Buffer): string {
+  const text = bytes.toString("utf8", 0, TEXT_BYTES);
+  return bytes.length > TEXT_BYTES ? `${text}… (${bytes.length} bytes)` : text;
+}

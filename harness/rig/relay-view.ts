@@ -1,0 +1,93 @@
+import { calls, concerns, type Json, objectOf, type RelayAddress, type Request } from "./wire.ts";
+
+const PENDING_LIMIT = 32;
+
+/** What a listener on the broker can know of one relay: what it was asked, and what its device confirmed. */
+export class RelayView {
+  readonly address: RelayAddress;
+  /** As last confirmed. `undefined` until then. */
+  output: boolean | undefined;
+  offline = false;
+  /** When it was last seen to open or close, and what did that. A first sighting is no change. */
+  change: { readonly atMs: number; readonly by: "controller" | "timer" | "other" } | undefined;
+  /** What the controller asked for last. */
+  asked: { readonly on: boolean; readonly atMs: number } | undefined;
+  /** When the timer of the controller's last confirmed "on" runs out. */
+  timerEndsMs = Number.NEGATIVE_INFINITY;
+  readonly #pending = new Map<string, Request>();
+  readonly #clockRate: number;
+
+  constructor(address: RelayAddress, clockRate: number) {
+    this.address = address;
+    this.#clockRate = clockRate;
+  }
+
+  get on(): boolean {
+    return this.output === true && !this.offline;
+  }
+
+  /** An offline relay may have lost its power, so it cannot be counted on. */
+  get closed(): boolean {
+    return this.output === false || this.offline;
+  }
+
+  requested(request: Request, atMs: number): void {
+    if (request.prefix !== this.address.shelly) return;
+    if (!concerns(request, this.address) && !calls(request, "Shelly.GetStatus")) return;
+    if (calls(request, "Switch.Set") && typeof request.params.on === "boolean") {
+      this.asked = { on: request.params.on, atMs };
+    }
+    if (typeof request.src !== "string" || typeof request.id === "object") return;
+    this.#pending.set(`${request.src}/rpc ${request.id}`, request);
+    const [oldest] = this.#pending.keys();
+    if (oldest !== undefined && this.#pending.size > PENDING_LIMIT) this.#pending.delete(oldest);
+  }
+
+  /** Takes in a message that is not the controller's. `frame` is its payload, if that is a JSON object. */
+  heard(topic: string, payload: string, frame: Json | undefined, atMs: number): void {
+    const { shelly, channel } = this.address;
+    if (topic === `${shelly}/online` && (payload === "true" || payload === "false")) {
+      // A device that returns may have lost its power meanwhile.
+      const returned = this.offline && payload === "true";
+      this.#update(atMs, "other", returned ? undefined : this.output, payload === "false");
+    } else if (topic === `${shelly}/events/rpc` && /^Notify(Full)?Status$/.test(textOf(frame?.method))) {
+      this.#status(objectOf(objectOf(frame?.params)?.[`switch:${channel}`]), atMs);
+    } else if (frame && typeof frame.id !== "object") {
+      this.#reply(`${topic} ${frame.id}`, objectOf(frame.result), atMs);
+    }
+  }
+
+  #reply(key: string, result: Json | undefined, atMs: number): void {
+    const request = this.#pending.get(key);
+    if (!request || !result) return;
+    this.#pending.delete(key);
+    const { on, toggle_after: timerS } = request.params;
+    if (calls(request, "Switch.Set")) {
+      this.#update(atMs, "controller", on === true, false);
+      if (on === true && typeof timerS === "number") this.timerEndsMs = atMs + (timerS * 1000) / this.#clockRate;
+    } else {
+      this.#status(
+        calls(request, "Switch.GetStatus") ? result : objectOf(result[`switch:${this.address.channel}`]),
+        atMs,
+      );
+    }
+  }
+
+  #status(status: Json | undefined, atMs: number): void {
+    const output = typeof status?.output === "boolean" ? status.output : this.output;
+    this.#update(atMs, status?.source === "timer" ? "timer" : "other", output, false);
+  }
+
+  #update(atMs: number, by: "controller" | "timer" | "other", output: boolean | undefined, offline: boolean): void {
+    const wasOn = this.on;
+    const known = this.output !== undefined;
+    this.output = output;
+    this.offline = offline;
+    if (output === false) this.timerEndsMs = Number.NEGATIVE_INFINITY;
+    if (this.on !== wasOn && (known || this.on)) this.change = { atMs, by };
+  }
+}
+
+function textOf(value: unknown): string {
+  return typeof value === "string" ? value : "";
+}

@@ -1,0 +1,58 @@
+/** Reading Shelly frames off the wire. Any bytes may come, so nothing here throws. */
+
+export type Json = Readonly<Record<string, unknown>>;
+
+/** One `switch:N` of the device whose topic prefix is `shelly`. */
+export interface RelayAddress {
+  readonly shelly: string;
+  readonly channel: number;
+}
+
+export interface Request {
+  readonly prefix: string;
+  readonly method: string;
+  readonly params: Json;
+  readonly id?: unknown;
+  readonly src?: unknown;
+}
+
+export function objectOf(value: unknown): Json | undefined {
+  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Json) : undefined;
+}
+
+export function parseObject(text: string): Json | undefined {
+  try {
+    return objectOf(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The request in a message, if it is one. Text on a switch's command topic is given as the call that it stands for. */
+export function requestIn(topic: string, payload: string): Request | undefined {
+  const [, prefix, channel] = /^(.+)\/command\/switch:(\d+)$/.exec(topic) ?? [];
+  if (prefix !== undefined) {
+    const id = Number(channel);
+    if (payload === "toggle") return { prefix, method: "Switch.Toggle", params: { id } };
+    const [, state, timer] = /^(on|off)(?:,(.*))?$/.exec(payload) ?? [];
+    const params = { id, on: state === "on", ...(timer !== undefined && { toggle_after: Number(timer) }) };
+    return state === undefined ? undefined : { prefix, method: "Switch.Set", params };
+  }
+  const frame = topic.endsWith("/rpc") ? parseObject(payload) : undefined;
+  if (typeof frame?.method !== "string" || frame.method.startsWith("Notify")) return undefined;
+  const { method, id, src } = frame;
+  return { prefix: topic.slice(0, -"/rpc".length), method, params: objectOf(frame.params) ?? {}, id, src };
+}
+
+/** Devices take a method's name in any letter case. */
+export function calls(request: Request, method: string): boolean {
+  return request.method.toLowerCase() === method.toLowerCase();
+}
+
+export function concerns(request: Request, relay: RelayAddress): boolean {
+  return request.prefix === relay.shelly && request.params.id === relay.channel;
+}
+
+export function nameOf({ shelly, channel }: RelayAddress): string {
+  return `${shelly} switch:${channel}`;
+}
