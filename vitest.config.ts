@@ -1,13 +1,17 @@
 import { defineConfig } from "vitest/config";
 
+const TESTS = "{harness,sim-devices,checks,scripts,test}/**";
+const NOT_OURS = ["**/node_modules/**", "checks/reference/**"];
+
 export default defineConfig({
   test: {
-    include: ["{harness,sim-devices,checks,scripts,test}/**/*.test.ts"],
-    exclude: ["**/node_modules/**", "checks/reference/**"],
     globalSetup: ["test/support/global-setup.ts"],
-    setupFiles: ["test/support/environment.ts"],
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
     maxWorkers: 3,
+    projects: [
+      { name: "quick", include: [`${TESTS}/*.test.ts`], exclude: [...NOT_OURS, "**/*.slow.test.ts"] },
+      { name: "slow", include: [`${TESTS}/*.slow.test.ts`], exclude: NOT_OURS, fileParallelism: false },
+    ].map((project) => ({
+      test: { ...project, setupFiles: ["test/support/environment.ts"], testTimeout: 120_000, hookTimeout: 120_000 },
+    })),
   },
 });

@@ -3,7 +3,7 @@ import { closest, distance } from "fastest-levenshtein";
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import type { z } from "zod";
 import { codeOf, messageOf, UsageError } from "./errors.ts";
-import { decodeText } from "./text.ts";
+import { decodeText, oneLine } from "./text.ts";
 
 type Path = readonly PropertyKey[];
 
@@ -35,12 +35,26 @@ export function parseYaml<T>(schema: z.ZodType<T>, text: string, name: string): 
   } catch (error) {
     throw new UsageError(`${name}: ${messageOf(error)}.`);
   }
-  const result = schema.safeParse(value, { error: wordIssue });
+  const result = parseWithEmptySections(schema, value);
   if (result.success) return result.data;
   const problems = result.error.issues.flatMap(problemsIn).map(({ path, message }) => {
     return `${at(offsetOf(document, path))}: ${path.length > 0 ? `${keyOf(path)}: ` : ""}${message}`;
   });
   throw new UsageError(problems.join("\n"));
+}
+
+/** A section whose every line is commented out is null in YAML, and means an empty section. */
+function parseWithEmptySections<T>(schema: z.ZodType<T>, value: unknown): z.ZodSafeParseResult<T> {
+  const result = schema.safeParse(value, { error: wordIssue, reportInput: true });
+  const empty = result.error?.issues.find(
+    (issue) => issue.code === "invalid_type" && issue.input === null && ["object", "record"].includes(issue.expected),
+  );
+  const key = empty?.path.at(-1);
+  if (empty === undefined || typeof key !== "string") return result;
+  const parent = empty.path.slice(0, -1).reduce((node, step) => Reflect.get(Object(node), step), value);
+  if (Reflect.get(Object(parent), key) !== null) return result;
+  Reflect.set(Object(parent), key, {});
+  return parseWithEmptySections(schema, value);
 }
 
 /** The likeliest intended word, as a sentence to add to an error; empty if none is near. */
@@ -59,13 +73,7 @@ function wordIssue(issue: z.core.$ZodRawIssue): string | undefined {
       string: "text",
       int: "a whole number",
     };
-    const found =
-      issue.input === null
-        ? "empty"
-        : typeof issue.input === "number"
-          ? issue.input
-          : JSON.stringify(issue.input).slice(0, 60);
-    return `must be ${kinds[issue.expected] ?? `a ${issue.expected}`}, not ${found}`;
+    return `must be ${kinds[issue.expected] ?? `a ${issue.expected}`}, not ${described(issue.input)}`;
   }
   if (issue.code !== "unrecognized_keys") return undefined;
   const known = Object.keys((issue.inst as Partial<z.ZodObject> | undefined)?.shape ?? {});
@@ -73,6 +81,12 @@ function wordIssue(issue: z.core.$ZodRawIssue): string | undefined {
   return issue.keys
     .map((key) => `unknown key.${didYouMean(key, known) || ` The keys here are ${known.join(", ")}.`}`)
     .join("\n");
+}
+
+function described(value: unknown): string {
+  if (value === null) return "empty";
+  if (typeof value === "object") return Array.isArray(value) ? "a list" : "keys and values";
+  return typeof value === "string" ? JSON.stringify(oneLine(value, 60)) : String(value);
 }
 
 function problemsIn(issue: z.core.$ZodIssue): { path: Path; message: string }[] {

@@ -5,7 +5,7 @@ import { createServer, type IncomingHttpHeaders, type IncomingMessage, type Serv
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { messageOf } from "../errors.ts";
-import type { ModelAccess } from "../gateway/model/config.ts";
+import { type ModelAccess, SCRIPTED_MODEL } from "../gateway/model/config.ts";
 import { NO_TOKENS } from "../gateway/model/prices.ts";
 import { digestOf } from "../ledger/digest.ts";
 import type { ByTokenKind } from "../ledger/events.ts";
@@ -21,7 +21,6 @@ import { sendStream, sendWhole, type WireBlock } from "./scripted-wire.ts";
 
 export type { Move, Result, Script, Situation } from "./script.ts";
 
-export const SCRIPTED_MODEL = "scripted-model";
 const ILLUSTRATIVE_PRICES = { input: 2, output: 10, cacheRead: 0.2, cacheWrite5m: 2.5, cacheWrite1h: 4 };
 
 const ERROR_TYPES: Readonly<Record<number, string>> = {
@@ -59,8 +58,11 @@ export async function serveScriptedModel(script: Script): Promise<ScriptedModel>
     if ("status" in move) return sendError(response, move.status, move.message ?? "scripted failure", move.headers);
     if ("junk" in move) return void response.writeHead(200, { "content-type": "application/json" }).end(move.junk);
     const blocks = blocksOf(move, request);
-    const output = Math.min(request.max_tokens, tokensIn(JSON.stringify(blocks)));
-    const usage = move.usage ? { ...NO_TOKENS, ...move.usage } : { ...promptUsage(request, body, cache), output };
+    const counted = move.usage
+      ? { ...NO_TOKENS, ...move.usage }
+      : { ...promptUsage(request, body, cache), output: tokensIn(JSON.stringify(blocks)) };
+    // Like the real API, it never bills more output than was asked for.
+    const usage = { ...counted, output: Math.min(request.max_tokens, counted.output) };
     const stopReason = move.stopReason ?? (blocks.at(-1)?.type === "tool_use" ? "tool_use" : "end_turn");
     (request.stream ? sendStream : sendWhole)(response, {
       model: request.model,

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { UsageError } from "../errors.ts";
+import { lazy } from "../lazy.ts";
 import type { RequestJudged } from "../ledger/events.ts";
 import { cacheDir } from "../paths.ts";
 import type { Environment, Listener, Sandbox, SandboxProvider } from "../sandbox/sandbox.ts";
@@ -77,8 +78,8 @@ export async function createGateway(options: GatewayOptions): Promise<Gateway> {
     resolve,
     dial,
     proxyFor,
-    trust: system.lazy(() => system.hostTrust(hostEnv, host.caFiles)),
-    surroundings: system.lazy(() => system.surroundingsOf(houseHosts, resolve)),
+    trust: lazy(() => system.hostTrust(hostEnv, host.caFiles)),
+    surroundings: lazy(() => system.surroundingsOf(houseHosts, resolve)),
   };
 
   async function attach(sandbox: Sandbox, { source, record }: AttachOptions): Promise<Attachment> {

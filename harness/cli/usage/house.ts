@@ -1,3 +1,4 @@
 import type { Usage } from "../command.ts";
+import { SIM } from "./sim.ts";
 
-export const HOUSE: readonly Usage[] = [];
+export const HOUSE: readonly Usage[] = [SIM];

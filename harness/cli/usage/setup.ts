@@ -9,6 +9,20 @@ export const SETUP: readonly Usage[] = [
     load: () => import("../commands/demo.ts"),
   },
   {
+    name: "init",
+    summary: "write a commented harness.yaml",
+    flags: { "--custom": "also copy the spec and the checks here, to edit them or keep them private" },
+    examples: ["harness init", "harness init --custom --dir my-house"],
+    load: () => import("../commands/init.ts"),
+  },
+  {
+    name: "doctor",
+    summary: "check the engine, the image, the key and the cage, and name each fix",
+    flags: { "--house": "also ask the real devices how they are; it only reads" },
+    examples: ["harness doctor", "harness doctor --house"],
+    load: () => import("../commands/doctor.ts"),
+  },
+  {
     name: "engine",
     summary: "start or stop the private Docker engine, or free its disk space",
     arguments: {

@@ -6,6 +6,8 @@ import { hostProxies } from "../proxy/host-proxy.ts";
 import { type ModelPrices, NO_TOKENS, PRICES_DATED, SHIPPED_PRICES } from "./prices.ts";
 
 export const DEFAULT_MODEL = "claude-sonnet-5-5";
+/** The name that the scripted model answers to. Whatever calls it is labelled scripted. */
+export const SCRIPTED_MODEL = "scripted-model";
 export const ANTHROPIC_ENDPOINT = "https://api.anthropic.com";
 const ANTHROPIC_KEY_ENV = "ANTHROPIC_API_KEY";
 const DEFAULT_CONTEXT_TOKENS = 200_000;
@@ -137,7 +139,7 @@ export function accessFor(
     endpoint,
     proxy,
     prices: pricesOf(model, prices),
-    scripted: false,
+    scripted: model === SCRIPTED_MODEL,
     contextTokens,
     maxOutputTokens,
   };

@@ -62,12 +62,3 @@ export async function surroundingsOf(houseHosts: readonly string[], resolve: Res
     localNetworks: Object.values(networkInterfaces()).flatMap((each = []) => each.flatMap(({ cidr }) => cidr ?? [])),
   };
 }
-
-/** Does the work on first use only. */
-export function lazy<Value>(make: () => Promise<Value>): () => Promise<Value> {
-  let made: Promise<Value> | undefined;
-  return () => {
-    made ??= make();
-    return made;
-  };
-}

@@ -1,0 +1,100 @@
+import { EnvironmentFault, UsageError } from "../../errors.ts";
+import { isCalibrated } from "../../grade/calibrated.ts";
+import { loadSuite, type Suite } from "../../grade/suite.ts";
+import type { Probe } from "../../ledger/events.ts";
+import { probeCage } from "../../loop/cage.ts";
+import { toolchainTag } from "../../sandbox/image/toolchain.ts";
+import { plural } from "../../text.ts";
+import { EXIT, type Result } from "../command.ts";
+import type { Context } from "../context.ts";
+import { concealed } from "../loop-options.ts";
+import { indented, paragraphs } from "../views/layout.ts";
+
+export async function run(context: Context, input: { readonly house?: boolean }): Promise<Result> {
+  const suite = await loadSuite(await context.config());
+  const engine = await probe("engine", () => describeEngine(context));
+  const image = engine.ok ? [await probe("image", () => context.docker.provider().then(toolchainTag))] : [];
+  const setup = [
+    engine,
+    ...image,
+    await probe("key", () => describeModels(context)),
+    coverage(suite),
+    calibration(suite),
+  ];
+  const preflight = image[0]?.ok ? await cage(context, suite) : [];
+  const house: Probe[] = [];
+
+  const sections = { "Set-up": setup, "The cage, from inside": preflight, "The house": house };
+  const ok = Object.values(sections).every((probes) => probes.every((each) => each.ok));
+  const text = paragraphs(
+    ...Object.entries(sections).map(
+      ([title, probes]) => probes.length > 0 && [title, ...probes.map(probeText)].join("\n"),
+    ),
+    ok ? "✓ Ready. Next: harness build" : "✗ Not ready. Mend what is marked, and run this again.",
+  );
+  const exitCode = ok ? EXIT.yes : image[0]?.ok ? EXIT.no : EXIT.noAnswer;
+  return { exitCode, json: { ok, setup, preflight, ...(input.house ? { house } : {}) }, text };
+}
+
+/** The harness's own errors say what to do, so a failure's message is its fix. */
+async function probe(name: string, look: () => Promise<string>): Promise<Probe> {
+  try {
+    return { probe: name, ok: true, detail: await look() };
+  } catch (error) {
+    if (error instanceof UsageError || error instanceof EnvironmentFault)
+      return { probe: name, ok: false, detail: error.message };
+    throw error;
+  }
+}
+
+async function describeEngine(context: Context): Promise<string> {
+  const { docker, host } = await context.engine();
+  const { ServerVersion, OSType, Architecture, MemoryLimit, PidsLimit } = await docker.info();
+  if (OSType !== "linux")
+    throw new EnvironmentFault(`The engine at ${host} runs ${OSType} containers. Switch it to Linux containers.`);
+  if (!MemoryLimit || !PidsLimit) {
+    const fix =
+      "On a Raspberry Pi, add cgroup_enable=memory to the kernel's command line; for rootless Docker, delegate cgroups";
+    throw new EnvironmentFault(`The engine at ${host} cannot limit memory and processes. ${fix}.`);
+  }
+  return `Docker ${ServerVersion} on ${Architecture}, at ${host}`;
+}
+
+async function describeModels(context: Context): Promise<string> {
+  const all = [
+    await context.access("builder"),
+    await context.access("reviewer"),
+    await context.access("fixer"),
+    await context.reader(),
+  ];
+  const described = all.flatMap((access) =>
+    access ? [`${access.model} (${access.keyEnv ? `${access.keyEnv} is set` : "needs no key"})`] : [],
+  );
+  return `${[...new Set(described)].join(", ")}; no call was made`;
+}
+
+function coverage({ clauses, checks, uncovered }: Suite): Probe {
+  const detail =
+    uncovered.length > 0
+      ? `No check covers ${uncovered.join(", ")}. Add one for each, or make the clause a SHOULD.`
+      : `${plural(checks.length, "check")} cover every MUST of ${plural(clauses.length, "clause")}`;
+  return { probe: "checks", ok: uncovered.length === 0, detail };
+}
+
+function calibration(suite: Suite): Probe {
+  const ok = isCalibrated(suite);
+  return {
+    probe: "calibration",
+    ok,
+    detail: ok ? "these checks are calibrated" : "These checks are not calibrated. Run `harness calibrate`.",
+  };
+}
+
+async function cage(context: Context, suite: Suite): Promise<Probe[]> {
+  const [provider, gateway] = await Promise.all([context.docker.provider(), context.docker.gateway()]);
+  return probeCage({ provider, gateway, image: provider.toolchain }, concealed(context, suite));
+}
+
+function probeText({ probe, ok, detail }: Probe): string {
+  return `  ${ok ? "✓" : "✗"} ${indented(detail ? `${probe}: ${detail}` : probe, "    ").trimStart()}`;
+}

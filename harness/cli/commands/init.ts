@@ -1,0 +1,35 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { CONFIG_FILE } from "../../config.ts";
+import { UsageError } from "../../errors.ts";
+import { readFolder, writeFolder } from "../../ledger/folder.ts";
+import { bundled } from "../../paths.ts";
+import { EXIT, type Result } from "../command.ts";
+import type { Context } from "../context.ts";
+import { publishedSchemas } from "../schemas.ts";
+
+const COPIED = ["spec", "checks"];
+
+export async function run({ dir }: Context, { custom = false }: { readonly custom?: boolean }): Promise<Result> {
+  const folders = custom ? COPIED : [];
+  const taken = [CONFIG_FILE, ...folders].find((name) => existsSync(join(dir, name)));
+  if (taken)
+    throw new UsageError(`${join(dir, taken)} already exists, so nothing was written. Move it away, or use --dir.`);
+
+  mkdirSync(dir, { recursive: true });
+  for (const folder of folders) {
+    // The harness's own tests of its checks lie beside them, and only run in its checkout.
+    const files = [...readFolder(bundled(folder))].filter(([path]) => !/^[^/]+\.test\.ts$/.test(path));
+    writeFolder(join(dir, folder), new Map(files));
+  }
+  const schemas = publishedSchemas();
+  for (const [name, text] of Object.entries(schemas)) writeFileSync(join(dir, name), text);
+  const template = readFileSync(bundled("harness/cli/harness.template.yaml"), "utf8");
+  writeFileSync(join(dir, CONFIG_FILE), custom ? template.replace(/^# ((spec|checks): )/gm, "$1") : template, {
+    flag: "wx",
+  });
+
+  const written = [CONFIG_FILE, ...Object.keys(schemas), ...folders.map((folder) => `${folder}/`)];
+  const next = "Next: set ANTHROPIC_API_KEY, run `harness doctor`, and then `harness build`.";
+  return { exitCode: EXIT.yes, json: { dir, written }, text: `Wrote ${written.join(", ")} in ${dir}.\n${next}` };
+}

@@ -1,0 +1,55 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { harness } from "../../../test/support/cli.ts";
+import { noDocker } from "../../../test/support/docker.ts";
+import { folderWith } from "../../../test/support/folders.ts";
+import { loadConfig } from "../../config.ts";
+import { adviceFor } from "../../sandbox/engine/find.ts";
+
+describe("harness init", () => {
+  it("writes a config that means the defaults", async () => {
+    const dir = join(folderWith(), "new folder");
+    expect((await harness(["init", "--dir", dir])).exitCode).toBe(0);
+    expect(loadConfig(dir)).toEqual(loadConfig(folderWith()));
+  });
+
+  it("overwrites nothing", async () => {
+    const dir = folderWith({ "checks/mine.ts": "mine" });
+    expect(await harness(["init", "--custom", "--dir", dir])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining("already exists"),
+    });
+    expect([readdirSync(dir), readFileSync(join(dir, "checks/mine.ts"), "utf8")]).toEqual([["checks"], "mine"]);
+  });
+});
+
+describe("harness doctor", () => {
+  const doctor = async (env) => {
+    const { exitCode, stdout } = await harness(["doctor", "--json", "--dir", folderWith()], env);
+    const { ok, setup, preflight } = JSON.parse(stdout);
+    return { exitCode, ok, preflight, ...Object.fromEntries(setup.map((each) => [each.probe, each])) };
+  };
+
+  it("names the fix for a dead engine and for a missing key", async () => {
+    expect(await doctor({ DOCKER_HOST: `unix://${folderWith()}/dead.sock` })).toMatchObject({
+      exitCode: 3,
+      ok: false,
+      engine: { ok: false, detail: expect.stringContaining("unset DOCKER_HOST") },
+      key: { ok: false, detail: expect.stringContaining("Set ANTHROPIC_API_KEY") },
+    });
+  });
+
+  it.skipIf(noDocker)("probes the cage", async () => {
+    const { engine, image, preflight } = await doctor();
+    expect(preflight.length).toBeGreaterThan(10);
+    expect([engine, image, ...preflight].filter(({ ok }) => !ok)).toEqual([]);
+  });
+
+  it.each([
+    [{ platform: "darwin" }, "open -a Docker"],
+    [{ platform: "linux", denied: true }, "usermod -aG docker"],
+    [{ platform: "linux", installed: true }, "Start it with `sudo systemctl start docker`"],
+    [{ platform: "linux" }, "apt-get install docker.io"],
+  ])("knows the fix for no engine on %j", (machine, fix) => expect(adviceFor(machine)).toContain(fix));
+});

@@ -1,0 +1,12 @@
+import { z } from "zod";
+import { houseConfigJsonSchema } from "../../sim-devices/index.ts";
+import { configSchema } from "../config.ts";
+
+/** The JSON Schemas of the files that users write, by file name. */
+export function publishedSchemas(): Record<string, string> {
+  const text = (schema: object): string => `${JSON.stringify(schema, null, 2)}\n`;
+  return {
+    "harness.schema.json": text({ title: "harness.yaml", ...z.toJSONSchema(configSchema, { io: "input" }) }),
+    "house.schema.json": text({ title: "A heating controller's config", ...houseConfigJsonSchema() }),
+  };
+}

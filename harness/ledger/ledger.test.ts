@@ -1,0 +1,132 @@
+import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { folderWith } from "../../test/support/folders.ts";
+import { EnvironmentFault, UsageError } from "../errors.ts";
+import { Builds } from "./builds.ts";
+import { readChain } from "./chain.ts";
+import { DamagedRecord } from "./damage.ts";
+import { callsOf } from "./history.ts";
+import { Secrets } from "./secrets.ts";
+import { treeDigest, treeOf } from "./tree.ts";
+
+const refusal = (reason) => ({ type: "call.refused", session: "1-builder", reason });
+
+async function fresh(secrets = new Secrets()) {
+  const builds = new Builds(join(folderWith(), "builds"), secrets);
+  const ledger = await builds.create(() => ({ episode: "e", scripted: false, origin: { kind: "scratch" } }));
+  return { builds, ledger, log: join(ledger.folder, "ledger.jsonl") };
+}
+
+describe("a ledger", () => {
+  it("keeps one chain when several writers share it", async () => {
+    const { builds, ledger } = await fresh();
+    const writers = [ledger, builds.open(ledger.id), builds.open(ledger.id)];
+    await Promise.all(
+      writers.map(async (writer, name) => {
+        for (let n = 0; n < 10; n++) await writer.append(refusal(`${name}.${n}`));
+      }),
+    );
+    const entries = await ledger.entries();
+    expect(entries.map(({ seq }) => seq)).toEqual(Array.from({ length: 31 }, (_, index) => index + 1));
+    expect(new Set(entries.map(({ reason }) => reason)).size).toBe(31);
+  });
+
+  it("shows a change to any byte of a whole line", async () => {
+    const { ledger, log } = await fresh();
+    await ledger.append(refusal("é"));
+    const bytes = readFileSync(log);
+    for (let at = 0; at < bytes.length - 1; at++) {
+      const changed = Buffer.from(bytes);
+      changed[at] ^= 1;
+      expect(readChain(changed).damage, `byte ${at}`).toBeDefined();
+    }
+  });
+
+  it.each([
+    ["a line removed from the middle", (lines) => lines.toSpliced(1, 1), "line 2 does not follow"],
+    ["the last line removed", (lines) => lines.slice(0, -1), "its head is event 3"],
+  ])("is neither read nor added to with %s", async (_, edit, message) => {
+    const { builds, ledger, log } = await fresh();
+    await Promise.all([ledger.append(refusal("a")), ledger.append(refusal("b"))]);
+    writeFileSync(log, edit(readFileSync(log, "utf8").split(/(?<=\n)/)).join(""));
+    await expect(builds.open(ledger.id).entries()).rejects.toThrow(message);
+    await expect(ledger.append(refusal("c"))).rejects.toThrow(DamagedRecord);
+  });
+
+  it("loses nothing to a torn last line, not even that line", async () => {
+    const { ledger, log } = await fresh();
+    appendFileSync(log, '{"v":1,"se');
+    expect(await ledger.entries()).toHaveLength(1);
+    await ledger.append(refusal("next"));
+    expect((await ledger.entries()).slice(1)).toMatchObject([{ base64: btoa('{"v":1,"se') }, { reason: "next" }]);
+  });
+
+  it("reports a failed write as a fault of the environment, also one that nobody waited for", async () => {
+    const { ledger, log } = await fresh();
+    rmSync(log);
+    mkdirSync(log);
+    ledger.note(refusal("a"));
+    await expect(ledger.entries()).rejects.toThrow(EnvironmentFault);
+  });
+
+  it("stores no secret, in an event or a blob", async () => {
+    const secrets = new Secrets();
+    secrets.add('key-"with"-quotes');
+    const { ledger } = await fresh(secrets);
+    await ledger.append(refusal('it was key-"with"-quotes'));
+    expect((await ledger.entries())[1].reason).toBe("it was [redacted]");
+    expect(await ledger.blobs.json(await ledger.blobs.putJson(['key-"with"-quotes']))).toEqual(["[redacted]"]);
+  });
+
+  it("gives a tree back as it was, and refuses another in its place", async () => {
+    const { ledger } = await fresh();
+    const tree = new Map(treeOf({ [`${"long/".repeat(40)}é`]: "x" })).set("link", { kind: "link", target: "long" });
+    const digest = await ledger.blobs.putTree(tree);
+    expect(await ledger.blobs.tree(digest)).toEqual(tree);
+    const path = (name) => join(ledger.folder, "blobs", `${name}.tar.gz`);
+    cpSync(path(await ledger.blobs.putTree(treeOf({ other: "y" }))), path(digest));
+    await expect(ledger.blobs.tree(digest)).rejects.toThrow("does not match its digest");
+  });
+
+  it("counts a call whose end was never recorded at what was reserved for it", async () => {
+    const { ledger } = await fresh();
+    await ledger.append({
+      type: "call.admitted",
+      session: "s",
+      call: 1,
+      model: "m",
+      scripted: false,
+      reservedUsd: 0.4,
+    });
+    expect(callsOf(await ledger.entries())).toMatchObject([{ costUsd: 0.4, estimated: true }]);
+  });
+});
+
+describe("the builds folder", () => {
+  it("finds a build by id, prefix, `latest` and folder", async () => {
+    const { builds, ledger } = await fresh();
+    const source = folderWith({ "README.md": "hello" });
+    await expect(builds.find(source)).rejects.toThrow("has no record");
+    const [adopted, again] = await Promise.all([1, 2].map(() => builds.find(source, { adopt: true })));
+    expect(again.id).toBe(adopted.id);
+    expect(readdirSync(builds.folder).sort()).toEqual([ledger.id, adopted.id].sort());
+    const found = await Promise.all(
+      [ledger.id, ledger.id.slice(0, 4), "latest", source].map((name) => builds.find(name)),
+    );
+    expect(found.map(({ id }) => id)).toEqual([ledger.id, ledger.id, adopted.id, adopted.id]);
+    expect((await adopted.entries())[0].origin.tree).toBe(treeDigest(treeOf({ "README.md": "hello" })));
+  });
+
+  it("refuses a prefix that is ambiguous or matches nothing", async () => {
+    const { builds } = await fresh();
+    for (const content of ["a", "b"]) await builds.adopt("twin", treeOf({ content }));
+    await expect(builds.find("twin")).rejects.toThrow("several builds");
+    await expect(builds.find("no/such/path")).rejects.toThrow(UsageError);
+  });
+
+  it("takes a record in a folder from elsewhere for mere source", async () => {
+    const [{ builds }, { ledger: foreign }] = [await fresh(), await fresh()];
+    expect((await (await builds.find(foreign.folder, { adopt: true })).entries())[0].origin.kind).toBe("folder");
+  });
+});

@@ -1,0 +1,227 @@
+import { join } from "node:path";
+import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { folderWith } from "../../test/support/folders.ts";
+import {
+  handIn,
+  honestReviewer,
+  running,
+  SMALL_README,
+  SMALL_SPEC,
+  smallStory,
+  write,
+} from "../../test/support/small-job.ts";
+import { agentNamed } from "../agents/index.ts";
+import { serveScriptedModel } from "../agents/scripted.ts";
+import { Interrupted } from "../errors.ts";
+import { networkSchema } from "../gateway/config.ts";
+import { createGateway } from "../gateway/gateway.ts";
+import { Builds } from "../ledger/builds.ts";
+import { callsOf, currentTree, eventsOf, totalUsd, treesByRound } from "../ledger/history.ts";
+import { Secrets } from "../ledger/secrets.ts";
+import { sessionsOf } from "../ledger/sessions.ts";
+import { treeOf } from "../ledger/tree.ts";
+import { SILENT } from "../progress.ts";
+import { localProvider } from "../sandbox/local.ts";
+import { readClauses } from "../spec/clauses.ts";
+import { resumeBuild, startBuild } from "./builds.ts";
+import { setUpWorkshop } from "./set-up.ts";
+
+const ROOMY = { usd: 100, minutes: 10, turns: 100 };
+let provider;
+let gateway;
+beforeAll(async () => {
+  provider = await localProvider();
+  gateway = await createGateway({
+    network: networkSchema.parse({ presets: [] }),
+    projectDir: "/",
+    houseHosts: [],
+    provider,
+  });
+  return () => provider.close();
+});
+
+async function optionsFor(roles, { sessionLimits = ROOMY, ...changes } = {}) {
+  const model = await serveScriptedModel(smallStory(roles));
+  onTestFinished(() => model.close());
+  const { signal } = new AbortController();
+  const access = { builder: model.access, reviewer: model.access, fixer: model.access };
+  const spec = { spec: treeOf(SMALL_SPEC), clauses: await readClauses(folderWith(SMALL_SPEC)) };
+  const workshop = await setUpWorkshop(
+    { provider, gateway, agent: agentNamed("native"), ...spec, access, sessionLimits, progress: SILENT },
+    signal,
+  );
+  return { workshop, limits: ROOMY, rounds: 5, reviews: 1, concealed: { secrets: [], hidden: [] }, signal, ...changes };
+}
+
+async function build(roles, changes, start = {}) {
+  const builds = new Builds(join(folderWith(), "builds"), new Secrets());
+  const { ledger, ending } = await startBuild(builds, start, await optionsFor(roles, changes));
+  return { ledger, ending, entries: await ledger.entries() };
+}
+
+const sessions = (entries) =>
+  sessionsOf(entries).map(({ session, outcome }) => (outcome === "finished" ? session : `${session} ${outcome}`));
+const greeting = async (ledger, tree) => (await ledger.blobs.tree(tree)).get("greet").content.toString();
+const goodBuilder = running(`${write("README.md", SMALL_README)}\necho 'echo hello' > greet`);
+async function stepsOf({ ledger, entries }, session) {
+  const { transcript } = eventsOf(entries, "session.finished").find((end) => end.session === session);
+  return (await ledger.blobs.json(transcript)).steps;
+}
+
+describe("the loop", () => {
+  it("fixes the high findings alone, keeps each tree, and throws the reviewer's copy away", async () => {
+    const vandal = (situation) => {
+      const move = honestReviewer(situation);
+      return situation.results.length === 1 ? { run: `rm greet\n${move.run}` } : move;
+    };
+    const built = await build({
+      reviewer: vandal,
+      fixer: running("cat greet; git log --oneline | wc -l; echo 'echo hello' > greet"),
+    });
+    const { ledger, ending, entries } = built;
+    expect(ending).toBe("clean");
+    expect(sessions(entries)).toEqual(["1-builder", "2-reviewer", "3-fixer", "4-reviewer"]);
+    expect(await Promise.all(treesByRound(entries).map(({ tree }) => greeting(ledger, tree)))).toEqual([
+      "echo goodbye\n",
+      "echo hello\n",
+    ]);
+    const [prompt, command] = await stepsOf(built, "3-fixer");
+    expect(prompt.text).toContain("It says goodbye.");
+    expect(prompt.text).not.toContain("taste");
+    expect(command.output).toMatch(/^echo goodbye\s+1\s*$/);
+    expect(eventsOf(entries, "round.reviewed").at(-1).findings).toMatchObject([{ severity: "low" }]);
+  });
+
+  it("ends when a fix changes nothing", async () => {
+    const { ending, entries } = await build({ fixer: running("touch greet") });
+    expect([ending, sessions(entries).length]).toEqual(["fix-changed-nothing", 3]);
+  });
+
+  it("ends when the rounds run out", async () => {
+    const { ending, entries } = await build({ fixer: running("echo '# tried' >> greet") }, { rounds: 2 });
+    expect([ending, sessions(entries).at(-1)]).toEqual(["out-of-rounds", "5-fixer"]);
+  });
+
+  it("never takes an unreadable review for a clean one", async () => {
+    const { ending, entries } = await build({ reviewer: () => ({ text: "No high findings." }) });
+    expect(ending).toBe("gave-up");
+    expect(eventsOf(entries, "round.reviewed")).toEqual([]);
+  });
+
+  it("sends an untested MUST back once, and then counts it as high", async () => {
+    const clauses = ["A1", "A2"].map((clause) => ({ clause, verdict: "untested", reason: "no time" }));
+    const lazy = (situation) =>
+      situation.sincePrompt.length > 0 ? { text: "Done." } : handIn(situation, { clauses, findings: [] });
+    const { ending, entries } = await build({ builder: goodBuilder, reviewer: lazy });
+    expect(ending).toBe("fix-changed-nothing");
+    expect(eventsOf(entries, "review.finished")).toMatchObject([{ sentBack: 1 }]);
+    expect(eventsOf(entries, "round.reviewed")[0].findings).toMatchObject([
+      { severity: "high", clauses: ["A1"], by: "harness" },
+    ]);
+  });
+
+  it("runs the build's own tests itself, and joins several reviews", async () => {
+    const builder = running(
+      `${write("README.md", SMALL_README.replace("test -f greet", "echo 2 failed; false"))}\necho 'echo hello' > greet`,
+    );
+    const { entries } = await build({ builder }, { reviews: 2 });
+    expect(sessions(entries)).toEqual(["1-builder", "2-reviewer", "3-reviewer", "4-fixer"]);
+    expect(eventsOf(entries, "round.reviewed")[0].findings[0]).toMatchObject({
+      severity: "high",
+      by: "harness",
+      detail: expect.stringContaining("2 failed"),
+    });
+  });
+
+  it("gives the fixer a 300 KB finding intact", async () => {
+    const detail = `"$HOME" \`id\` $& {{findings}} '`.repeat(11_000);
+    const wordy = (situation) => {
+      const move = honestReviewer(situation);
+      return { ...move, run: move.run?.replace('"It says goodbye."', () => JSON.stringify(detail)) };
+    };
+    expect((await stepsOf(await build({ reviewer: wordy }), "3-fixer"))[0].text).toContain(detail);
+  });
+
+  it("sends back source that cannot be kept", async () => {
+    const builder = (situation) => {
+      if (situation.prompts.length > 1) return situation.sincePrompt.length > 0 ? { text: "Done." } : { run: "rm out" };
+      return situation.results.length === 1 ? { run: "ln -s /etc out" } : goodBuilder(situation);
+    };
+    const built = await build({ builder });
+    expect(built.ending).toBe("clean");
+    expect((await stepsOf(built, "1-builder")).findLast(({ kind }) => kind === "prompt").text).toContain(
+      "The link out points out",
+    );
+  });
+
+  it("starts from a tree, with the user's note", async () => {
+    const from = {
+      build: "earlier",
+      tree: treeOf({ "README.md": SMALL_README, greet: "echo hello" }),
+      note: "Mind the $cellar.",
+    };
+    const built = await build({ builder: running("ls") }, {}, { from });
+    const [prompt, listing] = await stepsOf(built, "1-builder");
+    expect([prompt.text, listing.output]).toEqual([
+      expect.stringContaining("Mind the $cellar."),
+      expect.stringContaining("greet"),
+    ]);
+    expect(built.entries[0].origin).toMatchObject({ kind: "from", build: "earlier", note: expect.any(String) });
+  });
+});
+
+describe("a build that is cut short", () => {
+  const endless = () => ({ run: "echo 'echo draft' > greet", usage: { input: 100, output: 30_000 } });
+
+  it.each([
+    ["its cost", { limits: { ...ROOMY, usd: 2.5 } }, "$2.50 cap"],
+    ["its turns", { limits: { ...ROOMY, turns: 3 } }, "the build has reached its limit of 3 turns"],
+    ["a session's cost", { sessionLimits: { ...ROOMY, usd: 1 } }, "session 1-builder has spent"],
+  ])("by the limit on %s keeps its work, and resumes", async (_, changes, detail) => {
+    const { ledger, ending, entries } = await build({ builder: endless }, changes);
+    expect([ending, entries.at(-1).detail]).toEqual(["limit", expect.stringContaining(detail)]);
+    expect(totalUsd(callsOf(entries))).toBeLessThanOrEqual(2.5);
+    expect(await greeting(ledger, currentTree(entries))).toBe("echo draft\n");
+    expect(
+      await resumeBuild(ledger, await optionsFor({ builder: goodBuilder }, { limits: { ...ROOMY, turns: 999 } })),
+    ).toBe("clean");
+  });
+
+  it("by the limit on time stops in the middle of a command", async () => {
+    const { ending, entries } = await build(
+      { builder: running("sleep 600") },
+      { sessionLimits: { ...ROOMY, minutes: 0.02 } },
+    );
+    expect([ending, entries.at(-1).detail]).toEqual(["limit", expect.stringContaining("0.02 minutes")]);
+  });
+
+  it("by Ctrl-C in a review resumes without building again, but not under another spec", async () => {
+    const user = new AbortController();
+    const reviewer = () => {
+      user.abort(new Interrupted("Interrupted."));
+      return { run: "sleep 600" };
+    };
+    const { ledger, ending } = await build({ builder: goodBuilder, reviewer }, { signal: user.signal });
+    expect(ending).toBe("interrupted");
+    const options = await optionsFor();
+    await expect(
+      resumeBuild(ledger, { ...options, workshop: { ...options.workshop, spec: treeOf({}) } }),
+    ).rejects.toThrow("--from");
+    expect(await resumeBuild(ledger, options)).toBe("clean");
+    expect(sessions(await ledger.entries())).toEqual(["1-builder", "2-reviewer interrupted", "3-reviewer"]);
+  });
+
+  it("by a model that only answers 429 has no verdict", async () => {
+    expect((await build({ builder: () => ({ status: 429 }) })).ending).toBe("fault");
+  });
+});
+
+it("never lets a live model loose in a local sandbox", async () => {
+  const { workshop } = await optionsFor();
+  const access = { ...workshop.access, builder: { ...workshop.access.builder, scripted: false } };
+  const { entries } = await build({}, { workshop: { ...workshop, access } });
+  expect([callsOf(entries), entries.at(-1).detail]).toEqual([
+    [],
+    expect.stringContaining("never run in a local sandbox"),
+  ]);
+});
