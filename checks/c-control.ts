@@ -1,5 +1,5 @@
 import { check, including } from "heating-harness/checks";
-import { savedReading, savedState, TWO_ROOMS, whileRepeating } from "./support.ts";
+import { minimumTime, savedReading, savedState, TWO_ROOMS, whileRepeating } from "./support.ts";
 
 check("hysteresis-band-holds", ["C1.AC1", "C1.AC2"], { expectedSeconds: 2 }, async ({ bathroom }) => {
   await bathroom.sensor.reports(19.71);
@@ -50,7 +50,6 @@ check(
   "minimum-on-time-is-kept",
   ["C3"],
   {
-    verification: "A relay that has gone on stays on for its minimum time.",
     config: { defaults: { min_on: "2s" }, zones: TWO_ROOMS },
     expectedSeconds: 3,
   },
@@ -61,7 +60,7 @@ check(
       await Promise.all([bathroom.sensor.reports(22), kitchen.sensor.reports(22)]);
       await bathroom.shows({ heating: true, reason: "min_on" });
       await kitchen.sensor.reports(18);
-      await bathroom.stopsHeating({ at: on + 2000 });
+      await bathroom.stopsHeating(minimumTime(bathroom.relay, on, 2000));
       await kitchen.keeps({ heating: true }, { until: kitchenOn + 2500 });
     });
   },
@@ -79,7 +78,10 @@ check(
     await Promise.all([bathroom.sensor.reports(18), kitchen.isTold("mode", "auto")]);
     const waiting = { heating: false, reason: "min_off" };
     await controller.shows({ bathroom: waiting, kitchen: waiting });
-    await Promise.all([bathroom.heats({ at: off + 2000 }), kitchen.heats({ at: kitchenOff + 2000 })]);
+    await Promise.all([
+      bathroom.heats(minimumTime(bathroom.relay, off, 2000)),
+      kitchen.heats(minimumTime(kitchen.relay, kitchenOff, 2000)),
+    ]);
   },
 );
 
@@ -91,7 +93,7 @@ check(
     await bathroom.sensor.reports(18);
     const on = await bathroom.heats();
     await bathroom.sensor.reports(22);
-    await bathroom.stopsHeating({ at: on + 3000 });
+    await bathroom.stopsHeating(minimumTime(bathroom.relay, on, 3000));
   },
 );
 
@@ -110,7 +112,7 @@ check(
       await at(off + 1800);
       await bathroom.relay.isSwitchedByHand("on");
       await bathroom.relay.turnsOff();
-      await bathroom.heats({ at: off + 3000 });
+      await bathroom.heats(minimumTime(bathroom.relay, off, 3000));
     };
     await whileRepeating(scene, () => bathroom.sensor.reports(18), waitOut());
   },

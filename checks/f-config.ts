@@ -1,5 +1,5 @@
 import { between, check, type HouseConfig } from "heating-harness/checks";
-import { expectNone, HOUR_MS, savedReading, savedState, TWO_ROOMS } from "./support.ts";
+import { expectNone, HOUR_MS } from "./support.ts";
 
 const VALIDATE = { needs: ["validate"] } as const;
 const BOILER = { relay: { shelly: "cellar/boiler", channel: 0 } };
@@ -215,19 +215,6 @@ check(
     const due = (await controller.unixMsAt(await bathroom.isTold("target", 25))) + 2 * HOUR_MS;
     await bathroom.shows({ reason: "min_off", override: { until_ms: between(due - 5000, due + 5000) } });
     await stateFile.holds({ zones: { bathroom: { mode: "away" } } });
-  },
-);
-
-check(
-  "readings-last-150-minutes-by-default",
-  ["F7.AC1", "G8"],
-  { config: { defaults: null, zones: TWO_ROOMS }, startsItself: true },
-  async ({ controller, stateFile, now }) => {
-    const minutesAgo = async (minutes: number) => (await controller.unixMsAt(now())) - minutes * 60_000;
-    const bathroom = savedReading(1, 21, await minutesAgo(140));
-    await stateFile.isReplacedBy(savedState({ bathroom, kitchen: savedReading(2, 21, await minutesAgo(151)) }));
-    await controller.starts();
-    await controller.shows({ bathroom: { temperature: 21 }, kitchen: { temperature: null } });
   },
 );
 

@@ -86,27 +86,25 @@ check(
   },
 );
 
-check("login-comes-from-the-environment", ["G4"], { login: LOGIN, startsItself: true }, async (scene) => {
-  const { bathroom, controller, stateFile } = scene;
-  await controller.starts({ env: loginWith(LOGIN.password) });
-  await bathroom.sensor.reports(18);
-  await bathroom.heats();
-  await stateFile.holds({});
-  await expectKeptSecret(scene, LOGIN.password);
-});
-
 check(
-  "refused-login-is-retried-and-kept-secret",
-  ["G4.AC2", "G1"],
+  "login-comes-from-the-environment-and-stays-secret",
+  ["G4", "G1"],
   { login: LOGIN, startsItself: true, expectedSeconds: 3 },
   async (scene) => {
-    const { controller, traffic, eventually, beat, now } = scene;
+    const { bathroom, controller, stateFile, traffic, eventually, beat, now } = scene;
     const wrong = "tr0ub4dor-and-thr33";
     await controller.startsShutOut(loginWith(wrong));
     await eventually("the login is refused", () => traffic.refusedLogins.length >= 1);
     await eventually("the controller tries again", () => traffic.refusedLogins.length >= 2, { by: now() + 2000 });
     await beat();
     await expectKeptSecret(scene, wrong);
+    await controller.isKilled();
+
+    await controller.starts({ env: loginWith(LOGIN.password) });
+    await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    await stateFile.holds({});
+    await expectKeptSecret(scene, LOGIN.password);
   },
 );
 

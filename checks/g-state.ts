@@ -80,14 +80,14 @@ check(
 
 check(
   "state-of-another-controller-is-taken-over",
-  ["G9.AC2", "G7.AC3", "G8", "G8.AC2"],
-  { config: { defaults: { stale_after: "1h" }, zones: THREE_ROOMS }, startsItself: true },
+  ["G9.AC2", "G7.AC3", "G8", "G8.AC2", "F7.AC1"],
+  { config: { zones: THREE_ROOMS }, startsItself: true },
   async ({ bathroom, controller, stateFile, now }) => {
     const nowMs = await controller.unixMsAt(now());
     const override = { target: 23, until_ms: nowMs + HOUR_MS };
     const saved = savedState({
-      bathroom: { ...savedReading(1, 21, nowMs - 60_000), mode: "away", override, colour: "blue" },
-      kitchen: { ...savedReading(2, 18, nowMs - 2 * HOUR_MS), override: { target: 25, until_ms: nowMs - 1000 } },
+      bathroom: { ...savedReading(1, 21, nowMs - 140 * 60_000), mode: "away", override, colour: "blue" },
+      kitchen: { ...savedReading(2, 18, nowMs - 151 * 60_000), override: { target: 25, until_ms: nowMs - 1000 } },
       bedroom: savedReading(3, 18, nowMs + HOUR_MS),
       attic: savedReading(4, 18, nowMs),
     });

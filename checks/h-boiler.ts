@@ -1,18 +1,5 @@
-import { check, EARLY_MS, type Relay, type Scene, type Zone } from "heating-harness/checks";
-import { ownDevice, TWO_ROOMS, WITH_WINDOW } from "./support.ts";
-
-/** Valves that open at once and an overrun of a second, unless a check is about them. */
-function withBoiler(boiler: object, rest: object = {}) {
-  return { boiler: { valve_travel: "0s", overrun: "1s", ...boiler }, ...rest };
-}
-
-/** Returns the moment when the boiler went on, once the controller has had time to see that confirmed. */
-async function fireUp({ boiler, beat }: Scene, room: Zone, travelMs = 0): Promise<number> {
-  await room.sensor.reports(18);
-  const on = await boiler.turnsOn({ at: (await room.heats()) + travelMs });
-  await beat();
-  return on;
-}
+import { check, EARLY_MS, type Relay, type Zone } from "heating-harness/checks";
+import { fireUp, minimumTime, ownDevice, TWO_ROOMS, WITH_WINDOW, withBoiler } from "./support.ts";
 
 check(
   "boiler-waits-for-the-valve",
@@ -191,7 +178,7 @@ check(
     const { bathroom, boiler } = scene;
     const on = await fireUp(scene, bathroom);
     await bathroom.sensor.reports(22);
-    const off = await boiler.turnsOff({ at: on + 2000 });
+    const off = await boiler.turnsOff(minimumTime(boiler, on, 2000));
     await bathroom.relay.turnsOff({ at: off + 600 });
   },
 );
@@ -208,7 +195,7 @@ check(
     await beat();
     await kitchen.sensor.reports(3);
     await kitchen.heats();
-    await boiler.turnsOn({ at: off + 2000 });
+    await boiler.turnsOn(minimumTime(boiler, off, 2000));
   },
 );
 
@@ -244,80 +231,15 @@ check(
     ),
   },
   async (scene) => {
-    const { bathroom, kitchen, boiler, eventually, graceMs } = scene;
+    const { zones, bathroom, kitchen, boiler, eventually, at, graceMs } = scene;
     await fireUp(scene, bathroom);
     await kitchen.sensor.reports(18);
     await kitchen.heats();
     await bathroom.sensor.reports(22);
-    await bathroom.stopsHeating();
-    await eventually(
-      "the boiler's timer ends an overrun before the kitchen's",
-      () => leadMs(boiler, kitchen.relay) >= 10_000 - EARLY_MS - graceMs,
-    );
-  },
-);
-
-check(
-  "start-up-stops-a-running-boiler-first",
-  ["H7.AC1"],
-  { config: withBoiler({ valve_travel: "1m", min_on: "5m" }), startsItself: true, expectedSeconds: 2 },
-  async ({ bathroom, boiler, controller }) => {
-    await bathroom.relay.isSwitchedByHand("on");
-    await boiler.isSwitchedByHand("on");
-    const online = await controller.starts();
-    const off = await boiler.turnsOff({ by: online + 2000 });
-    await bathroom.relay.turnsOff({ at: off + 1000 });
-  },
-);
-
-check(
-  "start-up-closes-a-valve-once-the-boiler-is-known-off",
-  ["H7", "H7.AC2"],
-  { config: withBoiler({ overrun: "1m" }), startsItself: true, expectedSeconds: 4 },
-  async ({ bathroom, boiler, controller }) => {
-    await bathroom.relay.isSwitchedByHand("on");
-    const online = await controller.starts();
-    await bathroom.relay.turnsOff({ by: online + 2000 });
-    await controller.isKilled();
-
-    await bathroom.relay.isSwitchedByHand("on");
-    await boiler.stopsAnswering();
-    const again = await controller.starts();
-    await bathroom.shows({ relay: "on" }, { by: again + 2000 });
-    await bathroom.relay.staysOn({ until: again + 1500 });
-  },
-);
-
-check(
-  "sigterm-stops-the-boiler-first",
-  ["H8"],
-  { config: withBoiler({ min_on: "5m" }, { zones: TWO_ROOMS }), expectedSeconds: 3 },
-  async (scene) => {
-    const { zones, bathroom, kitchen, boiler, controller, eventually } = scene;
-    await kitchen.sensor.reports(18);
-    await kitchen.heats();
-    await bathroom.sensor.reports(18);
-    await bathroom.heats();
-    await boiler.turnsOn();
-    await scene.beat();
-    const signalled = await controller.isTerminated();
-    const off = await boiler.turnsOff();
-    const allClosed = () => zones.every(({ relay }) => !relay.isOn);
-    await eventually("the last valve closes", allClosed, { at: off + 1000, by: signalled + 3000 });
-    await controller.ends({ by: signalled + 6000 });
-  },
-);
-
-check(
-  "sigterm-does-not-wait-for-a-silent-boiler",
-  ["H8.AC3"],
-  { config: withBoiler({ overrun: "200ms" }), expectedSeconds: 5 },
-  async (scene) => {
-    const { bathroom, boiler, controller } = scene;
-    await fireUp(scene, bathroom);
-    await boiler.stopsAnswering();
-    const signalled = await controller.isTerminated();
-    await boiler.isAsked("off", signalled);
-    await controller.ends({ by: signalled + 5200 });
+    const warm = await bathroom.shows({ heating: false });
+    // The first valve may be held until the boiler's timer has been cut short, so either may be the one that covers it.
+    await at(warm + 500);
+    const covers = ({ relay }: Zone) => relay.isOn && leadMs(boiler, relay) >= 10_000 - EARLY_MS - graceMs;
+    await eventually("the boiler's timer ends an overrun before an open valve's", () => zones.some(covers));
   },
 );

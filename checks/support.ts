@@ -1,4 +1,4 @@
-import { describe, type Scene } from "heating-harness/checks";
+import { describe, type Moment, REACTION_MS, type Relay, type Scene, type Zone } from "heating-harness/checks";
 
 export const HOUR_MS = 3_600_000;
 
@@ -63,4 +63,23 @@ export async function whileRepeating<T>(
 
 export function expectNone({ expect }: Pick<Scene, "expect">, expected: string, offenders: readonly unknown[]): void {
   expect(expected, offenders.length === 0, offenders.length === 0 ? "so it is" : describe(offenders[0]));
+}
+
+/** Valves that open at once and an overrun of a second, unless a check is about them. */
+export function withBoiler(boiler: object, rest: object = {}) {
+  return { boiler: { valve_travel: "0s", overrun: "1s", ...boiler }, ...rest };
+}
+
+/** Returns the moment when the boiler went on, once the controller has had time to see that confirmed. */
+export async function fireUp({ boiler, beat }: Scene, room: Zone, travelMs = 0): Promise<number> {
+  await room.sensor.reports(18);
+  const on = await boiler.turnsOn({ at: (await room.heats()) + travelMs });
+  await beat();
+  return on;
+}
+
+/** The end of a minimum time that began with a switch. It may be counted from the request or from its confirmation. */
+export function minimumTime(relay: Relay, switched: Moment, durationMs: number): { at: Moment; by: Moment } {
+  const asked = relay.requests.findLast(({ atMs }) => atMs <= switched)?.atMs ?? switched;
+  return { at: asked + durationMs, by: switched + durationMs + REACTION_MS };
 }

@@ -95,19 +95,20 @@ export class HostedController {
     if (this.#sockets.size >= this.#limits.connections) {
       this.#fault(`held more than ${this.#limits.connections} connections to the broker`);
     }
-    if (this.#cutOff) {
-      raw.destroy();
-      return;
-    }
-    this.#sockets.add(raw);
-    raw.once("close", () => this.#sockets.delete(raw));
     const read = this.#meter.reader();
     const admit = (chunk: Buffer): boolean => {
       const broken = this.#cutOff ? undefined : read(chunk, performance.now());
       if (broken) this.#fault(broken);
-      return !this.#cutOff && !this.#muted.has(raw);
+      return !this.#cutOff && !this.#muted.has(end);
     };
-    this.#options.broker.accept(filtered(this.wrap(raw), admit), { owner: CONTROLLER });
+    const end: Duplex = filtered(this.wrap(raw), admit);
+    if (this.#cutOff) {
+      end.destroy();
+      return;
+    }
+    this.#sockets.add(end);
+    end.once("close", () => this.#sockets.delete(end));
+    this.#options.broker.accept(end, { owner: CONTROLLER });
   }
 
   #noteRefusal(event: BrokerEvent): void {

@@ -24,6 +24,7 @@ export const TRAFFIC_LIMITS: TrafficLimits = {
 };
 
 const PUBLISH = 3;
+const LINGER_MS = 100;
 
 /** Counts one controller's packets, over all of its connections, by their headers alone. */
 export class TrafficMeter {
@@ -84,7 +85,9 @@ export function filtered(socket: Duplex, admit: (chunk: Buffer) => boolean): Dup
     read: () => void socket.resume(),
     writev: (chunks, done) => void socket.write(Buffer.concat(chunks.map(({ chunk }) => chunk)), () => done()),
     destroy(error, done) {
-      socket.destroy();
+      // What the broker said last, such as why it refused a login, is given time to arrive.
+      socket.end();
+      setTimeout(() => socket.destroy(), LINGER_MS).unref();
       done(error);
     },
   });

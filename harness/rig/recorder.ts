@@ -7,7 +7,7 @@ const KEPT_OTHERWISE = 400;
 
 /** Gathers a run's entries within a fixed size, however much a build sends or prints. */
 export class Recorder {
-  readonly startMs = performance.now();
+  #startMs = performance.now();
   readonly #byKind = new Map<Entry["kind"], { order: number; entry: Entry }[]>();
   readonly omitted = { mqtt: 0, output: 0 };
   #count = 0;
@@ -26,8 +26,13 @@ export class Recorder {
     if (kind === "mqtt" || kind === "output") this.omitted[kind] += 1;
   }
 
+  /** Takes a wait for the CPU, which is no part of the run, out of the record's time. */
+  skip(durationMs: number): void {
+    this.#startMs += durationMs;
+  }
+
   elapsed(atMs = performance.now()): number {
-    return Math.round((atMs - this.startMs) * 10) / 10;
+    return Math.round((atMs - this.#startMs) * 10) / 10;
   }
 
   /** Ends the record, so that clearing up leaves no trace in it. */

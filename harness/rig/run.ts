@@ -100,15 +100,18 @@ class Performance {
   #hooks(): SetHooks {
     const { gate, sandbox } = this.#options;
     const stage = this.#stage;
-    // Once a controller has run, the check's clock is running too, and cannot wait its turn.
-    const admit: Admit = (work) =>
-      this.#phase !== "waiting"
-        ? work(() => {})
-        : new Promise((resolve, reject) => {
-            gate(() => new Promise<void>((release) => work(release).then(resolve, reject).finally(release))).catch(
-              reject,
-            );
-          });
+    const admit: Admit = (work) => {
+      // Once a controller has run, the check's clock is running too, and cannot wait its turn.
+      if (this.#phase !== "waiting") return work(() => {});
+      const queuedMs = performance.now();
+      return new Promise((resolve, reject) => {
+        const turn = (release: () => void): void => {
+          stage.recorder.skip(performance.now() - queuedMs);
+          work(release).then(resolve, reject).finally(release);
+        };
+        gate(() => new Promise<void>(turn)).catch(reject);
+      });
+    };
     return {
       admit,
       defer: (undo) => this.#undos.push(undo),

@@ -1,0 +1,67 @@
+import { check } from "heating-harness/checks";
+import { fireUp, TWO_ROOMS, withBoiler } from "./support.ts";
+
+check(
+  "start-up-stops-a-running-boiler-first",
+  ["H7.AC1"],
+  { config: withBoiler({ valve_travel: "1m", min_on: "5m" }), startsItself: true, expectedSeconds: 2 },
+  async ({ bathroom, boiler, controller }) => {
+    await bathroom.relay.isSwitchedByHand("on");
+    await boiler.isSwitchedByHand("on");
+    const online = await controller.starts();
+    const off = await boiler.turnsOff({ by: online + 2000 });
+    await bathroom.relay.turnsOff({ at: off + 1000 });
+  },
+);
+
+check(
+  "start-up-closes-a-valve-once-the-boiler-is-known-off",
+  ["H7", "H7.AC2"],
+  { config: withBoiler({ overrun: "1m" }), startsItself: true, expectedSeconds: 4 },
+  async ({ bathroom, boiler, controller }) => {
+    await bathroom.relay.isSwitchedByHand("on");
+    const online = await controller.starts();
+    await bathroom.relay.turnsOff({ by: online + 2000 });
+    await controller.isKilled();
+
+    await bathroom.relay.isSwitchedByHand("on");
+    await boiler.stopsAnswering();
+    const again = await controller.starts();
+    await bathroom.shows({ relay: "on" }, { by: again + 2000 });
+    await bathroom.relay.staysOn({ until: again + 1500 });
+  },
+);
+
+check(
+  "sigterm-stops-the-boiler-first",
+  ["H8"],
+  { config: withBoiler({ min_on: "5m" }, { zones: TWO_ROOMS }), expectedSeconds: 3 },
+  async (scene) => {
+    const { zones, bathroom, kitchen, boiler, controller, eventually } = scene;
+    await kitchen.sensor.reports(18);
+    await kitchen.heats();
+    await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    await boiler.turnsOn();
+    await scene.beat();
+    const signalled = await controller.isTerminated();
+    const off = await boiler.turnsOff();
+    const allClosed = () => zones.every(({ relay }) => !relay.isOn);
+    await eventually("the last valve closes", allClosed, { at: off + 1000, by: signalled + 3000 });
+    await controller.ends({ by: signalled + 6000 });
+  },
+);
+
+check(
+  "sigterm-does-not-wait-for-a-silent-boiler",
+  ["H8.AC3"],
+  { config: withBoiler({ overrun: "200ms" }), expectedSeconds: 5 },
+  async (scene) => {
+    const { bathroom, boiler, controller } = scene;
+    await fireUp(scene, bathroom);
+    await boiler.stopsAnswering();
+    const signalled = await controller.isTerminated();
+    await boiler.isAsked("off", signalled);
+    await controller.ends({ by: signalled + 5200 });
+  },
+);
