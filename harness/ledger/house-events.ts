@@ -30,6 +30,14 @@ export interface SoakFinished {
   /** Safety invariants broken, in words. */
   readonly breaches: readonly string[];
   readonly rooms: readonly RoomFigures[];
+  /** The reference's, in the same weather and faults. */
+  readonly reference?: readonly RoomFigures[];
+  /** Simulated. Less than `days` if the soak ended early. */
+  readonly hours?: number;
+  readonly rate?: number;
+  readonly seconds?: number;
+  /** The share of the time in which the machine stood still. */
+  readonly starvedShare?: number;
   /** A JSON blob, for plots. Absent if the soak never began. */
   readonly series?: Digest;
 }
@@ -55,12 +63,16 @@ export interface ApprovalGiven {
   /** An answer at a terminal, or `--digest`. */
   readonly by: "prompt" | "digest";
   readonly harness: HarnessStamp;
+  /** Made from `digest` with a key that only the approving user has. */
+  readonly seal: string;
 }
 
 export interface HouseRefused {
   readonly type: "house.refused";
   readonly action: "approve" | "deploy" | "rollback";
   readonly reasons: readonly string[];
+  /** Safety invariants that this source broke in the verification set on the house machine. */
+  readonly unsafe?: { readonly tree: Digest; readonly breaches: readonly string[] };
 }
 
 export type DeployStep = "begun" | "installed" | "verified" | "staged" | "stopped-old" | "started-new";

@@ -1,0 +1,63 @@
+import { createInterface } from "node:readline/promises";
+import { Interrupted } from "../../errors.ts";
+import { refuse } from "../../house/approval/gate.ts";
+import { approvalsOf } from "../../house/approval/rules.ts";
+import { sealFor } from "../../house/approval/seal.ts";
+import type { HouseFile } from "../../house/house-file.ts";
+import { harnessStamp } from "../../ledger/stamp.ts";
+import { EXIT, type Result } from "../command.ts";
+import type { Context } from "../context.ts";
+import { admitBuild } from "../house-access.ts";
+import { approvalJson, approvalText, type Sheet } from "../views/approval.ts";
+import { paragraphs } from "../views/layout.ts";
+
+interface Input {
+  readonly build: string;
+  readonly digest?: string;
+}
+
+export async function run(context: Context, input: Input): Promise<Result> {
+  const { admitted, houseFile } = await admitBuild(context, "approve", input.build);
+  const { ledger, digest, binding } = admitted;
+  const last = approvalsOf(admitted.evidence).at(-1);
+  const onlyConfig = last && last.binding.house !== binding.house && last.binding.recipe === binding.recipe;
+  const formerHouse = onlyConfig ? await ledger.blobs.json<Pick<HouseFile, "text" | "ca">>(last.houseFile) : undefined;
+  const sheet: Sheet = { admitted, houseFile, formerHouse };
+
+  if (input.digest === undefined && !process.stdin.isTTY) {
+    const advice = `! Nothing is approved, as there is no terminal to ask at. To approve what is shown:\n  harness approve ${ledger.id} --digest ${digest}`;
+    return { exitCode: EXIT.no, json: approvalJson(sheet, false), text: paragraphs(approvalText(sheet), advice) };
+  }
+  if (input.digest === undefined) {
+    context.say(`${approvalText(sheet)}\n`);
+    const answer = await ask("Let this switch the relays of your house? Type yes: ", context.signal);
+    if (answer.trim().toLowerCase() !== "yes")
+      await refuse(ledger, { action: "approve", reasons: ["The answer was not yes."] });
+  } else if (input.digest !== digest) {
+    const reason = `--digest is not the digest of what would now be approved. \`harness approve ${ledger.id}\` shows that.`;
+    await refuse(ledger, { action: "approve", reasons: [reason] });
+  }
+
+  await ledger.append({
+    type: "approval.given",
+    digest,
+    binding,
+    houseFile: await ledger.blobs.putJson({ text: houseFile.text, ca: houseFile.ca }),
+    scope: formerHouse ? "config" : "build",
+    by: input.digest === undefined ? "prompt" : "digest",
+    harness: harnessStamp(),
+    seal: sealFor(digest),
+  });
+  const text = `✓ ${ledger.id} is approved for this house config. Next: harness deploy ${ledger.id}`;
+  return { exitCode: EXIT.yes, json: approvalJson(sheet, true), text };
+}
+
+/** The end of the input is an empty answer. */
+async function ask(question: string, signal: AbortSignal): Promise<string> {
+  const terminal = createInterface({ input: process.stdin, terminal: false, signal });
+  process.stderr.write(question);
+  const { value = "" } = await terminal[Symbol.asyncIterator]().next();
+  terminal.close();
+  if (signal.aborted) throw new Interrupted("Interrupted.");
+  return value;
+}

@@ -1,0 +1,29 @@
+import { catchUp, deploy } from "../../house/deploy/deploy.ts";
+import { peekJournal } from "../../house/machine/journal.ts";
+import { findMachine } from "../../house/machine/machine.ts";
+import { loginOf } from "../../house/settings.ts";
+import type { Result } from "../command.ts";
+import type { Context } from "../context.ts";
+import { admitBuild, houseEngine, prepareDeploy } from "../house-access.ts";
+import { endingResult, planResult, planText } from "../views/deploy.ts";
+
+interface Input {
+  readonly build: string;
+  readonly apply?: boolean;
+}
+
+export async function run(context: Context, input: Input): Promise<Result> {
+  const { admitted, houseFile } = await admitBuild(context, "deploy", input.build);
+  const { house: settings } = await context.config();
+  const target = { action: "deploy", admitted, houseFile, login: loginOf(settings, process.env) } as const;
+  const engine = await houseEngine(context, { start: input.apply });
+  if (!input.apply) return planResult({ target, settings, journal: await peekJournal(await findMachine(engine)) });
+
+  const { house, means } = await prepareDeploy(context, engine);
+  const { before, journal } = await catchUp(house, context.builds);
+  const { current } = journal;
+  const wasThisDeploy = current && current.id === before.pending?.id && current.approval === admitted.digest;
+  if (wasThisDeploy) return endingResult({ outcome: "deployed", release: current });
+  context.say(`${planText({ target, settings, journal })}\n`);
+  return endingResult(await deploy(house, journal, target, means));
+}

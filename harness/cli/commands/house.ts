@@ -1,0 +1,121 @@
+import { existsSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Refusal, UsageError } from "../../errors.ts";
+import { catchUp } from "../../house/deploy/deploy.ts";
+import { reconcile } from "../../house/deploy/reconcile.ts";
+import { loginFor } from "../../house/deploy/switch.ts";
+import { withBroker } from "../../house/machine/broker.ts";
+import { houseOf, type Journal, peekJournal, type Release } from "../../house/machine/journal.ts";
+import { HouseBusy } from "../../house/machine/lock.ts";
+import { factsOf, findMachine, type Machine } from "../../house/machine/machine.ts";
+import { fetchRecording } from "../../house/machine/recording.ts";
+import { findService } from "../../house/machine/services.ts";
+import { askStatus } from "../../house/machine/status.ts";
+import { overrideOf, requireRoom, sendOverride } from "../../house/override.ts";
+import { probation, whyCold } from "../../house/watch/answers.ts";
+import { plural } from "../../text.ts";
+import { EXIT, type Result } from "../command.ts";
+import type { Context } from "../context.ts";
+import { houseEngine, lock } from "../house-access.ts";
+import { houseResult, overrideText, vacantResult } from "../views/house.ts";
+import { paragraphs } from "../views/layout.ts";
+
+interface Input {
+  readonly action?: string;
+  readonly room?: string;
+  readonly temperature?: string;
+  readonly for?: string;
+  readonly recording?: string;
+}
+
+export function run(context: Context, { action, room, temperature, recording, for: duration }: Input): Promise<Result> {
+  if (duration !== undefined && action !== "set") throw new UsageError("--for goes only with `house set`.");
+  if (action === undefined) return recording === undefined ? show(context) : save(context, recording);
+  if (recording === undefined && room !== undefined) {
+    if (action === "why" && temperature === undefined) return why(context, room);
+    if (action === "set" && temperature !== undefined) return set(context, room, temperature, duration);
+  }
+  throw new UsageError("Write `house`, `house why ROOM`, `house set ROOM TEMP [--for 1h]` or `house --recording DIR`.");
+}
+
+async function show(context: Context): Promise<Result> {
+  const machine = await findMachine(await houseEngine(context));
+  const journal = machine && (await settledJournal(context, machine));
+  const release = journal?.current;
+  if (!machine || !release || journal.pending) return vacantResult(journal);
+  const { docker } = machine;
+  const [controller, companion, watcher, answer, { nowMs }, recording] = await Promise.all([
+    findService(docker, "controller"),
+    findService(docker, "companion"),
+    findService(docker, "watcher"),
+    askStatus(docker, release),
+    factsOf(docker),
+    borrowRecording(context, machine),
+  ]);
+  const trial = probation(recording, houseOf(release).config, { sinceMs: release.sinceMs, nowMs });
+  return houseResult({ journal, release, services: { controller, companion, watcher }, answer, trial });
+}
+
+/** A switch that nobody is attending to may have left the house with no controller, so it is not left for later. */
+async function settledJournal(context: Context, machine: Machine): Promise<Journal> {
+  const journal = await peekJournal(machine);
+  if (journal.pending === undefined) {
+    await reconcile(context.builds, journal);
+    return journal;
+  }
+  try {
+    return (await catchUp(await lock(context, machine), context.builds)).journal;
+  } catch (error) {
+    if (!(error instanceof HouseBusy)) throw error;
+    context.say(`! ${error.message}`);
+    return journal;
+  }
+}
+
+async function why(context: Context, room: string): Promise<Result> {
+  const { machine, release } = await deployed(context);
+  const { config } = houseOf(release);
+  requireRoom(config, room);
+  const { nowMs } = await factsOf(machine.docker);
+  const answer = whyCold(await borrowRecording(context, machine), config, room, { nowMs });
+  return { exitCode: EXIT.yes, json: { room, ...answer }, text: paragraphs(answer.summary, answer.lines.join("\n")) };
+}
+
+async function set(context: Context, room: string, temperature: string, duration?: string): Promise<Result> {
+  const override = overrideOf(temperature, duration);
+  const { machine, release } = await deployed(context);
+  const house = houseOf(release);
+  requireRoom(house.config, room);
+  if (!(await findService(machine.docker, "controller"))?.running)
+    throw new Refusal("✗ The controller is not running.");
+  const login = await loginFor({ machine, secrets: context.secrets }, release);
+  const state = await withBroker(machine, house, login, (line) => sendOverride(line, house.config, room, override));
+  return { exitCode: EXIT.yes, json: state, text: overrideText(state, house.config.timezone) };
+}
+
+async function save(context: Context, folder: string): Promise<Result> {
+  if (existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0)) {
+    throw new UsageError(`--recording: ${folder} exists, and is no empty folder. Name a new one.`);
+  }
+  const files = await fetchRecording((await deployed(context)).machine, folder);
+  return {
+    exitCode: EXIT.yes,
+    json: { folder, files },
+    text: `Copied the recording, ${plural(files, "file")}, to ${folder}.`,
+  };
+}
+
+async function deployed(context: Context): Promise<{ machine: Machine; release: Release }> {
+  const machine = await findMachine(await houseEngine(context));
+  const { current } = await peekJournal(machine);
+  if (machine && current) return { machine, release: current };
+  throw new Refusal("✗ Nothing has been deployed to this house. See `harness deploy --help`.");
+}
+
+async function borrowRecording(context: Context, machine: Machine): Promise<string> {
+  const folder = mkdtempSync(join(tmpdir(), "heating-harness-recording-"));
+  context.onClose(() => rmSync(folder, { recursive: true, force: true }));
+  await fetchRecording(machine, folder);
+  return folder;
+}

@@ -1,0 +1,69 @@
+/** What `approve`, `deploy`, `rollback` and `house` share. */
+import pLimit from "p-limit";
+import { defaultJobs, playChecks } from "../grade/play.ts";
+import { loadSuite } from "../grade/suite.ts";
+import { type Action, type Admitted, admit, refuseOwnFolder } from "../house/approval/gate.ts";
+import type { Means } from "../house/deploy/deploy.ts";
+import type { LockedHouse } from "../house/deploy/switch.ts";
+import { type HouseFile, loadHouse } from "../house/house-file.ts";
+import { lockHouse } from "../house/machine/lock.ts";
+import { connectHouse, factsOf, type Machine } from "../house/machine/machine.ts";
+import type { Engine } from "../sandbox/engine/engine.ts";
+import type { Context } from "./context.ts";
+
+const VERIFICATION_RUNS = 3;
+/** Fewer than a grade takes, since the machine may be small and is heating a house meanwhile. */
+const JOBS_A_CORE = 3;
+
+/** The build, if it may take this step with the house config as it now stands. */
+export async function admitBuild(
+  context: Context,
+  action: Action,
+  build: string,
+): Promise<{ admitted: Admitted; houseFile: HouseFile }> {
+  refuseOwnFolder(build, context.dir);
+  const { house } = await context.config();
+  // A changed folder gets a record, so that its refusal has a place.
+  const ledger = await context.builds.find(build, { adopt: true });
+  // With no house configured, what is wrong with the build is still said first.
+  if (house.config === undefined) await admit(action, context.builds, ledger, "");
+  const houseFile = loadHouse(house);
+  return { admitted: await admit(action, context.builds, ledger, houseFile.digest), houseFile };
+}
+
+export async function houseEngine(context: Context, { start = false } = {}): Promise<Engine> {
+  const engine = await connectHouse((await context.config()).house, start ? context.say : undefined);
+  context.onClose(() => engine.close());
+  return engine;
+}
+
+/** The lock is held until the command ends. */
+export async function lock(context: Context, machine: Machine): Promise<LockedHouse> {
+  const { progress, secrets, signal } = context;
+  const held = await lockHouse(machine);
+  context.onClose(() => held.close());
+  context.onClose(() => progress.status("deploy", undefined));
+  return { machine, lock: held, progress, secrets, signal };
+}
+
+/** Makes the toolchain image on the house machine if it lacks it, and locks the house. */
+export async function prepareDeploy(context: Context, engine: Engine): Promise<{ house: LockedHouse; means: Means }> {
+  const config = await context.config();
+  const { checks } = await loadSuite(config);
+  const cage = context.cageOn(async () => engine);
+  const provider = await cage.provider();
+  const house = await lock(context, { docker: engine.docker, tools: provider.toolchain.id });
+
+  const verify: Means["verify"] = async (image, { tree, recipe, grade }) => {
+    const { cores } = await factsOf(engine.docker);
+    const played = await playChecks(
+      checks.filter(({ verification }) => verification),
+      {
+        ...{ provider, image, recipe, tree, seed: grade.grade.seed, signal: context.signal },
+        ...{ runs: VERIFICATION_RUNS, jobs: Math.min(defaultJobs(), JOBS_A_CORE * cores), gate: pLimit(cores) },
+      },
+    );
+    return played.map(({ check, ...tally }) => ({ id: check.id, ...tally }));
+  };
+  return { house, means: { builds: context.builds, settings: config.house, provider, gateway: cage.gateway, verify } };
+}

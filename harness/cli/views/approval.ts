@@ -1,0 +1,115 @@
+import { createPatch, FILE_HEADERS_ONLY } from "diff";
+import { isSplit } from "../../grade/vote.ts";
+import type { Admitted } from "../../house/approval/gate.ts";
+import type { HouseFile } from "../../house/house-file.ts";
+import { shortDigest } from "../../ledger/digest.ts";
+import { creationOf } from "../../ledger/history.ts";
+import { spendUsd } from "../../ledger/sessions.ts";
+import { openFindings } from "../../ledger/state.ts";
+import type { Recipe } from "../../recipe/recipe.ts";
+import { dollars, oneLine, plural } from "../../text.ts";
+import { checkHeading } from "./grade.ts";
+import { paragraphs, table } from "./layout.ts";
+
+const FULL_SOAK_DAYS = 3;
+
+/** What a person is asked to approve. */
+export interface Sheet {
+  readonly admitted: Admitted;
+  readonly houseFile: HouseFile;
+  /** Set when the build is approved already, and only the house config is new. */
+  readonly formerHouse: Pick<HouseFile, "text" | "ca"> | undefined;
+}
+
+export function approvalJson(sheet: Sheet, approved: boolean): object {
+  const { ledger, digest, binding, recipe, grade, soak, evidence } = sheet.admitted;
+  const { entries } = evidence.build;
+  return {
+    build: ledger.id,
+    approved,
+    digest,
+    binding,
+    scope: sheet.formerHouse ? "config" : "build",
+    recipe,
+    grade: { verdict: grade.grade.verdict, splitVotes: grade.grade.checks.filter(isSplit).map(({ id }) => id) },
+    findings: openFindings(entries),
+    soak: { outcome: soak.outcome, days: soak.days, rooms: soak.rooms },
+    scripted: creationOf(entries).scripted,
+    costUsd: spendUsd(entries),
+    diff: diffOf(sheet) ?? null,
+  };
+}
+
+export function approvalText(sheet: Sheet): string {
+  const { admitted, houseFile } = sheet;
+  const { ledger, digest, binding, recipe, evidence } = admitted;
+  const { entries } = evidence.build;
+  const { zones, boiler, broker } = houseFile.config;
+  const house = `${shortDigest(binding.house)}: ${plural(zones.length, "room")}${boiler ? " and a boiler" : ""}, on ${broker.url}`;
+  const diff = diffOf(sheet);
+  if (diff !== undefined) {
+    const heading = `Build ${ledger.id} is approved already. Only the house config has changed, and it is valid.`;
+    return paragraphs(heading, diff, `House   ${house}\nDigest  ${digest}`);
+  }
+  const cost = creationOf(entries).scripted ? "scripted, nothing spent" : dollars(spendUsd(entries));
+  const facts = [
+    ["source", shortDigest(binding.tree)],
+    ["house", house],
+    ["cost", cost],
+  ];
+  const findings = openFindings(entries).map(
+    ({ severity, title }) => `  ${severity.padEnd(6)}  ${oneLine(title, 200)}`,
+  );
+  return paragraphs(
+    `Build ${ledger.id}\n${table(facts, "  ")}`,
+    `These commands will run on the house machine:\n${commandsText(recipe)}`,
+    gradeSummary(admitted),
+    [`Open findings: ${findings.length || "none"}`, ...findings].join("\n"),
+    soakSummary(admitted),
+    `Digest  ${digest}`,
+  );
+}
+
+/** Every line of a command is marked, so that none can pose as the harness's own words. */
+export function commandsText({ install, validate, start, status }: Recipe): string {
+  const commands = Object.entries({ "install, as root": install, validate, start, status });
+  const rows = commands.flatMap(([name, command]) =>
+    command.split("\n").map((line, index) => [index === 0 ? name : "", `│ ${line}`]),
+  );
+  return table(rows, "  ");
+}
+
+function gradeSummary({ grade: { grade } }: Admitted): string {
+  const passed = grade.checks.filter(({ outcome }) => outcome === "pass").length;
+  const notable = grade.checks.filter((check) => check.outcome !== "pass" || isSplit(check));
+  return [
+    `Grade: accepted. ${passed} of ${plural(grade.checks.length, "check")} pass in ${grade.runsPerCheck} runs each, with ${plural(grade.checks.filter(isSplit).length, "split vote")}.`,
+    ...notable.map((check) => `  ${checkHeading(check)}`),
+  ].join("\n");
+}
+
+function soakSummary({ soak, binding }: Admitted): string {
+  const rooms = soak.rooms.map(({ room, degreeHoursCold, degreeHoursWarm, switchesPerHour, hoursHeating }) => [
+    room,
+    ...[degreeHoursCold, degreeHoursWarm, switchesPerHour, hoursHeating].map((figure) => figure.toFixed(1)),
+  ]);
+  return [
+    `Soak: passed, over ${plural(soak.days, "simulated day")}.`,
+    rooms.length > 0 && table([["ROOM", "°C·H COLD", "°C·H WARM", "SWITCHES/H", "HOURS ON"], ...rooms], "  "),
+    soak.days < FULL_SOAK_DAYS && `! That is shorter than the usual ${FULL_SOAK_DAYS} days.`,
+    soak.house !== binding.house && "! It simulated another house config than this one.",
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function diffOf({ formerHouse, houseFile }: Sheet): string | undefined {
+  if (formerHouse === undefined) return undefined;
+  const patch = (name: string, before = "", after = ""): string =>
+    before === after ? "" : createPatch(name, before, after, "approved", "now", { headerOptions: FILE_HEADERS_ONLY });
+  const patches = [
+    patch("house config", formerHouse.text, houseFile.text),
+    patch("ca_file", formerHouse.ca, houseFile.ca),
+  ];
+  return patches.join("").trimEnd();
+}

@@ -1,0 +1,94 @@
+import type { Ending, Target } from "../../house/deploy/deploy.ts";
+import { houseOf, type Journal } from "../../house/machine/journal.ts";
+import { stopSeconds } from "../../house/machine/services.ts";
+import type { HouseSettings } from "../../house/settings.ts";
+import { shortDigest } from "../../ledger/digest.ts";
+import { plural } from "../../text.ts";
+import { EXIT, type Result } from "../command.ts";
+import { indented, paragraphs, table } from "./layout.ts";
+
+export interface Plan {
+  readonly target: Target;
+  readonly settings: HouseSettings;
+  readonly journal: Journal;
+}
+
+export function planResult(plan: Plan): Result {
+  const { action, admitted, houseFile } = plan.target;
+  const build = admitted.ledger.id;
+  const command = action === "deploy" ? `harness deploy ${build}` : "harness rollback";
+  const json = {
+    ...{ build, action, applied: false, approval: admitted.digest, house: houseFile.digest },
+    ...{ engine: plan.settings.engine, replaces: plan.journal.current?.build ?? null, steps: stepsOf(plan) },
+  };
+  return {
+    exitCode: EXIT.yes,
+    json,
+    text: paragraphs(planText(plan), `Nothing was changed. To do it: ${command} --apply`),
+  };
+}
+
+export function planText(plan: Plan): string {
+  const { target, settings, journal } = plan;
+  const { zones, broker } = target.houseFile.config;
+  const facts = [
+    ["machine", settings.engine],
+    ["replaces", journal.current?.build ?? "nothing"],
+    ["approval", shortDigest(target.admitted.digest)],
+    ["house", `${shortDigest(target.houseFile.digest)}: ${plural(zones.length, "room")}`],
+    [
+      "broker",
+      `${broker.url}, ${target.login ? `as ${target.login.username}` : `with no login in ${settings.usernameEnv}`}`,
+    ],
+  ];
+  return [
+    `${target.action === "deploy" ? "Deploy" : "Roll back to"} ${target.admitted.ledger.id}`,
+    table(facts, "  "),
+    "",
+    ...stepsOf(plan).map((step, index) => `  ${index + 1}. ${step}`),
+  ].join("\n");
+}
+
+function stepsOf({ target, settings, journal: { current, pending } }: Plan): string[] {
+  const stopWithin = current && stopSeconds(houseOf(current).config.boiler?.overrunMs);
+  return [
+    pending && `Settle the open switch to ${pending.build}, which may change what follows.`,
+    "Ask the broker and the devices, changing nothing.",
+    target.image
+      ? "Take the image that the machine has kept."
+      : "Install the approved source there, through the gateway.",
+    "Play the verification set there against simulated devices, and validate the house config.",
+    current && `Stop ${current.build}, which switches the heating off (at most ${stopWithin} s), and copy its state.`,
+    "Start the controller with no network, and a companion that gives it the broker alone.",
+    `Unless it is healthy within ${settings.healthSeconds} s, ${current ? `put ${current.build} back` : "stop it"}.`,
+    "Start the watcher.",
+  ].filter((step) => step !== undefined);
+}
+
+export function endingResult(ending: Ending): Result {
+  const { build, id, image, action, approval } = ending.release;
+  const json = { build, action, applied: true, outcome: ending.outcome, release: id, image, approval };
+  switch (ending.outcome) {
+    case "deployed":
+      return { exitCode: EXIT.yes, json, text: `✓ ${build} runs the house. \`harness house\` shows the rooms.` };
+    case "unknown": {
+      const text = [
+        `? It is unknown whether ${build} runs the house.`,
+        indented(ending.reason, "  "),
+        "At most one controller runs, and perhaps none. Run `harness house` as soon as the machine answers: it settles this.",
+      ].join("\n");
+      return { exitCode: EXIT.noAnswer, json: { ...json, reason: ending.reason }, text };
+    }
+    case "rolled-back": {
+      const { reason, restored } = ending;
+      const back = restored && { build: restored.release.build, healthy: restored.ailment === undefined };
+      const now = !restored
+        ? "! Nothing ran before it, so no controller runs now."
+        : restored.ailment === undefined
+          ? `✓ ${restored.release.build} is back, and healthy.`
+          : `! ${restored.release.build} was put back, but has not been seen healthy. ${restored.ailment}`;
+      const text = `✗ ${build} was rolled back. ${reason}\n${now}`;
+      return { exitCode: EXIT.no, json: { ...json, reason, restored: back ?? null }, text };
+    }
+  }
+}

@@ -1,0 +1,14 @@
+/** `node -e PIPE ADDRESS`. Joins its stdio to the broker, so that the harness sees it as the house machine does. */
+import { codeOf, messageOf } from "../../../errors.ts";
+import { type BrokerAddress, dialBroker } from "./dial.ts";
+
+dialBroker(JSON.parse(process.argv.at(-1) ?? "") as BrokerAddress).then(
+  (socket) => {
+    process.stdin.pipe(socket).pipe(process.stdout);
+    socket.on("close", () => process.stdin.destroy());
+  },
+  (error: unknown) => {
+    console.error(messageOf(error) || codeOf(error));
+    process.exitCode = 1;
+  },
+);
