@@ -94,6 +94,12 @@ describe.each(noDocker ? ["local"] : ["local", "docker"])("a %s sandbox", (kind)
     expect((await sandbox.exec(`node -e '${client}'`)).stdout).toBe("3000000\n");
   });
 
+  it("drops a connection that the harness turns away at once", async () => {
+    const { port } = await sandbox.listen((socket) => socket.destroy());
+    const client = `net.connect(${port}, "127.0.0.1").on("error", () => {}).on("close", () => console.log("closed")).resume()`;
+    expect(await sandbox.exec(`node -e '${client}'`, { timeoutMs: 30_000 })).toMatchObject({ stdout: "closed\n" });
+  });
+
   it("keeps no file or process past a reset", async () => {
     const escaping = `child_process.spawn("bash", ["-c", process.env.BEAT], { detached: true, stdio: "ignore" }).unref()`;
     await sandbox.exec(`node -e '${escaping}'`, { env: { BEAT: heartbeat } });

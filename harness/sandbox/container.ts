@@ -7,6 +7,7 @@ import { oneLine } from "../text.ts";
 import { BoundedOutput } from "./bounded-output.ts";
 import { askEngine } from "./engine/engine.ts";
 import type { Image, OpenOptions } from "./sandbox.ts";
+import { INNER_BUG_EXIT_CODE } from "./tunnel/protocol.ts";
 import { Tunnel } from "./tunnel/tunnel.ts";
 
 export const LABELS = {
@@ -123,6 +124,8 @@ async function openTunnel(container: Docker.Container, inner: readonly string[])
     const [state, tunnel] = await Promise.all([container.inspect(), exec.inspect()]).catch(() => []);
     if (state?.State.Running && tunnel?.Running === false) {
       const cause = `exit code ${tunnel.ExitCode} ${oneLine(complaints.toString(), 300)}`.trim();
+      if (tunnel.ExitCode === INNER_BUG_EXIT_CODE)
+        return new EnvironmentFault(`The sandbox's tunnel failed (${cause}).`);
       return new BuildFault(
         `The sandbox was broken from inside: it ran out of memory, or its tunnel was killed (${cause}).`,
       );

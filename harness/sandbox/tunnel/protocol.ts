@@ -6,6 +6,9 @@ import type { Readable } from "node:stream";
 import { TREE_LIMITS, type Tree, TreeCollector } from "../../ledger/tree.ts";
 import type { Environment } from "../sandbox.ts";
 
+/** The inner end died of an error in its own code, for which no build is to blame. */
+export const INNER_BUG_EXIT_CODE = 70;
+
 /** The inner end's one argument. */
 export interface InnerSettings {
   readonly workDir: string;

@@ -32,8 +32,8 @@ export class Listeners {
 
   join(connection: number, stream: Duplex): void {
     const socket = this.#connections.get(connection)?.socket;
-    if (socket) splice(socket, stream);
-    else stream.destroy();
+    if (socket && !stream.destroyed) splice(socket, stream);
+    else for (const end of [socket, stream]) end?.destroy();
   }
 
   close(id: number): void {

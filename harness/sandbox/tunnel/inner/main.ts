@@ -11,6 +11,7 @@ import {
   encodeJson,
   encodeTree,
   type Frame,
+  INNER_BUG_EXIT_CODE,
   type InnerSettings,
 } from "../protocol.ts";
 import { Commands } from "./commands.ts";
@@ -21,6 +22,11 @@ import { StopWatch } from "./stop-watch.ts";
 const settings = JSON.parse(process.argv.at(-1) ?? "") as InnerSettings;
 // Agents run `pkill node` to stop their own programs.
 process.title = "harness-tunnel";
+
+process.on("uncaughtException", (error) => {
+  console.error(messageOf(error));
+  process.exit(INNER_BUG_EXIT_CODE);
+});
 
 const commands = new Commands(settings);
 const listeners = new Listeners();
@@ -90,9 +96,10 @@ const session = performServerHandshake(Duplex.from({ readable: process.stdin, wr
 });
 session.on("stream", (stream, headers) => {
   stream.on("error", () => {}); // The harness hung up on this one call.
-  stream.respond({ ":status": 200 });
+  const open = !stream.destroyed && !stream.closed;
+  if (open) stream.respond({ ":status": 200 });
   if (headers[":method"] === "CONNECT") listeners.join(Number.parseInt(String(headers[":authority"]), 10), stream);
-  else void serve(stream);
+  else if (open) void serve(stream);
 });
 session.on("error", leave).on("close", leave);
 process.stdin.on("end", leave);
