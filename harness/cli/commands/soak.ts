@@ -1,0 +1,45 @@
+import { randomInt } from "node:crypto";
+import { z } from "zod";
+import { FIVE_ROOM_HOUSE } from "../../../sim-devices/index.ts";
+import { houseFileOf, loadHouse } from "../../house/house-file.ts";
+import { soak } from "../../house/soak/soak.ts";
+import type { SoakOutcome } from "../../ledger/house-events.ts";
+import { EXIT, type ExitCode, type Result } from "../command.ts";
+import type { Context } from "../context.ts";
+import { numberFlag } from "../flags.ts";
+import { soakText } from "../views/soak.ts";
+
+interface Input {
+  readonly build: string;
+  readonly days?: string;
+  readonly seed?: string;
+}
+
+const EXIT_CODES: Record<SoakOutcome, ExitCode> = { passed: EXIT.yes, failed: EXIT.no, undecided: EXIT.noAnswer };
+const daysSchema = z
+  .number()
+  .min(0.05, "must be 0.05 or more, for the rooms to be heated")
+  .max(30, "must be at most 30");
+const seedSchema = z
+  .int()
+  .min(0, "must be 0 or more")
+  .max(2 ** 31, `must be at most ${2 ** 31}`);
+
+export async function run(context: Context, input: Input): Promise<Result> {
+  const days = numberFlag("--days", input.days, daysSchema) ?? 3;
+  const seed = numberFlag("--seed", input.seed, seedSchema) ?? randomInt(2 ** 31);
+  const settings = (await context.config()).house;
+  const house = settings.config === undefined ? houseFileOf(FIVE_ROOM_HOUSE, "the bundled house") : loadHouse(settings);
+  const ledger = await context.builds.find(input.build, { adopt: true });
+  context.say(`The house is ${settings.config ?? "the bundled one, since harness.yaml names none"}.`);
+
+  const { progress, signal } = context;
+  const reader = () => context.reader();
+  const event = await soak(ledger, { ...context.docker, reader, house, days, seed, progress, signal });
+  const { type: _type, ...figures } = event;
+  return {
+    exitCode: EXIT_CODES[event.outcome],
+    json: { build: ledger.id, ...figures },
+    text: soakText(ledger.id, event),
+  };
+}

@@ -1,0 +1,45 @@
+import type { Replay, RoomComparison } from "../../house/replay/replay.ts";
+import { lengthOf, type Stretch } from "../../house/watch/entries.ts";
+import { localTime, span } from "../../house/watch/words.ts";
+import { plural } from "../../text.ts";
+import { paragraphs, table } from "./layout.ts";
+
+const SHOWN = 10;
+const ENDINGS = {
+  same: "✓ No relay differed",
+  different: "✗ Relays differed",
+  undecided: "? Only after stalls of this machine did relays differ",
+};
+
+export function replayText(replay: Replay, timezone: string): string {
+  const { baseline, comparisons, gaps, breaches, outcome, toleranceMs, rate } = replay;
+  const listed = <T extends Stretch>(stretches: readonly T[], note: (stretch: T) => string): string[] => {
+    const rows = stretches
+      .slice(0, SHOWN)
+      .map((each) => [localTime(each.fromMs, timezone), span(lengthOf([each])), note(each)]);
+    const more = stretches.length > SHOWN ? [`    and ${stretches.length - SHOWN} more, which --json lists`] : [];
+    return rows.length > 0 ? [table(rows, "    "), ...more] : [];
+  };
+  const roomLines = (build: string, { room, comparedMs, differences }: RoomComparison): string[] => {
+    if (comparedMs === 0) return [`  ? ${room}: not compared, for lack of readings`];
+    if (differences.length === 0) return [`  ✓ ${room}: the same for ${span(comparedMs)}`];
+    return [
+      `  ✗ ${room}: different for ${span(lengthOf(differences))} of ${span(comparedMs)}`,
+      ...listed(
+        differences,
+        ({ on, uncertain }) =>
+          `on only with ${on === "other" ? build : baseline}${uncertain ? " (after a stall)" : ""}`,
+      ),
+    ];
+  };
+  return paragraphs(
+    `Played ${localTime(replay.fromMs, timezone)} to ${localTime(replay.toMs, timezone)}, ${timezone}.`,
+    gaps.length > 0 &&
+      [`${plural(gaps.length, "gap")} in the recording, not compared:`, ...listed(gaps, () => "")].join("\n"),
+    ...comparisons.map(({ build, rooms }) =>
+      [`${build} against ${baseline}:`, ...rooms.flatMap((room) => roomLines(build, room))].join("\n"),
+    ),
+    breaches.map(({ build, text }) => `✗ ${build} broke a safety invariant. ${text}`).join("\n"),
+    `${ENDINGS[outcome]} for longer than the tolerance, which is ${span(toleranceMs)} at ${rate} times real time.`,
+  );
+}
