@@ -159,13 +159,12 @@ export class Controller {
   }
 
   async #start(options: StartOptions, release: () => void): Promise<Moment> {
-    const { stage, traffic } = this.#parts;
+    const { stage, traffic, hosted } = this.#parts;
+    const attempts = hosted.attempts;
     const { launchedMs } = await this.#launch(options);
-    const { met, excuse } = await stage.patiently(
-      () => traffic.onlineAfter(launchedMs) !== undefined,
-      START_MS,
-      release,
-    );
+    const isOnline = () => traffic.onlineAfter(launchedMs) !== undefined;
+    // A controller that has got as far as the broker is no longer loading, so busy cores do not excuse it.
+    const { met, excuse } = await stage.patiently(isOnline, START_MS, release, () => hosted.attempts === attempts);
     const expected = `online on ${traffic.base}/availability within ${START_MS / 1000} s`;
     stage.expect(expected, met, met ? "it came" : "it did not come", excuse, options.routine ? "start" : "assertion");
     return traffic.onlineAfter(launchedMs) ?? launchedMs;

@@ -157,18 +157,19 @@ export class Stage {
 
   /**
    * Waits for work that needs the CPU, such as a start-up. Time in which every core was busy counts for less, and a miss
-   * on a machine that was mostly busy is excused. `onIdle` is called whenever there is CPU to spare.
+   * on a machine that was mostly busy is excused. `onIdle` is called whenever the work does not lack CPU.
    */
   async patiently(
     test: () => boolean,
     boundMs: number,
     onIdle?: () => void,
+    needsCpu = (): boolean => true,
   ): Promise<{ met: boolean; excuse: Excuse }> {
     const wasBusy = watchCores();
     const spent = { busyMs: 0, idleMs: 0 };
     while (spent.idleMs + spent.busyMs / BUSY_PATIENCE < boundMs + this.graceMs) {
       if (await this.wait(test, performance.now() + SLICE_MS)) return { met: true, excuse: "none" };
-      const busy = wasBusy();
+      const busy = wasBusy() && needsCpu();
       spent[busy ? "busyMs" : "idleMs"] += SLICE_MS;
       if (!busy) onIdle?.();
     }
