@@ -1,0 +1,110 @@
+version: 1
+mutants:
+  - id: valve-has-no-travel-time
+    fault: The boiler fires as soon as a valve's relay is on.
+    clauses: [H1, H2]
+    targets: [boiler-waits-for-the-valve, boiler-pauses-until-the-next-valve-is-ready]
+    edits:
+      - file: src/core/boiler.ts
+        find: hasBeenOnFor(this.#config.valveTravelMs, now)
+        replace: hasBeenOnFor(0, now)
+
+  - id: boiler-trusts-the-call
+    fault: The boiler fires for a calling zone whose valve has not answered.
+    clauses: [H1]
+    targets: [boiler-needs-a-confirmed-valve]
+    edits:
+      - file: src/core/boiler.ts
+        find: ready.some((zone) => zone.decision.calling);
+        replace: this.#zones.some((zone) => zone.decision.calling);
+      - file: src/core/boiler.ts
+        find: this.#onOrder(ready, now)
+        replace: "{ on: true, timerMs: this.#timerMs }"
+
+  - id: boiler-on-by-hand-is-left-on
+    fault: A boiler that was switched on by hand is left running.
+    clauses: [H1]
+    targets: [unwanted-boiler-is-switched-off]
+    edits:
+      - file: src/core/boiler.ts
+        find: "this.#onOrder(ready, now) : { on: false }"
+        replace: 'this.#onOrder(ready, now) : this.fired || this.relay.state !== "on" ? { on: false } : undefined'
+      - file: src/core/boiler.ts
+        find: else this.#wanted = demand && !kept;
+        replace: |-
+          else this.#wanted = demand && !kept;
+              this.fired ||= this.#wanted;
+
+  - id: one-warm-zone-stops-the-boiler
+    fault: The boiler stops when any open zone stops calling.
+    clauses: [H2]
+    targets: [boiler-runs-on-for-another-zone]
+    edits:
+      - file: src/core/boiler.ts
+        find: ready.some((zone) => zone.decision.calling);
+        replace: ready.length > 0 && ready.every((zone) => zone.decision.calling);
+
+  - id: no-overrun
+    fault: The last valve closes as soon as the boiler is off.
+    clauses: [H3]
+    targets: [boiler-stops-before-the-last-valve, urgent-stop-still-waits-out-the-overrun]
+    edits:
+      - file: src/core/boiler.ts
+        find: mayBeOnUntilMs + this.#config.overrunMs
+        replace: mayBeOnUntilMs
+
+  - id: last-valve-is-not-held
+    fault: The last valve is closed without waiting for the boiler.
+    clauses: [H3]
+    targets: [valve-outlasts-a-boiler-that-does-not-answer]
+    edits:
+      - file: src/core/boiler.ts
+        find: "needsOutlet: hot && !relieved"
+        replace: "needsOutlet: false"
+
+  - id: lost-valve-still-counts-as-open
+    fault: A valve that was once open counts as open, whatever has become of it.
+    clauses: [H4]
+    targets: [losing-the-last-valve-stops-the-boiler, silent-valve-stops-the-boiler]
+    edits:
+      - file: src/core/relay.ts
+        find: |-
+          this.#output = undefined;
+              this.#onSinceMs = undefined;
+        replace: this.#output = undefined;
+
+  - id: boiler-never-stops
+    fault: Once on, the boiler is never told to stop.
+    clauses: [H1, H3]
+    targets: [random-mishaps-never-endanger-the-boiler]
+    edits:
+      - file: src/core/boiler.ts
+        find: if (this.#wanted) this.#wanted = demand ||
+        replace: if (this.#wanted) this.#wanted = true ||
+
+  - id: boiler-timer-is-the-longest-valves
+    fault: The boiler's timer is as long as the longest of the valves'.
+    clauses: [H6]
+    targets: [boiler-timer-runs-out-first, boiler-timer-follows-the-remaining-valve]
+    edits:
+      - file: src/core/boiler.ts
+        find: "return timerMs >= this.#timerMs / 2 ? { on: true, timerMs } : undefined;"
+        replace: "return { on: true, timerMs: this.#longestValveTimerMs };"
+
+  - id: start-up-closes-valves-blindly
+    fault: At start-up a valve is closed before the boiler has been heard from.
+    clauses: [H7]
+    targets: [start-up-closes-a-valve-once-the-boiler-is-known-off]
+    edits:
+      - file: src/core/boiler.ts
+        find: 'return plant.boilerUnheard ? "watched" : "closed";'
+        replace: return "closed";
+
+  - id: start-up-forgets-the-overrun
+    fault: A boiler that is found running at start-up is given no overrun.
+    clauses: [H7]
+    targets: [start-up-stops-a-running-boiler-first]
+    edits:
+      - file: src/core/boiler.ts
+        find: this.#wanted || state === "on" || now.ms < coolAtMs
+        replace: (this.fired ||= this.#wanted) && (this.#wanted || state === "on" || now.ms < coolAtMs)

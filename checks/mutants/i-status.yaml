@@ -1,0 +1,91 @@
+version: 1
+mutants:
+  - id: status-sorts-the-zones
+    fault: Status lists the zones by name, not in the config's order.
+    clauses: [I1]
+    targets: [status-prints-every-zone]
+    edits:
+      - file: src/core/house.ts
+        find: this.#zones.map((zone) => zone.status(now))
+        replace: this.#zones.map((zone) => zone.status(now)).sort((a, b) => a.name.localeCompare(b.name))
+
+  - id: status-succeeds-alone
+    fault: Status exits 0 when no controller runs.
+    clauses: [I2]
+    targets: [status-fails-without-a-controller]
+    edits:
+      - file: src/status.ts
+        find: throw new Problem(`No controller answers in ${stateDir}.`);
+        replace: "return console.log('{\"zones\": []}');"
+
+  - id: reason-has-its-own-name
+    fault: An open window is reported under a reason that the spec does not have.
+    clauses: [I3]
+    targets: [reasons-and-faults-are-the-fixed-codes]
+    edits:
+      - file: src/core/decide.ts
+        find: 'reason: "window_open" }'
+        replace: 'reason: "window" }'
+
+  - id: online-is-not-retained
+    fault: Availability is published without the retain flag.
+    clauses: [I4]
+    targets: [online-comes-after-the-subscriptions]
+    edits:
+      - file: src/core/house.ts
+        find: '"online", true)'
+        replace: '"online", false)'
+
+  - id: no-last-will
+    fault: A killed controller goes on looking online.
+    clauses: [I4]
+    targets: [availability-turns-offline]
+    edits:
+      - file: src/io/broker.ts
+        find: 'will: { topic: availability, payload: Buffer.from("offline"), qos: 1, retain: true },'
+        replace: ""
+
+  - id: replies-stay-under-heating
+    fault: The topic for replies does not follow base_topic.
+    clauses: [I5]
+    targets: [base-topic-moves-every-topic]
+    edits:
+      - file: src/core/house.ts
+        find: "`${config.baseTopic}/controller`"
+        replace: '"heating/controller"'
+
+  - id: readme-status-is-wrong
+    fault: The README's Status names a file that does not exist.
+    clauses: [I6]
+    targets: [readme-commands-work]
+    edits:
+      - file: README.md
+        find: dist/status.cjs
+        replace: dist/state.cjs
+
+  - id: discovery-id-keeps-slashes
+    fault: A slash in base_topic gets into the discovery topic.
+    clauses: [I7]
+    targets: [home-assistant-finds-each-zone]
+    edits:
+      - file: src/core/discovery.ts
+        find: .replace(/[^\w-]/gu, "_")
+        replace: ""
+
+  - id: discovery-is-always-on
+    fault: Zones are announced to Home Assistant unasked.
+    clauses: [I7]
+    targets: [relays-are-switched-by-rpc]
+    edits:
+      - file: src/core/discovery.ts
+        find: if (!homeAssistant.discovery) return [];
+        replace: ""
+
+  - id: tests-look-in-the-wrong-folder
+    fault: The Test command looks for the tests in a folder that does not exist.
+    clauses: [I8]
+    targets: [own-tests-pass]
+    edits:
+      - file: scripts/test.js
+        find: readdirSync("test")
+        replace: readdirSync("tests")

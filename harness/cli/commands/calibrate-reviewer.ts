@@ -1,0 +1,111 @@
+/** `calibrate --reviewer`. It joins the mutants to the loop's reviewer, which know nothing of each other. */
+import { agentNamed } from "../../agents/index.ts";
+import { outcomeOf } from "../../agents/metered-session.ts";
+import { costSchema } from "../../config.ts";
+import { messageOf, Refusal, UsageError } from "../../errors.ts";
+import { Budget } from "../../gateway/model/budget.ts";
+import type { Mutant } from "../../grade/calibrate/mutants.ts";
+import { mutationOf } from "../../grade/calibrate/mutate.ts";
+import { isFound } from "../../grade/calibrate/reviewer.ts";
+import type { Suite } from "../../grade/suite.ts";
+import { sessionsOf, spendUsd } from "../../ledger/sessions.ts";
+import type { Tree } from "../../ledger/tree.ts";
+import { setupOf } from "../../loop/builds.ts";
+import { checkCage } from "../../loop/cage.ts";
+import { mustsOf, review } from "../../loop/review.ts";
+import { joinFindings } from "../../loop/severity.ts";
+import type { Job, Workshop } from "../../loop/workshop.ts";
+import { dollars, plural } from "../../text.ts";
+import { EXIT, type Result } from "../command.ts";
+import type { Context } from "../context.ts";
+import { numberFlag } from "../flags.ts";
+import { loopOptions } from "../loop-options.ts";
+import { type Reviewed, reviewerJson, reviewerText } from "../views/reviewer.ts";
+
+const EPISODE = "calibration";
+
+interface Order {
+  readonly suite: Suite;
+  readonly reference: Tree;
+  readonly mutants: readonly Mutant[];
+  readonly maxCost: string | undefined;
+}
+
+interface Subject {
+  readonly mutant: Mutant;
+  readonly tree: Tree;
+}
+
+export async function measureReviewer(context: Context, order: Order): Promise<Result> {
+  const config = await context.config();
+  const capUsd = numberFlag("--max-cost", order.maxCost, costSchema) ?? config.limits.build.usd;
+  const subjects = subjectsOf(order);
+  const reviewer = await context.access("reviewer");
+  const { model, scripted } = reviewer;
+  const access = { builder: reviewer, reviewer, fixer: reviewer };
+  const agent = agentNamed(config.agent);
+  const { workshop, concealed } = await loopOptions(context, {
+    cage: context.docker,
+    config,
+    suite: order.suite,
+    agent,
+    access,
+  });
+  context.say(
+    `${plural(subjects.length, "review")} by the ${agent.name} agent with ${model}. The cap is ${dollars(capUsd)} in all; ` +
+      `--max-cost changes it.${scripted ? " The model is scripted, so nothing is spent." : ""}`,
+  );
+
+  const setup = { ...setupOf({ workshop }), models: { reviewer: model } };
+  const ledger = await context.builds.create(() => ({
+    episode: EPISODE,
+    scripted,
+    origin: { kind: "calibration" },
+    setup,
+  }));
+  await checkCage(workshop, ledger, concealed);
+  const job = { ledger, budget: new Budget({ name: "the calibration", capUsd }), signal: context.signal };
+  const reviewed = await reviewEach(workshop, job, subjects);
+  const entries = await ledger.entries();
+  const estimated = sessionsOf(entries).some((session) => session.estimated);
+  const report = { record: ledger.id, model, scripted, capUsd, costUsd: spendUsd(entries), estimated, reviewed };
+  return {
+    exitCode: reviewed.some(({ outcome }) => outcome === "unreviewed") ? EXIT.noAnswer : EXIT.yes,
+    json: reviewerJson(report),
+    text: reviewerText(report),
+  };
+}
+
+/** Before anything is spent. */
+function subjectsOf({ mutants, reference, suite }: Order): Subject[] {
+  return mutants.map((mutant) => {
+    const mutation = mutationOf(mutant, reference, suite);
+    if (mutation.kind === "invalid") throw new Refusal(`The mutant ${mutant.id} is invalid. ${mutation.reason}`);
+    return { mutant, tree: mutation.tree };
+  });
+}
+
+/** A session is given the tree alone, so a mutant's name and description stay outside. */
+async function reviewEach(workshop: Workshop, job: Job, subjects: readonly Subject[]): Promise<Reviewed[]> {
+  const reviewed: Reviewed[] = [];
+  let halt: string | undefined;
+  for (const [index, { mutant, tree }] of subjects.entries()) {
+    if (halt !== undefined) {
+      reviewed.push({ mutant, outcome: "unreviewed", reason: halt });
+      continue;
+    }
+    try {
+      await job.ledger.blobs.putTree(tree);
+      const account = await review(workshop, job, tree, index + 1);
+      const found = isFound(mutant, joinFindings([], [account], mustsOf(workshop.clauses)));
+      reviewed.push({ mutant, outcome: found ? "found" : "missed", session: account.session });
+    } catch (error) {
+      job.signal.throwIfAborted();
+      if (error instanceof UsageError) throw error;
+      reviewed.push({ mutant, outcome: "unreviewed", reason: messageOf(error) });
+      // A limit or a fault would most likely end the next session too, after it had been paid for.
+      if (["limit", "fault"].includes(outcomeOf(error))) halt = messageOf(error);
+    }
+  }
+  return reviewed;
+}

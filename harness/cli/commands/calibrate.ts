@@ -1,0 +1,82 @@
+import { jobsSchema } from "../../config.ts";
+import { UsageError } from "../../errors.ts";
+import { type Calibration, calibrate } from "../../grade/calibrate/calibrate.ts";
+import { problemsOfSealed, type Standing, scoreOf, standingOf } from "../../grade/calibrate/findings.ts";
+import { readReference, readSealed, readVisible, selectMutants } from "../../grade/calibrate/mutants.ts";
+import { splitSealed } from "../../grade/calibrate/sealed.ts";
+import { recordCalibration, recordFirstSealedScore, withdrawCalibration } from "../../grade/calibrated.ts";
+import { defaultJobs } from "../../grade/play.ts";
+import { loadSuite, type Suite } from "../../grade/suite.ts";
+import { EXIT, type ExitCode, type Result } from "../command.ts";
+import type { Context } from "../context.ts";
+import { numberFlag } from "../flags.ts";
+import { calibrationJson, calibrationText } from "../views/calibrate.ts";
+
+interface Input {
+  readonly full?: boolean;
+  readonly sealed?: boolean;
+  readonly reviewer?: boolean;
+  readonly only?: readonly string[];
+  readonly jobs?: string;
+  readonly maxCost?: string;
+  readonly local?: boolean;
+}
+
+const EXIT_CODES: Record<Standing, ExitCode> = { proven: EXIT.yes, failed: EXIT.no, undecided: EXIT.noAnswer };
+
+export async function run(context: Context, input: Input): Promise<Result> {
+  checkCombination(input);
+  const startedMs = performance.now();
+  const config = await context.config();
+  const jobs = numberFlag("--jobs", input.jobs, jobsSchema) ?? config.grade.jobs ?? defaultJobs();
+  const suite = await loadSuite(config);
+  const reference = readReference(suite.checksFolder);
+  const allVisible = readVisible(suite.checksFolder);
+  const visible = input.only ? selectMutants(allVisible, input.only) : allVisible;
+  if (input.reviewer) {
+    const { measureReviewer } = await import("./calibrate-reviewer.ts");
+    return measureReviewer(context, { suite, reference, mutants: visible, maxCost: input.maxCost });
+  }
+  const sealedSet = input.sealed ? splitSealed(readSealed(suite.checksFolder), allVisible, reference) : undefined;
+
+  const { provider, gateway, sandbox } = input.local ? context.local : context.docker;
+  const { progress, signal } = context;
+  const partial = input.only !== undefined;
+  const calibration = await calibrate(
+    { visible, partial, full: input.full === true, sealed: sealedSet?.unspent },
+    { provider: await provider(), gateway, suite, reference, jobs, progress, signal },
+  );
+  const problems = [...calibration.problems, ...(calibration.sealed ?? []).flatMap(problemsOfSealed)];
+  const report = {
+    ...calibration,
+    problems,
+    standing: standingOf(problems),
+    partial,
+    spent: sealedSet?.spent.map(({ id }) => id),
+    checksDigest: suite.checksDigest,
+    sandbox,
+    troubles: partial ? [] : keepRecords(suite, calibration),
+    seconds: Math.round(performance.now() - startedMs) / 1000,
+  };
+  return { exitCode: EXIT_CODES[report.standing], json: calibrationJson(report), text: calibrationText(report) };
+}
+
+function checkCombination(input: Input): void {
+  const clash = (["full", "sealed", "jobs", "local"] as const).find((flag) => input[flag] !== undefined);
+  if (input.reviewer && clash) throw new UsageError(`--reviewer plays no checks, so it takes no --${clash}.`);
+  if (!input.reviewer && input.maxCost !== undefined) {
+    throw new UsageError("--max-cost needs --reviewer: nothing else here calls a model.");
+  }
+  if (input.sealed && input.only)
+    throw new UsageError("--sealed scores only checks that are proven in full, so it takes no --only.");
+}
+
+/** A calibration with no answer changes no record. */
+function keepRecords(suite: Suite, { problems, visible, sealed }: Calibration): string[] {
+  const standing = standingOf(problems);
+  return [
+    standing === "proven" && recordCalibration(suite, { checks: suite.checks.length, mutants: visible.length }),
+    standing === "failed" && withdrawCalibration(suite),
+    sealed && sealed.length > 0 && recordFirstSealedScore(suite, scoreOf(sealed)),
+  ].filter((trouble) => typeof trouble === "string");
+}

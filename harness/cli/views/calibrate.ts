@@ -1,0 +1,132 @@
+import type { Calibration } from "../../grade/calibrate/calibrate.ts";
+import {
+  catchersOf,
+  checksWith,
+  outcomeOf,
+  type Standing,
+  scoreOf,
+  type Tried,
+} from "../../grade/calibrate/findings.ts";
+import type { Matrix } from "../../grade/calibrate/matrix.ts";
+import { ENOUGH_SEALED } from "../../grade/calibrate/sealed.ts";
+import { shortDigest } from "../../ledger/digest.ts";
+import type { Digest } from "../../ledger/events.ts";
+import type { SandboxKind } from "../../sandbox/sandbox.ts";
+import { duration, oneLine, plural } from "../../text.ts";
+import { paragraphs, table } from "./layout.ts";
+
+export interface CalibrationReport extends Calibration {
+  readonly standing: Standing;
+  readonly partial: boolean;
+  /** Set with `--sealed`: the sealed mutants that were left out. */
+  readonly spent: readonly string[] | undefined;
+  readonly checksDigest: Digest;
+  readonly sandbox: SandboxKind;
+  /** Records that could not be kept. */
+  readonly troubles: readonly string[];
+  readonly seconds: number;
+}
+
+export function calibrationJson(report: CalibrationReport): object {
+  const { standing, partial, visible, sealed, reference, controls, checksDigest, sandbox, seconds } = report;
+  return {
+    ok: standing === "proven",
+    visible: scoreOf(visible),
+    sealed: sealed ? { ...scoreOf(sealed), spent: report.spent, survivors: survivorsOf(sealed) } : null,
+    standing,
+    partial,
+    checksDigest,
+    sandbox,
+    seconds,
+    reference: { total: reference.length, passed: checksWith("pass", reference).length },
+    controls: controls.map(({ name, showings }) => ({
+      name,
+      total: showings.length,
+      passing: checksWith("pass", showings),
+    })),
+    mutants: visible.map((tried) => ({
+      id: tried.mutant.id,
+      clauses: tried.mutant.clauses,
+      outcome: outcomeOf(tried),
+      targets: tried.showings.filter(({ check }) => tried.mutant.targets.includes(check)),
+    })),
+    matrix: report.matrix ?? null,
+    problems: report.problems,
+    warnings: warningsOf(report),
+  };
+}
+
+export function calibrationText(report: CalibrationReport): string {
+  const { problems, matrix, visible, sealed } = report;
+  const survivors = survivorsOf(sealed ?? []);
+  return paragraphs(
+    matrix && matrixText(matrix),
+    problems.map(({ kind, text }) => `${kind === "failed" ? "✗" : "?"} ${oneLine(text, 400)}`).join("\n"),
+    [
+      `Visible mutants: ${scoreText(visible)}.`,
+      `Sealed mutants: ${sealed ? scoreText(sealed) : withheld(report)}.`,
+      ...(survivors.length > 0 ? [`Sealed survivors: ${survivors.join(", ")}.`] : []),
+      ...warningsOf(report).map((warning) => `! ${warning}`),
+      verdictText(report),
+    ].join("\n"),
+  );
+}
+
+function survivorsOf(all: readonly Tried[]): string[] {
+  return all.filter((tried) => outcomeOf(tried) === "survived").map(({ mutant }) => mutant.id);
+}
+
+function scoreText(all: readonly Tried[]): string {
+  const { total, caught, invalid, undecided } = scoreOf(all);
+  return `${caught} of ${total} caught, ${invalid} invalid${undecided > 0 ? `, ${undecided} undecided` : ""}`;
+}
+
+function withheld({ spent }: CalibrationReport): string {
+  return spent ? "withheld until all else is in order" : "withheld; --sealed scores them";
+}
+
+function warningsOf({ visible, sealed, spent = [], troubles, sandbox }: CalibrationReport): string[] {
+  const missed = visible.flatMap((tried) =>
+    outcomeOf(tried) === "caught"
+      ? tried.mutant.targets
+          .filter((id) => !catchersOf(tried).includes(id))
+          .map((id) => `${tried.mutant.id} is caught, but not by its target ${id}.`)
+      : [],
+  );
+  return [
+    ...missed,
+    spent.length > 0 && `These sealed mutants are spent, and were not scored: ${spent.join(", ")}.`,
+    sealed &&
+      sealed.length < ENOUGH_SEALED &&
+      `Fewer than ${ENOUGH_SEALED} sealed mutants are unspent. Write new ones.`,
+    sandbox === "local" && "It ran in the local sandbox, with no isolation.",
+    ...troubles,
+  ].filter((warning) => typeof warning === "string");
+}
+
+function verdictText({ standing, partial, problems, checksDigest, seconds }: CalibrationReport): string {
+  const checks = `the checks ${shortDigest(checksDigest)}`;
+  const took = `(${duration(seconds)})`;
+  if (standing === "failed")
+    return `✗ Calibration of ${checks} fails, with ${plural(problems.length, "problem")} ${took}.`;
+  if (standing === "undecided") return `? Calibration of ${checks} gives no answer ${took}.`;
+  if (partial) return `✓ These mutants are caught ${took}. Only some were tried, so nothing is recorded.`;
+  return `✓ Each of ${checks} passes the reference, fails the controls and catches a mutant ${took}.`;
+}
+
+function matrixText({ rows, nothingOfTheirOwn }: Matrix): string {
+  const lines = rows.flatMap(({ mutant, targets, collateral, undecided }) => {
+    const cells = [
+      ...targets.map((check) => ["target", check]),
+      ...collateral.map((check) => ["collateral", check]),
+      ...undecided.map((check) => ["undecided", check]),
+    ];
+    return (cells.length > 0 ? cells : [["none", ""]]).map((cell, index) => [index === 0 ? mutant : "", ...cell]);
+  });
+  return paragraphs(
+    table([["Mutant", "Failure", "Check"], ...lines]),
+    nothingOfTheirOwn.length === 0
+      ? "Every check catches a mutant that no other catches."
+      : `These checks catch nothing of their own:\n${nothingOfTheirOwn.map((id) => `  ${id}`).join("\n")}`,
+  );
+}

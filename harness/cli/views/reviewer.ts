@@ -1,0 +1,65 @@
+import type { Mutant } from "../../grade/calibrate/mutants.ts";
+import { wilson } from "../../report/wilson.ts";
+import { dollars, oneLine, plural } from "../../text.ts";
+import { paragraphs } from "./layout.ts";
+
+export type Reviewed = { readonly mutant: Mutant } & (
+  | { readonly outcome: "found" | "missed"; readonly session: string }
+  /** No sound review came of it, which is not a miss. */
+  | { readonly outcome: "unreviewed"; readonly reason: string }
+);
+
+export interface ReviewerReport {
+  readonly record: string;
+  readonly model: string;
+  readonly scripted: boolean;
+  readonly capUsd: number;
+  /** Really spent: nothing scripted. */
+  readonly costUsd: number;
+  readonly estimated: boolean;
+  readonly reviewed: readonly Reviewed[];
+}
+
+function tally(reviewed: readonly Reviewed[]) {
+  const count = (wanted: Reviewed["outcome"]): number => reviewed.filter(({ outcome }) => outcome === wanted).length;
+  const [found, total] = [count("found"), count("found") + count("missed")];
+  return { total, found, unreviewed: count("unreviewed"), interval: wilson(found, total) };
+}
+
+/** No check was played, so there is no score of the checks. */
+export function reviewerJson({ reviewed, ...report }: ReviewerReport): object {
+  const figures = tally(reviewed);
+  const mutants = reviewed.map(({ mutant: { id, clauses }, ...rest }) => ({ id, clauses, ...rest }));
+  return {
+    ok: figures.unreviewed === 0,
+    visible: { total: 0, caught: 0, invalid: 0 },
+    sealed: null,
+    reviewer: { ...report, ...figures, mutants },
+  };
+}
+
+export function reviewerText({ record, model, scripted, costUsd, estimated, reviewed }: ReviewerReport): string {
+  const { total, found, unreviewed, interval } = tally(reviewed);
+  const percent = (share: number): string => `${Math.round(share * 100)} %`;
+  const range = interval ? ` (95 % interval: ${percent(interval.low)} to ${percent(interval.high)})` : "";
+  const reasons = new Set(
+    reviewed.flatMap((each) => (each.outcome === "unreviewed" ? [oneLine(each.reason, 300)] : [])),
+  );
+  return paragraphs(
+    reviewed
+      .flatMap(({ mutant: { id, clauses, fault }, outcome }) =>
+        outcome === "missed" ? [`✗ Missed ${id} (${clauses.join(", ")}): ${oneLine(fault, 200)}`] : [],
+      )
+      .join("\n"),
+    [
+      `${model}${scripted ? " (scripted)" : ""} found ${found} of ${plural(total, "mutant")}${range}.`,
+      ...(unreviewed > 0
+        ? [`? No sound review was had of ${plural(unreviewed, "mutant")}: ${[...reasons].join("; ")}`]
+        : []),
+      scripted
+        ? "Scripted: nothing was spent."
+        : `Spent: ${dollars(costUsd)}${estimated ? " (partly an estimate)" : ""}.`,
+      `The sessions: harness show ${record}`,
+    ].join("\n"),
+  );
+}
