@@ -101,7 +101,7 @@ function describe({ mode, image, lifetimeMs, runId }: ContainerOptions): Docker.
 
 async function openTunnel(container: Docker.Container, inner: readonly string[]): Promise<Tunnel> {
   const exec = await container.exec({
-    Cmd: ["/opt/toolchain/bin/node", ...inner],
+    Cmd: ["/opt/toolchain/bin/node", "--snapshot-blob=/opt/toolchain/lib/node.snapshot", ...inner],
     WorkingDir: "/",
     AttachStdin: true,
     AttachStdout: true,

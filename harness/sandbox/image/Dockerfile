@@ -23,7 +23,14 @@ RUN python3 -m venv /tmp/venv \
 
 FROM debian
 COPY --from=toolchain /opt/toolchain /opt/toolchain
-RUN for tool in node npm npx go gofmt; do ln -s /opt/toolchain/bin/$tool /usr/local/bin/; done \
+# conda-forge builds Node without its start-up snapshot, which doubles the cost of starting it, and start-ups bound a
+# grade. So the snapshot is made here, and `node` names it.
+RUN cd /opt/toolchain \
+ && bin/node --snapshot-blob lib/node.snapshot --build-snapshot node:generate_default_snapshot \
+ && printf '%s\n' '#!/bin/sh' \
+      'NODE_OPTIONS="--snapshot-blob=/opt/toolchain/lib/node.snapshot $NODE_OPTIONS" exec /opt/toolchain/bin/node "$@"' \
+    | install /dev/stdin /usr/local/bin/node
+RUN for tool in npm npx go gofmt; do ln -s /opt/toolchain/bin/$tool /usr/local/bin/; done \
  && ln -s /usr/bin/python3 /usr/local/bin/python \
  && git config --system init.defaultBranch main \
  && node --version && npm --version && go version
