@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { agentNamed } from "../../agents/index.ts";
 import { serveScriptedModel } from "../../agents/scripted.ts";
 import { configSchema } from "../../config.ts";
@@ -9,6 +10,7 @@ import type { GradeRecord } from "../../ledger/grade-record.ts";
 import { currentTree, treesByRound } from "../../ledger/history.ts";
 import { startBuild } from "../../loop/builds.ts";
 import { bundled } from "../../paths.ts";
+import { writeHtmlReport } from "../../report/write.ts";
 import { clauseOf } from "../../rig/check.ts";
 import { NoEngine } from "../../sandbox/engine/find.ts";
 import { EXIT, type Result } from "../command.ts";
@@ -49,19 +51,26 @@ export async function run(context: Context, input: { readonly agent?: string }):
     grades.push(record);
   }
 
-  const json = { ...buildJson(await ledger.entries()), grades: grades.map((record) => gradeJson(ledger.id, record)) };
+  const report = join(context.builds.folder, "demo-report.html");
+  await writeHtmlReport(context.builds, "demo", report);
+  const json = {
+    ...buildJson(await ledger.entries()),
+    grades: grades.map((record) => gradeJson(ledger.id, record)),
+    report,
+  };
   if (!followsTheStory(grades)) {
     const unanswered = grades.length === 0 || grades.some(({ verdict }) => verdict === "undecided");
     return {
       exitCode: unanswered ? EXIT.noAnswer : EXIT.no,
       json,
-      text: `\n✗ The demo did not go as scripted. See: harness show ${ledger.id}`,
+      text: `\n✗ The demo did not go as scripted. See ${report}, or: harness show ${ledger.id}`,
     };
   }
   const text = [
     "\n✓ The scripted builder's own tests passed, yet its controller took a failed sensor for 0 °C.",
     "  The review found that, and so did the hidden checks: the first version is rejected on B1, the fixed one accepted.",
     `  The record: harness show ${ledger.id}`,
+    `  The report, for a browser: ${report}`,
   ];
   return { exitCode: EXIT.yes, json, text: text.join("\n") };
 }

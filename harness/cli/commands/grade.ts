@@ -5,14 +5,18 @@ import { UsageError } from "../../errors.ts";
 import { grade } from "../../grade/grade.ts";
 import { defaultJobs } from "../../grade/play.ts";
 import { loadSuite, selectChecks } from "../../grade/suite.ts";
-import type { Verdict } from "../../ledger/grade-record.ts";
+import type { GradeRecord, Verdict } from "../../ledger/grade-record.ts";
 import { creationOf, requireTree } from "../../ledger/history.ts";
 import { recipeSchema } from "../../recipe/recipe.ts";
+import { gradeJunit } from "../../report/junit.ts";
+import { earlierRounds, roundsText } from "../../report/rounds.ts";
+import { requireFileName, writeOut } from "../../report/write.ts";
 import { readYamlFile } from "../../yaml-file.ts";
 import { EXIT, type ExitCode, type Result } from "../command.ts";
 import type { Context } from "../context.ts";
 import { numberFlag } from "../flags.ts";
 import { gradeJson, gradeText } from "../views/grade.ts";
+import { paragraphs } from "../views/layout.ts";
 
 interface Input {
   readonly build: string;
@@ -21,6 +25,8 @@ interface Input {
   readonly only?: readonly string[];
   readonly seed?: string;
   readonly recipe?: string;
+  readonly rounds?: boolean;
+  readonly junit?: string;
   readonly local?: boolean;
 }
 
@@ -38,6 +44,7 @@ export async function run(context: Context, input: Input): Promise<Result> {
       .min(0, "must be 0 or more")
       .max(2 ** 31, `must be at most ${2 ** 31}`),
   );
+  if (input.junit !== undefined) requireFileName("--junit", input.junit);
   const recipe = input.recipe === undefined ? undefined : readYamlFile(recipeSchema, input.recipe);
   const reader = recipe ? undefined : await context.reader();
   const suite = await loadSuite(config);
@@ -51,24 +58,25 @@ export async function run(context: Context, input: Input): Promise<Result> {
     );
   }
   const tree = await ledger.blobs.tree(requireTree(entries));
-  const { progress, signal } = context;
+  const { progress, signal, say } = context;
   const cage = input.local ? context.local : context.docker;
-  const record = await grade(tree, {
-    ...cage,
-    ledger,
-    suite,
-    checks,
-    reader,
-    recipe,
-    runs,
-    jobs,
-    seed,
-    progress,
-    signal,
-  });
+  const options = { ...cage, ledger, suite, checks, reader, recipe, runs, jobs, progress, signal };
+
+  // Every round meets the same random scenarios, so that only the source differs.
+  const earlier: GradeRecord[] = [];
+  for (const { round, tree: digest } of input.rounds ? earlierRounds(entries) : []) {
+    say(`The source after round ${round}`);
+    const source = await ledger.blobs.tree(digest);
+    earlier.push(await grade(source, { ...options, round, seed: seed ?? earlier[0]?.seed }));
+  }
+  if (earlier.length > 0) say("The build's own source");
+  const record = await grade(tree, { ...options, seed: seed ?? earlier[0]?.seed });
+  if (input.junit !== undefined) await writeOut(input.junit, context.secrets.redact(gradeJunit(ledger.id, record)));
+
+  const rounds = input.rounds && { rounds: earlier.map((each) => gradeJson(ledger.id, each)) };
   return {
     exitCode: EXIT_CODES[record.verdict],
-    json: gradeJson(ledger.id, record),
-    text: gradeText(ledger.id, record),
+    json: { ...gradeJson(ledger.id, record), ...rounds },
+    text: paragraphs(input.rounds && roundsText(earlier, record), gradeText(ledger.id, record)),
   };
 }

@@ -1,8 +1,5 @@
-import { DamagedRecord } from "../../ledger/damage.ts";
-import { creationOf } from "../../ledger/history.ts";
-import type { Ledger } from "../../ledger/ledger.ts";
-import { spendUsd } from "../../ledger/sessions.ts";
-import { stateOf } from "../../ledger/state.ts";
+import { readSummaries } from "../../report/records.ts";
+import { flat } from "../../report/text.ts";
 import { dollars } from "../../text.ts";
 import { EXIT, type Result } from "../command.ts";
 import type { Context } from "../context.ts";
@@ -16,29 +13,28 @@ interface Row {
   readonly created: string;
   /** Spend alone: 0 for a scripted build. */
   readonly costUsd: number;
+  /** The checks that accept it have also rejected it. */
+  readonly regraded: boolean;
 }
 
-export async function run({ builds, progress }: Context): Promise<Result> {
-  async function rowOf(ledger: Ledger): Promise<Row> {
-    const { id } = ledger;
-    try {
-      const entries = await ledger.entries();
-      const { episode, scripted, at } = creationOf(entries);
-      return { id, episode, state: stateOf(entries), scripted, created: at, costUsd: spendUsd(entries) };
-    } catch (error) {
-      if (!(error instanceof DamagedRecord)) throw error;
-      progress.line(`! ${error.message}`);
-      return { id, episode: "", state: "damaged", scripted: false, created: "", costUsd: 0 };
-    }
-  }
-  const rows: Row[] = [];
-  for (const id of builds.ids()) rows.push(await rowOf(builds.open(id)));
-  rows.sort((a, b) => (a.created < b.created ? -1 : 1));
+export async function run({ builds, say }: Context): Promise<Result> {
+  const records = await readSummaries(builds);
+  for (const { id, problem } of records.damaged) say(`! The record of ${id} is damaged: ${problem}.`);
+  const unknown = { state: "damaged", scripted: false, created: "", costUsd: 0, regraded: false };
+  const rows: Row[] = [
+    ...records.damaged.map(({ id, episode }) => ({ id, episode: episode ?? "", ...unknown })),
+    ...records.builds.map(({ id, episode, state, scripted, created, costUsd, grade }) => {
+      return { id, episode, state, scripted, created, costUsd, regraded: grade?.regraded === true };
+    }),
+  ];
 
-  const cells = rows.map(({ id, episode, state, scripted, created, costUsd }) => {
-    const cost = state === "damaged" ? "" : scripted ? "scripted" : dollars(costUsd);
-    return [id, created.slice(0, 16).replace("T", " "), episode, state, cost];
-  });
+  const cells = rows.map(({ id, episode, state, scripted, created, costUsd, regraded }) => [
+    flat(id),
+    created.slice(0, 16).replace("T", " "),
+    flat(episode),
+    regraded ? `${state} (regraded)` : state,
+    state === "damaged" ? "" : scripted ? "scripted" : dollars(costUsd),
+  ]);
   const text =
     rows.length > 0
       ? table([["BUILD", "CREATED (UTC)", "EPISODE", "STATE", "COST"], ...cells])

@@ -23,4 +23,23 @@ export const RECORDS: readonly Usage[] = [
     ],
     load: () => import("../commands/show.ts"),
   },
+  {
+    name: "report",
+    summary: "report what each episode cost, what it bought, and the evidence",
+    flags: {
+      "--episode <name>": "only this episode (default: all, side by side)",
+      "--format <format>": "text, json, csv, markdown or html (default: what --out ends in, or text)",
+      "--out <file>": "write to this file",
+      "--public": "leave out hidden-check evidence and transcripts, for publishing",
+    },
+    examples: ["harness report", "harness report --episode demo --out report.html", "harness report --format csv"],
+    load: () => import("../commands/report.ts"),
+  },
+  {
+    name: "verify",
+    summary: "audit the records: event chains, digests, totals and approvals",
+    arguments: { "[build]": "only this build (default: all)" },
+    examples: ["harness verify", "harness verify latest"],
+    load: () => import("../commands/verify.ts"),
+  },
 ];

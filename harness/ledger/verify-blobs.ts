@@ -1,0 +1,103 @@
+/** Every blob against its digest, and every digest in an event against the blobs. */
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync, type Zlib } from "node:zlib";
+import { messageOf } from "../errors.ts";
+import type { Entry } from "./chain.ts";
+import type { Digest } from "./events.ts";
+import type { Ledger } from "./ledger.ts";
+
+const BLOB_NAME = /^([0-9a-f]{64})\.(json|tar)\.gz$/;
+/** Magic, deflate, no flags, no time, the default level. The tenth byte names the operating system. */
+const GZIP_HEADER = Buffer.from([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0]);
+const SYSTEM_OFFSET = GZIP_HEADER.length;
+/** What zlib writes on Unix, Windows and macOS. */
+const SYSTEMS = [3, 10, 19];
+
+interface Findings {
+  readonly count: number;
+  readonly problems: string[];
+  readonly notes: string[];
+}
+
+export async function auditBlobs(ledger: Ledger, entries: readonly Entry[]): Promise<Findings> {
+  const folder = join(ledger.folder, "blobs");
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => !name.endsWith(".draft")) : [];
+  const problems: string[] = [];
+  const foreign: { readonly name: string; readonly system: number | undefined }[] = [];
+  for (const name of names.sort()) {
+    const [, digest, type] = BLOB_NAME.exec(name) ?? [];
+    try {
+      if (digest === undefined) throw new Error(`${join(folder, name)} is no part of a record.`);
+      await (type === "tar" ? ledger.blobs.tree(digest) : ledger.blobs.json(digest));
+      const bytes = readFileSync(join(folder, name));
+      const packing = packingOf(bytes);
+      if (packing === "edited") problems.push(editedAround(name));
+      if (packing === "foreign") foreign.push({ name, system: bytes[SYSTEM_OFFSET] });
+    } catch (error) {
+      problems.push(messageOf(error).replace(folder, "blobs"));
+    }
+  }
+
+  // Another system writes its number into every blob that it makes. One blob alone with that number was edited.
+  const ours = gzipSync("")[SYSTEM_OFFSET];
+  const isAlone = (system: number | undefined): boolean =>
+    system !== ours && foreign.filter((other) => other.system === system).length === 1;
+  const edited = foreign.filter(({ system }) => isAlone(system));
+  problems.push(...edited.map(({ name }) => editedAround(name)));
+
+  const stored = new Set(names);
+  for (const entry of entries) {
+    const missing = new Set(blobsNamedBy(entry).filter((name) => !stored.has(name)));
+    for (const name of missing) problems.push(`blobs/${name} is missing. Event ${entry.seq} (${entry.type}) names it.`);
+  }
+  const others = foreign.length - edited.length;
+  const notes = others > 0 ? [`Another zlib compressed ${others} of the blobs. Their content matches.`] : [];
+  return { count: names.length, problems, notes };
+}
+
+function editedAround(name: string): string {
+  return `blobs/${name} was edited outside its content, in its gzip header, padding or end.`;
+}
+
+/**
+ * A digest covers a blob's content, and gzip has bytes that its own checksum does not cover either. So the content is
+ * compressed again and compared. Another zlib gives a stream that differs widely, where an edit changes a byte.
+ */
+function packingOf(bytes: Buffer): "ours" | "foreign" | "edited" {
+  const { buffer, engine } = gunzipSync(bytes, { info: true }) as unknown as { buffer: Buffer; engine: Zlib };
+  const again = gzipSync(buffer);
+  if (again.equals(bytes)) return "ours";
+  const isWellFormed =
+    bytes.subarray(0, SYSTEM_OFFSET).equals(GZIP_HEADER) &&
+    SYSTEMS.includes(bytes[SYSTEM_OFFSET] ?? 0) &&
+    engine.bytesWritten === bytes.length &&
+    bytes.readUInt32LE(bytes.length - 4) === buffer.length;
+  const differing = bytes.filter((byte, index) => index > SYSTEM_OFFSET && byte !== again[index]).length;
+  return !isWellFormed || (again.length === bytes.length && differing === 1) ? "edited" : "foreign";
+}
+
+function blobsNamedBy(entry: Entry): string[] {
+  const named = (type: string, digests: readonly (Digest | undefined)[]): string[] =>
+    digests.flatMap((digest) => (digest === undefined ? [] : `${digest}.${type}.gz`));
+  switch (entry.type) {
+    case "build.created": {
+      const { origin } = entry;
+      const note = origin.kind === "from" ? origin.note : undefined;
+      return [...named("tar", ["tree" in origin ? origin.tree : undefined]), ...named("json", [note])];
+    }
+    case "session.finished":
+      return [...named("tar", [entry.tree]), ...named("json", [entry.transcript])];
+    case "grade.finished": {
+      const { tree, clauseTexts, checks } = entry.grade;
+      const timelines = checks.flatMap(({ runs, voided }) => [...runs, ...voided].map(({ timeline }) => timeline));
+      return [...named("tar", [tree]), ...named("json", [clauseTexts, ...timelines])];
+    }
+    case "soak.finished":
+      return [...named("tar", [entry.tree]), ...named("json", [entry.series])];
+    case "approval.given":
+      return named("json", [entry.houseFile]);
+    default:
+      return [];
+  }
+}

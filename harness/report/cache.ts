@@ -1,0 +1,68 @@
+import { mkdirSync, readFileSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { digestOf } from "../ledger/digest.ts";
+import { replaceFile } from "../ledger/durable.ts";
+
+const CACHE_VERSION = 1;
+/** File times tick as slowly as every 2 s, so a file younger than that could change again and keep its time. */
+export const SETTLED_MS = 2000;
+
+type Item = readonly [key: string, value: unknown];
+
+/**
+ * Values derived from files, kept between commands. One is used only while the code that derived it is the same, and so
+ * are each file's inode, size and change time, which no program can set back. Losing the cache costs only time.
+ */
+export class DerivedCache {
+  readonly #file: string;
+  readonly #maker: string;
+  readonly #items: Map<string, Item>;
+  #changed = false;
+
+  /** `maker` is a digest of the code that derives the values. */
+  constructor(file: string, maker: string) {
+    this.#file = file;
+    this.#maker = maker;
+    this.#items = this.#load();
+  }
+
+  async get<T>(name: string, files: readonly string[], derive: () => Promise<T>): Promise<T> {
+    const settledBeforeMs = Date.now() - SETTLED_MS;
+    const stats = files.map((file) => statSync(file, { bigint: true, throwIfNoEntry: false }));
+    const key = stats.map((stat) => stat && `${stat.ino} ${stat.size} ${stat.mtimeNs} ${stat.ctimeNs}`).join();
+    const kept = this.#items.get(name);
+    if (kept?.[0] === key) return kept[1] as T;
+    const value = await derive();
+    if (stats.every((stat) => stat !== undefined && stat.ctimeMs < settledBeforeMs)) {
+      this.#items.set(name, [key, value]);
+      this.#changed = true;
+    }
+    return value;
+  }
+
+  /** Keeps the values with these names, and forgets the rest. */
+  async save(names: readonly string[]): Promise<void> {
+    if (!this.#changed) return;
+    const wanted = new Set(names);
+    const body = JSON.stringify([...this.#items].filter(([name]) => wanted.has(name)));
+    try {
+      mkdirSync(dirname(this.#file), { recursive: true });
+      await replaceFile(this.#file, `${this.#heading(body)}\n${body}`);
+    } catch {
+      // With a read-only home, every command derives its values afresh.
+    }
+  }
+
+  #load(): Map<string, Item> {
+    try {
+      const [heading, body = ""] = readFileSync(this.#file, "utf8").split("\n");
+      return new Map(heading === this.#heading(body) ? JSON.parse(body) : []);
+    } catch {
+      return new Map();
+    }
+  }
+
+  #heading(body: string): string {
+    return JSON.stringify({ version: CACHE_VERSION, maker: this.#maker, body: digestOf(body) });
+  }
+}

@@ -1,0 +1,172 @@
+/** An episode's figures, from the summaries of its builds. */
+import { ROLES } from "../ledger/events.ts";
+import type { Lines } from "./lines.ts";
+import type { RoundGain } from "./questions.ts";
+import type { MeasuredBuild } from "./records.ts";
+import { type Apart, isApart } from "./standing.ts";
+import { FACETS, type Facet, type MadeWith } from "./summary.ts";
+import { type CostLine, groupBy, type Money, moneyOf, sum, type Tally, totalOf } from "./tally.ts";
+import { type Interval, wilson } from "./wilson.ts";
+
+export interface Rate {
+  /** The builds that count. */
+  readonly builds: number;
+  readonly accepted: number;
+  readonly interval: Interval | null;
+  /** What the builds that count cost, the rejected ones too, for each that was accepted. `null` if none was, or if scripted. */
+  readonly costPerAcceptedUsd: number | null;
+  readonly scriptedPerAcceptedUsd: number | null;
+  readonly counted: Money;
+}
+
+export interface ReviewMisses {
+  /** The builds whose last review can be crossed with a grade. */
+  readonly builds: number;
+  readonly buildsWithMiss: number;
+  /** Clauses that a check found broken: `missed` + `caught` + `untested`. */
+  readonly broken: number;
+  readonly missed: number;
+  readonly caught: number;
+  readonly untested: number;
+  /** Of `missed` out of `broken`. */
+  readonly interval: Interval | null;
+  readonly missedClauses: readonly { readonly clause: string; readonly builds: number }[];
+}
+
+export interface Gain extends Money {
+  readonly builds: number;
+  readonly gained: number;
+  readonly lost: number;
+  /** For each dollar of review and fix. `null` if nothing was spent. */
+  readonly gainedPerUsd: number | null;
+  readonly lostPerUsd: number | null;
+}
+
+export interface FixLoop extends Gain {
+  readonly byRound: readonly (Gain & { readonly round: number })[];
+  /** Builds that count, but whose rounds have not all been graded. */
+  readonly unmeasured: readonly string[];
+}
+
+/** Its own rate is that of the builds made from the spec alone. Its tally covers every build. */
+export interface Episode extends Rate, Tally {
+  readonly name: string;
+  readonly scripted: boolean;
+  /** The rate of the builds made with `--from`. */
+  readonly changes: Rate;
+  readonly apart: readonly (Money & { readonly reason: Apart; readonly builds: readonly string[] })[];
+  readonly gradingSeconds: number;
+  readonly byRole: readonly (Tally & Pick<CostLine, "role">)[];
+  readonly byRound: readonly (Tally & Pick<CostLine, "round">)[];
+  readonly byModel: readonly (Tally & Pick<CostLine, "model">)[];
+  readonly byBuild: readonly MeasuredBuild[];
+  /** The builds that count, by the checks that graded them. */
+  readonly byChecks: readonly { readonly checks: string; readonly builds: number; readonly accepted: number }[];
+  readonly verification: readonly { readonly expectation: string; readonly met: number; readonly of: number }[];
+  /** The mean of the builds that count. */
+  readonly meanLines: Lines | null;
+  readonly reviewMisses: ReviewMisses;
+  readonly fixLoop: FixLoop;
+  readonly madeWith: MadeWith;
+}
+
+export function episodeOf(name: string, members: readonly MeasuredBuild[]): Episode {
+  const scripted = members.every((build) => build.scripted);
+  const builds = members.map(
+    (build): MeasuredBuild => (build.scripted && !scripted ? { ...build, standing: "scripted" } : build),
+  );
+  const counted = builds.filter(({ standing }) => !isApart(standing));
+  const rateFor = (origin: string): Rate =>
+    rateOf(
+      counted.filter((build) => build.origin === origin),
+      scripted,
+    );
+  const costs = builds.flatMap((build) => build.costs);
+  const sizes = counted.flatMap(({ lines }) => lines ?? []);
+  const mean = (kind: keyof Lines): number => Math.round(sum(sizes, (lines) => lines[kind]) / sizes.length);
+  const valuesOf = (facet: Facet): string[] => [...new Set(builds.flatMap(({ madeWith }) => madeWith[facet]))].sort();
+  return {
+    name,
+    scripted,
+    ...rateFor("scratch"),
+    ...totalOf(builds),
+    changes: rateFor("from"),
+    apart: groupBy(builds, ({ standing }) => standing).flatMap(([reason, some]) =>
+      isApart(reason) ? [{ reason, builds: some.map(({ id }) => id), ...moneyOf(some) }] : [],
+    ),
+    gradingSeconds: sum(builds, ({ gradingSeconds }) => gradingSeconds),
+    byRole: groupBy(costs, ({ role }) => role)
+      .sort(([a], [b]) => ROLES.indexOf(a) - ROLES.indexOf(b))
+      .map(([role, lines]) => ({ role, ...totalOf(lines) })),
+    byRound: groupBy(costs, ({ round }) => round)
+      .sort(([a], [b]) => a - b)
+      .map(([round, lines]) => ({ round, ...totalOf(lines) })),
+    byModel: groupBy(costs, ({ model }) => model).map(([model, lines]) => ({ model, ...totalOf(lines) })),
+    byBuild: builds,
+    byChecks: groupBy(counted, ({ madeWith }) => madeWith.checks.join()).map(([checks, some]) => ({
+      checks,
+      builds: some.length,
+      accepted: acceptedOf(some),
+    })),
+    verification: groupBy(
+      counted.flatMap(({ grade }) => grade?.verification ?? []),
+      ({ expectation }) => expectation,
+    ).map(([expectation, all]) => ({ expectation, met: all.filter(({ met }) => met).length, of: all.length })),
+    meanLines: sizes.length > 0 ? { code: mean("code"), tests: mean("tests") } : null,
+    reviewMisses: missesOf(counted),
+    fixLoop: fixLoopOf(counted, scripted),
+    madeWith: Object.fromEntries(FACETS.map((facet) => [facet, valuesOf(facet)])) as Record<Facet, string[]>,
+  };
+}
+
+function acceptedOf(builds: readonly MeasuredBuild[]): number {
+  return builds.filter(({ standing }) => standing === "accepted").length;
+}
+
+function rateOf(builds: readonly MeasuredBuild[], scripted: boolean): Rate {
+  const accepted = acceptedOf(builds);
+  const counted = moneyOf(builds);
+  return {
+    builds: builds.length,
+    accepted,
+    interval: wilson(accepted, builds.length),
+    costPerAcceptedUsd: accepted > 0 && !scripted ? counted.costUsd / accepted : null,
+    scriptedPerAcceptedUsd: accepted > 0 && scripted ? counted.scriptedUsd / accepted : null,
+    counted,
+  };
+}
+
+function missesOf(builds: readonly MeasuredBuild[]): ReviewMisses {
+  const crosses = builds.flatMap(({ review }) => review ?? []);
+  const missed = crosses.flatMap((cross) => cross.missed);
+  const caught = sum(crosses, (cross) => cross.caught.length);
+  const untested = sum(crosses, (cross) => cross.untested.length);
+  const broken = missed.length + caught + untested;
+  return {
+    builds: crosses.length,
+    buildsWithMiss: crosses.filter((cross) => cross.missed.length > 0).length,
+    broken,
+    missed: missed.length,
+    caught,
+    untested,
+    interval: wilson(missed.length, broken),
+    missedClauses: groupBy(missed, (clause) => clause)
+      .map(([clause, times]) => ({ clause, builds: times.length }))
+      .sort((a, b) => b.builds - a.builds),
+  };
+}
+
+function fixLoopOf(builds: readonly MeasuredBuild[], scripted: boolean): FixLoop {
+  const gainOf = (rounds: readonly RoundGain[], count: number): Gain => {
+    const money = moneyOf(rounds);
+    const [gained, lost] = [sum(rounds, (round) => round.gained), sum(rounds, (round) => round.lost)];
+    const perUsd = (checks: number): number | null => (money.costUsd > 0 && !scripted ? checks / money.costUsd : null);
+    return { builds: count, gained, lost, gainedPerUsd: perUsd(gained), lostPerUsd: perUsd(lost), ...money };
+  };
+  const rounds = builds.flatMap((build) => build.rounds ?? []);
+  return {
+    ...gainOf(rounds, builds.filter((build) => build.rounds?.length).length),
+    byRound: groupBy(rounds, ({ round }) => round).map(([round, some]) => ({ round, ...gainOf(some, some.length) })),
+    unmeasured: builds.filter((build) => build.rounds === null).map(({ id }) => id),
+  };
+}

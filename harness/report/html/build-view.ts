@@ -1,0 +1,151 @@
+/** A build's own screen: its grades, rounds, soak, sessions and refused requests. */
+import { shortDigest } from "../../ledger/digest.ts";
+import type { Digest, Finding, Step, Transcript } from "../../ledger/events.ts";
+import { creationOf, endingOf, eventsOf, treesByRound } from "../../ledger/history.ts";
+import { type SessionSummary, sessionsOf } from "../../ledger/sessions.ts";
+import { duration, plural } from "../../text.ts";
+import { type Content, html, type Markup } from "../markup.ts";
+import { passedText } from "../rounds.ts";
+import { groupBy } from "../tally.ts";
+import { count, moneyText, standingText } from "../words.ts";
+import { type Allowance, clipped, leftOut } from "./allowance.ts";
+import { diffHtml } from "./diff.ts";
+import { cellAnchor, type Dossier, type Version } from "./dossier.ts";
+import { badge, folded, inTurn, tableHtml, titled, view } from "./parts.ts";
+import { soakHtml } from "./soak.ts";
+
+const MAX_FINDINGS = 30;
+const MAX_REFUSALS = 50;
+const MAX_STEPS = 400;
+const NARROW_IT = "A report on one episode has more room.";
+
+export interface BuildViewOptions {
+  readonly isPublic: boolean;
+  readonly transcripts: Allowance;
+  /** For findings, diffs and soak plots. */
+  readonly details: Allowance;
+}
+
+export async function buildView(dossier: Dossier, options: BuildViewOptions): Promise<Markup> {
+  const { build, entries, versions } = dossier;
+  const { isPublic, details } = options;
+  const facts = [
+    `episode ${build.episode}`,
+    `${build.created.slice(0, 16).replace("T", " ")} UTC`,
+    moneyText(build),
+    build.lines && `${count(build.lines.code)} lines of code and ${count(build.lines.tests)} of tests`,
+    build.tree && `source ${shortDigest(build.tree)}`,
+    `state: ${build.state}`,
+    endingOf(entries) && `the loop's ending: ${endingOf(entries)?.ending}`,
+    ...build.caveats,
+  ];
+  const story = await details.spend(
+    async () => html`${await originHtml(dossier)}${await roundsHtml(dossier)}${await soakHtml(dossier, isPublic)}`,
+  );
+  const sessions = await inTurn(sessionsOf(entries), (session) => sessionHtml(dossier, session, options));
+  const grades = versions.map((version) => gradeHtml(version, isPublic));
+  return view(dossier.anchor, false, [
+    html`<h1>Build ${build.id} ${badge(build.standing, standingText(build))} ${build.scripted && badge("scripted")}</h1>`,
+    html`<p class="note">${facts.filter(Boolean).join(" · ")}</p>`,
+    grades.length > 0 && titled("Grades", grades),
+    story ?? leftOut("its rounds and soak are", NARROW_IT),
+    sessions.length > 0 && titled("Sessions", sessions),
+    titled("Refused requests", refusalsHtml(dossier)),
+  ]);
+}
+
+function gradeHtml(version: Version, isPublic: boolean): Markup {
+  const { grade, label } = version;
+  const failures = grade.checks.flatMap(({ id, clauses, outcome }, index) => {
+    const name = isPublic ? id : html`<a href="#${cellAnchor(version, index)}">${id}</a>`;
+    return outcome === "pass" || grade.blocked ? [] : html`<li>${clauses.join(", ")}: ${name} ${badge(outcome)}`;
+  });
+  const why = grade.blocked ? html`<pre>${clipped(grade.blocked.detail, 4000)}</pre>` : html`<p>${grade.reason}</p>`;
+  return html`<div class="card"><b>${label}</b> ${badge(grade.verdict)} <span class="note">${passedText(grade)}</span>${!isPublic && why}${
+    failures.length > 0 && html`<ul>${failures}</ul>`
+  }</div>`;
+}
+
+function changes(dossier: Dossier, before: Digest, after: Digest): Promise<Markup> {
+  const { blobs } = dossier.ledger;
+  return dossier.part(async () => diffHtml(await blobs.tree(before), await blobs.tree(after)));
+}
+
+async function originHtml(dossier: Dossier): Promise<Content> {
+  const { origin } = creationOf(dossier.entries);
+  const [built] = treesByRound(dossier.entries);
+  if (origin.kind !== "from" || built === undefined) return false;
+  return titled(`The change from ${origin.build}`, await changes(dossier, origin.tree, built.tree));
+}
+
+function roundsHtml(dossier: Dossier): Promise<Markup[]> {
+  const { entries, build } = dossier;
+  return inTurn(eventsOf(entries, "round.reviewed"), async ({ round, tree, findings }) => {
+    const fixed = treesByRound(entries).find((left) => left.round === round);
+    const gain = build.rounds?.find((each) => each.round === round);
+    const bought = gain ? ` ${plural(gain.gained, "check")} gained and ${gain.lost} lost, for ${moneyText(gain)}.` : "";
+    return titled(`Round ${round}`, [
+      html`<p class="note">The review has ${plural(findings.length, "finding")}.${bought}</p>`,
+      findings.slice(0, MAX_FINDINGS).map(findingHtml),
+      findings.length > MAX_FINDINGS && leftOut("the other findings are", `See: harness show ${build.id}`),
+      fixed && html`<h3>The fix</h3>${await changes(dossier, tree, fixed.tree)}`,
+    ]);
+  });
+}
+
+function findingHtml({ severity, title, detail, clauses, by }: Finding): Markup {
+  const about = [clauses.join(", "), `from the ${by}`].filter(Boolean).join(" · ");
+  const summary = html`${badge(severity)} ${clipped(title, 300)} <span class="note">${clipped(about, 200)}</span>`;
+  return folded(summary, html`<pre>${clipped(detail, 4000)}</pre>`, severity === "high");
+}
+
+async function sessionHtml(dossier: Dossier, summary: SessionSummary, options: BuildViewOptions): Promise<Markup> {
+  const { session, model, outcome, seconds, calls, costUsd, scripted, estimated } = summary;
+  const cost = moneyText({
+    costUsd: scripted ? 0 : costUsd,
+    scriptedUsd: scripted ? costUsd : 0,
+    estimatedCalls: +estimated,
+  });
+  const about = [model, outcome, duration(seconds), plural(calls, "call"), cost].join(" · ");
+  const heading = html`<b>${session}</b> <span class="note">${about}</span>`;
+  const digest = eventsOf(dossier.entries, "session.finished").find((end) => end.session === session)?.transcript;
+  if (options.isPublic || digest === undefined) return html`<p class="unfolded">${heading}</p>`;
+  const transcript = await options.transcripts.spend(() =>
+    dossier.part(async () => {
+      const { steps } = await dossier.ledger.blobs.json<Transcript>(digest);
+      const more = steps.length - MAX_STEPS;
+      return html`${more > 0 && leftOut(`the first ${more} steps are`, "")}${steps.slice(-MAX_STEPS).map(stepHtml)}`;
+    }),
+  );
+  return folded(heading, transcript ?? leftOut("this transcript is", NARROW_IT));
+}
+
+function stepHtml(step: Step): Markup {
+  const block = (kind: string, text: string): Markup => html`<h4>${kind}</h4><pre>${clipped(text, 4000)}</pre>`;
+  const output = (text: string): Content => text !== "" && html`<pre class="quiet">${clipped(text, 2000)}</pre>`;
+  if (step.kind === "tool") return html`${block(step.name, step.input)}${output(step.output)}`;
+  if (step.kind !== "command") return block(step.kind, step.text);
+  return html`${block(step.failed ? "command, which failed" : "command", step.command)}${output(step.output)}`;
+}
+
+function refusalsHtml({ entries }: Dossier): Markup {
+  // Preflight asks for what must be refused.
+  const requests = eventsOf(entries, "request.judged").filter(({ source }) => source !== "preflight");
+  const refused = requests.filter(({ allowed }) => !allowed);
+  const rows = [
+    ...refused.map(({ source, method, url, rule }) => [source, `${method} ${url}`, rule]),
+    ...eventsOf(entries, "call.refused").map(({ session, reason }) => [session, "a model call", reason]),
+  ];
+  const distinct = groupBy(rows, (row) => row.join("\n"));
+  return tableHtml({
+    columns: ["From", "Request", "Why", "Times"],
+    wordColumns: 3,
+    rows: distinct
+      .slice(0, MAX_REFUSALS)
+      .map(([, same]) => [...same[0].map((cell) => clipped(cell, 300)), same.length]),
+    notes: [
+      `The gateway refused ${refused.length} of ${plural(requests.length, "request")}.`,
+      ...(distinct.length > MAX_REFUSALS ? [`${distinct.length - MAX_REFUSALS} more rows are left out.`] : []),
+    ],
+  });
+}

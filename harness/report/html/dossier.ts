@@ -1,0 +1,62 @@
+/** A build's record, opened for the page. */
+import type { Entry } from "../../ledger/chain.ts";
+import type { GradeRecord } from "../../ledger/grade-record.ts";
+import { gradesOf, standingGrade, treesByRound } from "../../ledger/history.ts";
+import type { Ledger } from "../../ledger/ledger.ts";
+import { html, type Markup } from "../markup.ts";
+import { gradeOfTree } from "../questions.ts";
+import { type MeasuredBuild, problemOf } from "../records.ts";
+import { earlierRounds } from "../rounds.ts";
+
+/** A graded version of a build's source: one row of the grid. */
+export interface Version {
+  /** Anchors are made of numbers alone, so that no name from a record reaches an address. */
+  readonly anchor: string;
+  readonly label: string;
+  readonly grade: GradeRecord;
+}
+
+export class Dossier {
+  readonly anchor: string;
+  readonly build: MeasuredBuild;
+  readonly ledger: Ledger;
+  readonly entries: readonly Entry[];
+  readonly versions: readonly Version[];
+  /** What could not be read while the page was made. */
+  readonly problems = new Set<string>();
+
+  constructor(number: number, build: MeasuredBuild, ledger: Ledger, entries: readonly Entry[]) {
+    this.anchor = `b${number}`;
+    this.build = build;
+    this.ledger = ledger;
+    this.entries = entries;
+    this.versions = versionsOf(entries).map((version, index) => ({ anchor: `${this.anchor}v${index}`, ...version }));
+  }
+
+  /** A damaged blob costs the page one part, and is named in its place. */
+  async part(make: () => Promise<Markup>): Promise<Markup> {
+    try {
+      return await make();
+    } catch (error) {
+      const problem = problemOf(this.ledger, error);
+      this.problems.add(problem);
+      return html`<p class="warning">This cannot be shown: ${problem}.</p>`;
+    }
+  }
+}
+
+export function cellAnchor(version: Version, checkIndex: number): string {
+  return `${version.anchor}c${checkIndex}`;
+}
+
+function versionsOf(entries: readonly Entry[]): Omit<Version, "anchor">[] {
+  const earlier = earlierRounds(entries).flatMap(({ round, tree }) => {
+    const grade = gradeOfTree(entries, tree);
+    return grade ? [{ label: round === 0 ? "first version" : `after round ${round}`, grade }] : [];
+  });
+  const grade = standingGrade(entries);
+  if (grade === undefined) return earlier;
+  const rejection = gradesOf(entries).find(({ tree, verdict }) => tree === grade.tree && verdict === "rejected");
+  const overturned = rejection && grade.verdict === "accepted" ? [{ label: "another grade", grade: rejection }] : [];
+  return [...earlier, ...overturned, { label: treesByRound(entries).length > 1 ? "final version" : "as built", grade }];
+}

@@ -1,0 +1,58 @@
+/** Builds against checks. Each set of checks has a grid of its own, so that unlike grades never share a column. */
+import { shortDigest } from "../../ledger/digest.ts";
+import type { CheckRecord } from "../../ledger/grade-record.ts";
+import { clauseOf } from "../../rig/check.ts";
+import { type Content, html, type Markup } from "../markup.ts";
+import { passedText } from "../rounds.ts";
+import { groupBy } from "../tally.ts";
+import { hasTrouble } from "./check-views.ts";
+import { cellAnchor, type Dossier, type Version } from "./dossier.ts";
+import { badge } from "./parts.ts";
+
+const MARKS = { pass: "✓", fail: "✗", undecided: "?" } as const;
+
+interface Row {
+  readonly dossier: Dossier;
+  readonly version: Version;
+}
+
+export function grids(dossiers: readonly Dossier[], isPublic: boolean): Markup[] {
+  const rows = dossiers.flatMap((dossier) => dossier.versions.map((version) => ({ dossier, version })));
+  return groupBy(rows, ({ version }) => version.grade.checksDigest).map(([digest, alike]) => {
+    const advice = isPublic ? "" : " Choose a cell for its clause and timeline.";
+    const note = `Checks ${shortDigest(digest)}, with those that failed first. ! is a split vote or a safety breach.${advice}`;
+    return html`<p class="note">${note}</p>${grid(alike, isPublic)}`;
+  });
+}
+
+function grid(rows: readonly Row[], isPublic: boolean): Markup {
+  const columns = groupBy(
+    rows.flatMap(({ version }) => version.grade.checks),
+    ({ id }) => id,
+  )
+    .map(([id, results]) => ({ id, clause: clauseOf(results[0].clauses[0] ?? ""), trouble: results.some(hasTrouble) }))
+    .sort((a, b) => Number(b.trouble) - Number(a.trouble) || a.clause.localeCompare(b.clause, "en", { numeric: true }));
+
+  const body = rows.map(({ dossier, version }) => {
+    const { grade, label } = version;
+    const cells = new Map(
+      grade.checks.map((check, index) => [check.id, cell(check, isPublic ? undefined : cellAnchor(version, index))]),
+    );
+    const { id, episode, scripted } = dossier.build;
+    const verdict = grade.verdict === "accepted" && dossier.build.grade?.regraded ? "regraded" : grade.verdict;
+    const name = html`<a href="#${dossier.anchor}">${id}</a> ${badge(verdict)}`;
+    const about = html`<small title="${passedText(grade)}">${label} · ${episode}${scripted && " (scripted)"}</small>`;
+    return html`<tr><th scope="row">${name}${about}</th>${columns.map(({ id }) => html`<td>${cells.get(id)}`)}</tr>`;
+  });
+  const head = columns.map(({ id, clause }) => html`<th scope="col" title="${id}">${clause}</th>`);
+  return html`<div class="scroll" tabindex="0"><table class="grid"><thead><tr><th scope="col">Build</th>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+}
+
+function cell(check: CheckRecord, anchor: string | undefined): Content {
+  const isShaky = check.outcome === "pass" && hasTrouble(check);
+  const [tone, mark] = isShaky ? ["shaky", "!"] : [check.outcome, MARKS[check.outcome]];
+  const title = `${check.id} (${check.clauses.join(", ")}): ${check.runs.map(({ outcome }) => outcome).join(" ")}`;
+  return anchor === undefined
+    ? html`<span class="cell ${tone}" title="${title}">${mark}</span>`
+    : html`<a class="cell ${tone}" title="${title}" href="#${anchor}">${mark}</a>`;
+}

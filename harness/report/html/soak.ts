@@ -1,0 +1,63 @@
+import type { SoakSeries } from "../../house/soak/simulate.ts";
+import { eventsOf } from "../../ledger/history.ts";
+import type { RoomFigures } from "../../ledger/house-events.ts";
+import { type Content, html, type Markup } from "../markup.ts";
+import { clipped } from "./allowance.ts";
+import type { Dossier } from "./dossier.ts";
+import { badge, tableHtml, titled } from "./parts.ts";
+import { type Point, type RoomTrace, roomChart, roomLegend, type Span } from "./room-chart.ts";
+
+const HOUR_MS = 3_600_000;
+const MAX_ROOMS = 16;
+const FIGURES = ["degreeHoursCold", "degreeHoursWarm", "switchesPerHour", "hoursHeating"] as const;
+
+/** A failed soak, which no later one undoes; otherwise the last. */
+export async function soakHtml(dossier: Dossier, isPublic: boolean): Promise<Content> {
+  const soaks = eventsOf(dossier.entries, "soak.finished");
+  const soak = soaks.find(({ outcome }) => outcome === "failed") ?? soaks.at(-1);
+  if (soak === undefined) return false;
+  const { outcome, reason, days, seed, rooms, reference = [], series } = soak;
+  const rowOf = (room: RoomFigures): string[] => {
+    const same = reference.find((other) => other.room === room.room);
+    return [
+      room.room,
+      ...FIGURES.map((name) => `${room[name].toFixed(1)}${same ? ` (${same[name].toFixed(1)})` : ""}`),
+    ];
+  };
+  return titled("Soak", [
+    html`<p>${badge(outcome)} ${!isPublic && clipped(reason, 1000)} <span class="note">Simulated days: ${days}. Seed ${seed}.</span></p>`,
+    tableHtml({
+      columns: ["Room", "Too cold (°C h)", "Too warm (°C h)", "Switches an hour", "Hours heating"],
+      wordColumns: 1,
+      rows: rooms.map(rowOf),
+      notes: reference.length > 0 ? ["In brackets: the reference controller, in the same weather."] : [],
+    }),
+    series !== undefined && (await dossier.part(async () => plots(await dossier.ledger.blobs.json(series)))),
+  ]);
+}
+
+function plots({ version, stepMs, build }: SoakSeries): Markup {
+  if (version !== 1) throw new Error(`The soak's series has format version ${version}, which needs a newer harness.`);
+  const hour = (step: number): number => (step * stepMs) / HOUR_MS;
+  const pointsOf = (values: readonly number[]): Point[] => values.map((value, index) => [hour(index + 1), value]);
+  const traces = build.slice(0, MAX_ROOMS).map(
+    ({ room, celsius, target, heating }): RoomTrace => ({
+      name: room,
+      unit: "h",
+      end: hour(Math.max(1, celsius.length)),
+      temperatures: [pointsOf(celsius)],
+      isSampled: true,
+      targets: pointsOf(target).filter((_, index) => target[index] !== target[index - 1]),
+      heating: stretches(heating).map(([from, to, share]): Span => [hour(from), hour(to), share]),
+    }),
+  );
+  return html`<div class="columns">${traces.map(roomChart)}</div>${roomLegend(traces)}`;
+}
+
+/** Steps in a row with the same share of heating, as one span. */
+function stretches(shares: readonly number[]): Span[] {
+  const starts = shares.flatMap((share, step) => (share === shares[step - 1] ? [] : step));
+  return starts.flatMap((from, index): Span[] =>
+    shares[from] ? [[from, starts[index + 1] ?? shares.length, shares[from]]] : [],
+  );
+}

@@ -1,0 +1,28 @@
+import { printable } from "../text.ts";
+
+/** HTML or XML that is known to be safe. Everything else that enters a template is escaped. */
+export class Markup {
+  readonly source: string;
+
+  constructor(source: string) {
+    this.source = source;
+  }
+}
+
+export type Content = Markup | string | number | false | null | undefined | readonly Content[];
+
+export function html(literals: TemplateStringsArray, ...values: readonly Content[]): Markup {
+  return new Markup(literals.reduce((done, literal, index) => done + sourceOf(values[index - 1]) + literal));
+}
+
+export const xml = html;
+
+function sourceOf(content: Content): string {
+  if (content instanceof Markup) return content.source;
+  if (Array.isArray(content)) return content.map(sourceOf).join("");
+  if (content === false || content === null || content === undefined) return "";
+  // XML has no way to write a lone surrogate, U+FFFE or U+FFFF.
+  return printable(String(content))
+    .replace(/[\p{Cs}\uFFFE\uFFFF]/gu, "\uFFFD")
+    .replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}

@@ -1,0 +1,202 @@
+/** The report as titled tables of plain text, which the text, Markdown and HTML formats each lay out. */
+import { duration, plural } from "../text.ts";
+import type { Episode, Gain } from "./episode.ts";
+import type { MeasuredBuild } from "./records.ts";
+import type { Report } from "./report.ts";
+import { APART } from "./standing.ts";
+import { FACETS } from "./summary.ts";
+import type { Tally } from "./tally.ts";
+import { count, episodeName, moneyText, perAcceptedText, perDollarText, shareText, standingText } from "./words.ts";
+
+export interface Table {
+  readonly title: string;
+  readonly columns: readonly string[];
+  /** How many columns, from the left, hold words. The rest hold figures. */
+  readonly wordColumns: number;
+  readonly rows: readonly (readonly string[])[];
+  readonly notes?: readonly string[];
+}
+
+const TALLY_COLUMNS = ["Calls", "Input", "Output", "Cache read", "Write 5 min", "Write 1 h", "Time", "Cost"];
+
+function tallyCells(tally: Tally): string[] {
+  const { input, output, cacheRead, cacheWrite5m, cacheWrite1h } = tally.tokens;
+  const counts = [tally.calls, input, output, cacheRead, cacheWrite5m, cacheWrite1h];
+  return [...counts.map(count), duration(tally.seconds), moneyText(tally)];
+}
+
+export function hasContent({ rows, notes = [] }: Table): boolean {
+  return rows.length + notes.length > 0;
+}
+
+export function episodesTable({ episodes }: Report): Table {
+  const withChanges = episodes.some(({ changes }) => changes.builds > 0);
+  return {
+    title: "Episodes",
+    columns: [
+      "Episode",
+      "Accepted (95 % interval)",
+      "Per accepted build",
+      ...(withChanges ? ["Changes accepted", "Per accepted change"] : []),
+      "Apart",
+      "Cost",
+    ],
+    wordColumns: 1,
+    rows: episodes.map((episode) => [
+      episodeName(episode),
+      ...[episode, ...(withChanges ? [episode.changes] : [])].flatMap((rate) => [
+        shareText(rate.accepted, rate.builds, rate.interval),
+        perAcceptedText(rate),
+      ]),
+      count(episode.apart.flatMap(({ builds }) => builds).length),
+      moneyText(episode),
+    ]),
+  };
+}
+
+/** The tables that set the episodes side by side, after `episodesTable`. */
+export function comparisonTables(report: Report): Table[] {
+  const counting = report.episodes.filter(({ byChecks }) => byChecks.length > 0);
+  return [
+    apartTable(report),
+    differencesTable(report),
+    verificationTable(counting),
+    missesTable(counting),
+    fixLoopTable(counting),
+  ].filter(hasContent);
+}
+
+function apartTable({ episodes }: Report): Table {
+  return {
+    title: "Kept out of the rates",
+    columns: ["Episode", "Why", "Builds", "Cost"],
+    wordColumns: 3,
+    rows: episodes.flatMap((episode) =>
+      episode.apart.map((group) => [episodeName(episode), APART[group.reason], some(group.builds), moneyText(group)]),
+    ),
+  };
+}
+
+function differencesTable({ episodes, differences }: Report): Table {
+  const facets = episodes.length === 1 ? FACETS : differences;
+  const same = FACETS.filter((facet) => !facets.includes(facet));
+  const valuesOf = ({ madeWith }: Episode): string[] => facets.map((facet) => madeWith[facet].join(", "));
+  return {
+    title: episodes.length === 1 ? "Made with" : "What differed",
+    columns: ["Episode", ...facets.map((facet) => facet.replace(/^./, (first) => first.toUpperCase()))],
+    wordColumns: facets.length + 1,
+    rows: facets.length === 0 ? [] : episodes.map((episode) => [episodeName(episode), ...valuesOf(episode)]),
+    notes: episodes.length > 1 && same.length > 0 ? [`The same throughout: ${same.join(", ")}.`] : [],
+  };
+}
+
+function verificationTable(episodes: readonly Episode[]): Table {
+  const expectations = new Set(episodes.flatMap(({ verification }) => verification.map((row) => row.expectation)));
+  return {
+    title: "Verification set",
+    columns: ["Expectation", ...episodes.map(episodeName)],
+    wordColumns: 1,
+    rows: [...expectations].map((expectation) => [
+      expectation,
+      ...episodes.map(({ verification }) => {
+        const row = verification.find((each) => each.expectation === expectation);
+        return row ? `${row.met} of ${row.of}` : "";
+      }),
+    ]),
+  };
+}
+
+function missesTable(episodes: readonly Episode[]): Table {
+  const crossed = episodes.filter(({ reviewMisses }) => reviewMisses.builds > 0);
+  return {
+    title: "How often does a review miss a bug?",
+    columns: ["Episode", "Builds with a miss", "Broken clauses called held", "Called broken", "Left untested"],
+    wordColumns: 1,
+    rows: crossed.map(({ reviewMisses: misses, ...episode }) => [
+      episodeName(episode),
+      `${misses.buildsWithMiss} of ${misses.builds}`,
+      misses.broken === 0 ? "none was broken" : shareText(misses.missed, misses.broken, misses.interval),
+      count(misses.caught),
+      count(misses.untested),
+    ]),
+    notes: crossed.flatMap(({ name, reviewMisses: { missedClauses } }) => {
+      const clauses = missedClauses.map(({ clause, builds }) => `${clause} (${plural(builds, "build")})`);
+      return clauses.length === 0 ? [] : [`Missed in ${name}: ${some(clauses, 12)}.`];
+    }),
+  };
+}
+
+function fixLoopTable(episodes: readonly Episode[]): Table {
+  const row = (episode: Episode, round: string, gain: Gain): string[] => [
+    episodeName(episode),
+    round,
+    ...[gain.builds, gain.gained, gain.lost].map(count),
+    moneyText(gain),
+    ...[gain.gained, gain.lost].map((checks) => perDollarText(checks, gain)),
+  ];
+  const unmeasured = episodes.flatMap(({ fixLoop }) => fixLoop.unmeasured);
+  return {
+    title: "Does the fix loop pay?",
+    columns: ["Episode", "Round", "Builds", "Checks gained", "Lost", "Review and fix", "Gained per $", "Lost per $"],
+    wordColumns: 2,
+    rows: episodes.flatMap((episode) => [
+      ...episode.fixLoop.byRound.map((gain) => row(episode, String(gain.round), gain)),
+      ...(episode.fixLoop.byRound.length > 1 ? [row(episode, "all", episode.fixLoop)] : []),
+    ]),
+    notes: unmeasured.length === 0 ? [] : [`Not measured: ${some(unmeasured)}. Run: harness grade BUILD --rounds`],
+  };
+}
+
+export function buildsTable(episode: Episode): Table {
+  const { byBuild, meanLines, gradingSeconds } = episode;
+  const remarksOn = ({ grade, caveats }: MeasuredBuild): string =>
+    [...(grade?.failedClauses.length ? [`fails ${some(grade.failedClauses)}`] : []), ...caveats].join("; ");
+  return {
+    title: `Builds of ${episodeName(episode)}`,
+    columns: ["Build", "Counts as", "Remarks", "Checks passed", "Lines of code", "Of tests", "Cost"],
+    wordColumns: 3,
+    rows: byBuild.map((build) => [
+      build.id,
+      `${standingText(build)}${build.origin === "from" ? " (a change)" : ""}`,
+      remarksOn(build),
+      build.grade ? `${build.grade.passed} of ${build.grade.checks}` : "",
+      ...(build.lines ? [build.lines.code, build.lines.tests].map(count) : ["", ""]),
+      moneyText(build),
+    ]),
+    notes: [
+      meanLines !== null &&
+        byBuild.length > 1 &&
+        `The mean of those that count: ${count(meanLines.code)} lines of code, ${count(meanLines.tests)} of tests.`,
+      gradingSeconds > 0 && `Grading took ${duration(gradingSeconds)}.`,
+    ].filter((note) => note !== false),
+  };
+}
+
+export function costTable(episode: Episode): Table {
+  const rowsBy = <T extends Tally>(by: string, parts: readonly T[], nameOf: (part: T) => string): string[][] =>
+    parts.map((part, index) => [index === 0 ? by : "", nameOf(part), ...tallyCells(part)]);
+  const rows = [
+    ...rowsBy("role", episode.byRole, ({ role }) => role),
+    ...rowsBy("round", episode.byRound, ({ round }) => String(round)),
+    ...rowsBy("model", episode.byModel, ({ model }) => model),
+    ...rowsBy("build", episode.byBuild, ({ id }) => id),
+    ["total", "", ...tallyCells(episode)],
+  ];
+  return {
+    title: `Cost and tokens of ${episodeName(episode)}`,
+    columns: ["By", "Name", ...TALLY_COLUMNS],
+    wordColumns: 2,
+    rows: episode.byRole.length === 0 ? [] : rows,
+  };
+}
+
+export function allTables(report: Report): Table[] {
+  const byEpisode = report.episodes.flatMap((episode) => [buildsTable(episode), costTable(episode)]);
+  return [episodesTable(report), ...comparisonTables(report), ...byEpisode].filter(hasContent);
+}
+
+/** The first few, and how many more there are. */
+export function some(names: readonly string[], most = 6): string {
+  const more = names.length > most ? ` and ${names.length - most} more` : "";
+  return `${names.slice(0, most).join(", ")}${more}`;
+}

@@ -1,0 +1,75 @@
+/** One build's part in two questions: how often does a review miss a bug, and does the fix loop pay? */
+import type { Entry } from "../ledger/chain.ts";
+import type { ClauseAccount, Digest } from "../ledger/events.ts";
+import type { GradeRecord } from "../ledger/grade-record.ts";
+import { eventsOf, gradesOf, standingGrade, treesByRound } from "../ledger/history.ts";
+import { clauseOf } from "../rig/check.ts";
+import { changeBetween } from "./rounds.ts";
+import { type CostLine, groupBy, type Money, moneyOf } from "./tally.ts";
+
+/** The whole grade of a tree, the last with an answer if there is one. */
+export function gradeOfTree(entries: readonly Entry[], tree: Digest, checksDigest?: Digest): GradeRecord | undefined {
+  const whole = gradesOf(entries).filter(
+    (grade) => grade.tree === tree && !grade.partial && (checksDigest ?? grade.checksDigest) === grade.checksDigest,
+  );
+  return whole.findLast(({ verdict }) => verdict !== "undecided") ?? whole.at(-1);
+}
+
+export function failedClauses({ checks }: GradeRecord): string[] {
+  const failed = checks.filter(({ outcome }) => outcome === "fail");
+  return [...new Set(failed.flatMap(({ clauses }) => clauses.map(clauseOf)))];
+}
+
+/** The clauses that a check found broken, by what the last review had said of them. */
+export interface ReviewCross {
+  readonly missed: readonly string[];
+  readonly caught: readonly string[];
+  readonly untested: readonly string[];
+}
+
+/** `null` unless the checks were played against the very source that the last review saw. */
+export function crossReview(entries: readonly Entry[]): ReviewCross | null {
+  const reviews = eventsOf(entries, "review.finished");
+  const last = reviews.at(-1);
+  const grade = last && gradeOfTree(entries, last.tree);
+  if (!last || !grade || grade.blocked || grade.verdict === "undecided") return null;
+  const accounts = reviews.filter(({ round }) => round === last.round).flatMap(({ clauses }) => clauses);
+  const verdictOn = (id: string): ClauseAccount["verdict"] => {
+    const said = accounts.filter(({ clause }) => clauseOf(clause) === id).map(({ verdict }) => verdict);
+    return (["broken", "held"] as const).find((verdict) => said.includes(verdict)) ?? "untested";
+  };
+  const broken = failedClauses(grade);
+  return {
+    missed: broken.filter((id) => verdictOn(id) === "held"),
+    caught: broken.filter((id) => verdictOn(id) === "broken"),
+    untested: broken.filter((id) => verdictOn(id) === "untested"),
+  };
+}
+
+/** What a round's review and fix cost, and the checks that went from fail to pass and from pass to fail. */
+export interface RoundGain extends Money {
+  readonly round: number;
+  readonly gained: number;
+  readonly lost: number;
+}
+
+/** `null` unless the same checks have graded the source before and after every round. */
+export function roundGains(entries: readonly Entry[], costs: readonly CostLine[]): RoundGain[] | null {
+  const checksDigest = standingGrade(entries)?.checksDigest;
+  if (checksDigest === undefined) return null;
+  const trees = treesByRound(entries);
+  const gradeAfter = (round: number): GradeRecord | undefined => {
+    const tree = trees.findLast((left) => left.round <= round)?.tree;
+    const grade = tree === undefined ? undefined : gradeOfTree(entries, tree, checksDigest);
+    return grade?.verdict === "undecided" ? undefined : grade;
+  };
+
+  const gains: RoundGain[] = [];
+  const inRounds = costs.filter(({ role }) => role === "reviewer" || role === "fixer");
+  for (const [round, lines] of groupBy(inRounds, (line) => line.round)) {
+    const [before, after] = [gradeAfter(round - 1), gradeAfter(round)];
+    if (!before || !after) return null;
+    gains.push({ round, ...changeBetween(before, after), ...moneyOf(lines) });
+  }
+  return gains;
+}

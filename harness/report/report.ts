@@ -1,0 +1,35 @@
+import { UsageError } from "../errors.ts";
+import type { Builds } from "../ledger/builds.ts";
+import { type Episode, episodeOf } from "./episode.ts";
+import { type Damaged, type MeasuredBuild, type Records, readMeasured, readSummaries } from "./records.ts";
+import { FACETS, type Facet } from "./summary.ts";
+import { groupBy, type Tally, totalOf } from "./tally.ts";
+
+export const REPORT_VERSION = 1;
+
+/** The figures behind every format. As it stands, it is the JSON report. */
+export interface Report {
+  readonly version: typeof REPORT_VERSION;
+  /** In the order in which they began. */
+  readonly episodes: readonly Episode[];
+  readonly total: Tally;
+  /** What is not the same in every episode. */
+  readonly differences: readonly Facet[];
+  readonly damaged: readonly Damaged[];
+}
+
+export async function readReport(builds: Builds, episode?: string): Promise<Report> {
+  const records = await readMeasured(builds, episode);
+  if (episode !== undefined && records.builds.length + records.damaged.length === 0) {
+    const known = new Set((await readSummaries(builds)).builds.map((build) => build.episode));
+    throw new UsageError(`There is no episode "${episode}". The episodes: ${[...known].join(", ") || "none yet"}.`);
+  }
+  return reportOf(records);
+}
+
+export function reportOf({ builds, damaged }: Records<MeasuredBuild>): Report {
+  const episodes = groupBy(builds, ({ episode }) => episode).map(([name, members]) => episodeOf(name, members));
+  const differs = (facet: Facet): boolean =>
+    new Set(episodes.map(({ madeWith }) => madeWith[facet].join()).filter(Boolean)).size > 1;
+  return { version: REPORT_VERSION, episodes, total: totalOf(episodes), differences: FACETS.filter(differs), damaged };
+}

@@ -1,0 +1,34 @@
+import type { Entry } from "../ledger/chain.ts";
+import type { CheckOutcome, GradeRecord } from "../ledger/grade-record.ts";
+import { currentTree, type RoundTree, treesByRound } from "../ledger/history.ts";
+import { plural } from "../text.ts";
+import { groupBy } from "./tally.ts";
+
+/** Each version of the source other than the build's own, once, under the first round that left it. */
+export function earlierRounds(entries: readonly Entry[]): RoundTree[] {
+  const own = currentTree(entries);
+  return groupBy(treesByRound(entries), ({ tree }) => tree).flatMap(([tree, [first]]) => (tree === own ? [] : first));
+}
+
+/** A check without an answer on either side is neither gained nor lost. */
+export function changeBetween(before: GradeRecord, after: GradeRecord): { gained: number; lost: number } {
+  const outcomes = new Map(after.checks.map(({ id, outcome }) => [id, outcome]));
+  const turned = (from: CheckOutcome, to: CheckOutcome): number =>
+    before.checks.filter(({ id, outcome }) => outcome === from && outcomes.get(id) === to).length;
+  return { gained: turned("fail", "pass"), lost: turned("pass", "fail") };
+}
+
+export function passedText({ checks }: GradeRecord): string {
+  return `${checks.filter(({ outcome }) => outcome === "pass").length} of ${plural(checks.length, "check")} pass`;
+}
+
+export function roundsText(earlier: readonly GradeRecord[], last: GradeRecord): string {
+  if (earlier.length === 0) return "No round changed the source, so there is one version to grade.";
+  const lines = [...earlier, last].map((grade, index) => {
+    const before = earlier[index - 1];
+    const change = before && changeBetween(before, grade);
+    const name = grade.round === undefined ? "As it stands" : `After round ${grade.round}`;
+    return `${name}: ${grade.verdict}, ${passedText(grade)}${change ? `; ${change.gained} gained, ${change.lost} lost` : ""}.`;
+  });
+  return lines.join("\n");
+}

@@ -1,0 +1,101 @@
+/** All that the figures need from one record. It holds no reason, evidence or transcript, so it is fit to publish. */
+import type { Entry } from "../ledger/chain.ts";
+import { shortDigest } from "../ledger/digest.ts";
+import type { Digest, Origin, Setup } from "../ledger/events.ts";
+import type { GradeRecord, Verdict } from "../ledger/grade-record.ts";
+import { creationOf, currentTree, eventsOf, gradesOf, standingGrade } from "../ledger/history.ts";
+import { type State, stateOf } from "../ledger/state.ts";
+import { crossReview, failedClauses, type ReviewCross, type RoundGain, roundGains } from "./questions.ts";
+import { caveatsOf, isRegraded, type Standing, standingOf } from "./standing.ts";
+import { type CostLine, costLinesOf, groupBy, sum, type Tally, totalOf } from "./tally.ts";
+
+export const FACETS = ["spec", "checks", "prompts", "agent", "models", "harness", "sandbox"] as const;
+export type Facet = (typeof FACETS)[number];
+
+/** What a build was made and graded with. A resumed build can have several of each. */
+export type MadeWith = Readonly<Record<Facet, readonly string[]>>;
+
+export interface GradeSummary {
+  readonly verdict: Verdict;
+  readonly regraded: boolean;
+  readonly checks: number;
+  readonly passed: number;
+  readonly failedClauses: readonly string[];
+  readonly verification: readonly { readonly expectation: string; readonly met: boolean }[];
+}
+
+export interface BuildSummary extends Tally {
+  readonly id: string;
+  readonly episode: string;
+  readonly created: string;
+  readonly scripted: boolean;
+  readonly origin: Origin["kind"];
+  readonly state: State;
+  readonly standing: Standing;
+  readonly caveats: readonly string[];
+  readonly tree: Digest | null;
+  readonly madeWith: MadeWith;
+  readonly costs: readonly CostLine[];
+  readonly gradingSeconds: number;
+  readonly grade: GradeSummary | null;
+  readonly review: ReviewCross | null;
+  readonly rounds: readonly RoundGain[] | null;
+}
+
+export function summarise(id: string, entries: readonly Entry[]): BuildSummary {
+  const { episode, at, scripted, origin } = creationOf(entries);
+  const costs = costLinesOf(entries);
+  const grade = standingGrade(entries);
+  return {
+    id,
+    episode,
+    created: at,
+    scripted,
+    origin: origin.kind,
+    state: stateOf(entries),
+    standing: standingOf(entries),
+    caveats: caveatsOf(entries),
+    tree: currentTree(entries) ?? null,
+    madeWith: madeWith(entries, grade),
+    ...totalOf(costs),
+    costs,
+    gradingSeconds: sum(gradesOf(entries), ({ seconds }) => seconds),
+    grade: grade ? summariseGrade(entries, grade) : null,
+    review: crossReview(entries),
+    rounds: roundGains(entries, costs),
+  };
+}
+
+function summariseGrade(entries: readonly Entry[], grade: GradeRecord): GradeSummary {
+  return {
+    verdict: grade.verdict,
+    regraded: isRegraded(entries, grade),
+    checks: grade.checks.length,
+    passed: grade.checks.filter(({ outcome }) => outcome === "pass").length,
+    failedClauses: grade.blocked ? [] : failedClauses(grade),
+    verification: groupBy(grade.checks, ({ verification }) => verification).flatMap(([expectation, checks]) =>
+      expectation === undefined ? [] : [{ expectation, met: checks.every(({ outcome }) => outcome === "pass") }],
+    ),
+  };
+}
+
+function madeWith(entries: readonly Entry[], grade: GradeRecord | undefined): MadeWith {
+  const starts = [creationOf(entries), ...eventsOf(entries, "build.resumed")];
+  const setups = starts.flatMap(({ setup }) => setup ?? []);
+  const each = (textOf: (setup: Setup) => string): string[] => [...new Set(setups.map(textOf))];
+  return {
+    spec: [...new Set([...setups, ...(grade ? [grade] : [])].map(({ spec }) => shortDigest(spec)))],
+    checks: grade ? [shortDigest(grade.checksDigest)] : [],
+    prompts: each(({ prompts }) => shortDigest(prompts)),
+    agent: each(({ agent }) => agent),
+    models: each(modelsText),
+    harness: [...new Set(starts.map(({ harness }) => `${harness.version} (${shortDigest(harness.digest)})`))],
+    sandbox: each(({ sandbox }) => sandbox),
+  };
+}
+
+function modelsText({ models }: Setup): string {
+  const byModel = groupBy(Object.entries(models), ([, model]) => model);
+  if (byModel.length === 1) return byModel.map(([model]) => model).join();
+  return byModel.map(([model, roles]) => `${model} (${roles.map(([role]) => role).join(", ")})`).join(" + ");
+}
