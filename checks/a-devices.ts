@@ -1,13 +1,12 @@
 import { check, including, without } from "heating-harness/checks";
-import { expectNone, notification, ownDevice, SHARED, TWO_ROOMS } from "./support.ts";
-
-const METHODS = ["Switch.Set", "Switch.GetStatus", "Temperature.GetStatus", "Shelly.GetStatus", "Shelly.GetDeviceInfo"];
+import { expectOnlyAllowedMessages, notification, ownDevice, SHARED, TWO_ROOMS } from "./support.ts";
 
 check(
   "relays-are-switched-by-rpc",
   ["A1.AC1", "A1.AC3", "A1.AC4"],
   { verification: "A cold room is heated, a warm one is not, and nothing else is touched.", startsItself: true },
-  async ({ bathroom, controller, traffic, step, expect }) => {
+  async (scene) => {
+    const { bathroom, controller, step, expect } = scene;
     const lamp = bathroom.relay.device.channel(3);
     await step("a lamp on channel 3 is on", () => lamp.set(true));
     await controller.starts();
@@ -17,17 +16,7 @@ check(
     await bathroom.stopsHeating();
 
     expect("the lamp is still on", lamp.output, lamp.output ? "on" : "off");
-    const malformed = traffic.requests.filter(
-      ({ id, src, method }) =>
-        !["number", "string"].includes(typeof id) ||
-        !(typeof src === "string" && src.startsWith("heating/")) ||
-        !METHODS.includes(method),
-    );
-    expectNone({ expect }, "every request has an id, a src under heating/ and one of the five methods", malformed);
-    const own = (topic: string) =>
-      /^(heating|homeassistant)\//.test(topic) || [`${SHARED}/rpc`, "shellyhtg3-0001/rpc"].includes(topic);
-    const strays = traffic.published.filter(({ topic }) => !own(topic));
-    expectNone({ expect }, "the controller publishes only on its own topics", strays);
+    expectOnlyAllowedMessages(scene);
   },
 );
 

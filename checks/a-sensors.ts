@@ -20,6 +20,7 @@ check(
         tC += 0.5;
       }
     }
+    await bathroom.heats();
   },
 );
 

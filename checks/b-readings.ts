@@ -18,12 +18,20 @@ check(
   },
 );
 
-check("null-reading-is-no-sign-of-life", ["B1.AC2"], { config: SOON_STALE, expectedSeconds: 2 }, async (scene) => {
-  const { bathroom } = scene;
-  const read = await bathroom.sensor.reports(18);
-  await bathroom.heats();
-  await whileRepeating(scene, () => bathroom.sensor.failsToRead(), bathroom.stopsHeating({ at: read + 1500 }));
-});
+// With the usual `max_jump`, a null taken for 0 would be ignored as a jump, and go all but unseen.
+const SOON_STALE_NO_JUMPS = { defaults: { ...SOON_STALE.defaults, max_jump: 100 } };
+
+check(
+  "null-reading-is-no-sign-of-life",
+  ["B1.AC2"],
+  { config: SOON_STALE_NO_JUMPS, expectedSeconds: 2 },
+  async (scene) => {
+    const { bathroom } = scene;
+    const read = await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    await whileRepeating(scene, () => bathroom.sensor.failsToRead(), bathroom.stopsHeating({ at: read + 1500 }));
+  },
+);
 
 check(
   "only-a-number-is-a-reading",
@@ -100,13 +108,18 @@ check(
   },
 );
 
-check("sensor-stuck-at-85-goes-stale", ["B2.AC3"], { config: SOON_STALE, expectedSeconds: 2 }, async (scene) => {
-  const { bathroom } = scene;
-  const read = await bathroom.sensor.reports(18);
-  await bathroom.heats();
-  await whileRepeating(scene, () => bathroom.sensor.reports(85), bathroom.stopsHeating({ at: read + 1500 }));
-  await bathroom.shows({ temperature: null, faults: ["no_temperature", "sensor_stale", "sensor_implausible"] });
-});
+check(
+  "sensor-stuck-at-85-goes-stale",
+  ["B2.AC3"],
+  { config: SOON_STALE_NO_JUMPS, expectedSeconds: 2 },
+  async (scene) => {
+    const { bathroom } = scene;
+    const read = await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    await whileRepeating(scene, () => bathroom.sensor.reports(85), bathroom.stopsHeating({ at: read + 1500 }));
+    await bathroom.shows({ temperature: null, faults: ["no_temperature", "sensor_stale", "sensor_implausible"] });
+  },
+);
 
 check(
   "fahrenheit-is-not-guessed",
@@ -141,9 +154,10 @@ check("brief-jump-is-ignored", ["B3.AC1"], { expectedSeconds: 2 }, async ({ bath
 
 check(
   "lasting-jump-is-accepted",
-  ["B3.AC2", "B3.AC3"],
-  { config: { defaults: { jump_confirm: "500ms" } }, expectedSeconds: 2 },
-  async ({ bathroom }) => {
+  ["B3", "B3.AC2", "B3.AC3"],
+  { config: { defaults: { jump_confirm: "500ms" }, zones: TWO_ROOMS }, expectedSeconds: 2 },
+  async ({ bathroom, kitchen }) => {
+    for (const temperature of [21, 0, 21]) await kitchen.sensor.reports(temperature);
     for (const temperature of [0, 10, 20]) {
       await bathroom.sensor.reports(temperature);
       await bathroom.shows({ temperature });
@@ -152,6 +166,11 @@ check(
     await bathroom.keeps({ temperature: 20 }, { until: jumped + 1500 });
     await bathroom.sensor.reports(8);
     await bathroom.shows({ temperature: 8 });
+    await bathroom.heats();
+    // The kitchen's first jump is long past, but a reading was accepted since, so this one starts afresh.
+    for (const temperature of [0, 22]) await kitchen.sensor.reports(temperature);
+    await kitchen.shows({ temperature: 22 });
+    kitchen.neverShowed({ temperature: 0 });
   },
 );
 
@@ -195,7 +214,7 @@ check("repeated-value-keeps-a-sensor-fresh", ["B5.AC2"], { config: SOON_STALE, e
 
 check(
   "each-sensor-goes-stale-at-its-own-time",
-  ["B5.AC3", "B4.AC2"],
+  ["B5.AC3", "B4.AC2", "B3"],
   {
     config: {
       defaults: { stale_after: "3s" },
@@ -217,6 +236,9 @@ check(
     await bathroom.shows({ temperature: 18, faults: ["sensor_stale"] }, { at: first + 1200 });
     await bathroom.heats();
     await bathroom.shows({ temperature: null }, { at: second + 3000 });
+    // No jump, since the sensor is not fresh.
+    await bathroom.secondSensor.reports(7);
+    await bathroom.shows({ temperature: 7 });
   },
 );
 

@@ -1,7 +1,7 @@
 import { check, including } from "heating-harness/checks";
 import { minimumTime, savedReading, savedState, TWO_ROOMS, whileRepeating } from "./support.ts";
 
-check("hysteresis-band-holds", ["C1.AC1", "C1.AC2"], { expectedSeconds: 2 }, async ({ bathroom }) => {
+check("hysteresis-band-holds", ["C1", "C1.AC1", "C1.AC2"], { expectedSeconds: 2 }, async ({ bathroom }) => {
   await bathroom.sensor.reports(19.71);
   await bathroom.shows({ temperature: 19.71, heating: false });
   await bathroom.sensor.reports(19.7);
@@ -16,6 +16,15 @@ check("hysteresis-band-holds", ["C1.AC1", "C1.AC2"], { expectedSeconds: 2 }, asy
     await bathroom.sensor.reports(19.8);
     await bathroom.shows({ temperature: 19.8, heating: false });
   });
+
+  // Inside the band it goes on as another rule left it.
+  await bathroom.sensor.reports(19.7);
+  await bathroom.heats();
+  await bathroom.sensor.reports(20);
+  await bathroom.isTold("mode", "off");
+  await bathroom.stopsHeating();
+  await bathroom.isTold("mode", "auto");
+  await bathroom.shows({ temperature: 20, mode: "auto", heating: false });
 });
 
 check(
@@ -156,8 +165,8 @@ check(
       zones: { bathroom: { windows: [{ topic: "contacts/window" }] } },
     },
   },
-  async ({ bathroom }) => {
-    await bathroom.heats();
+  async ({ bathroom, now }) => {
+    await bathroom.heats({ by: now() + 2000 });
     await bathroom.keeps({ heating: true, reason: "fallback" }, () => bathroom.window.opens());
     await bathroom.isTold("mode", "off");
     await bathroom.stopsHeating();

@@ -104,7 +104,9 @@ check(
   ["D3.AC2"],
   inBerlin("2027-03-28T01:00Z", { bathroom: [{ from: "02:30", to: "04:00", target: 23 }] }),
   async ({ bathroom, controller }) => {
+    await bathroom.sensor.reports(21);
     await bathroom.shows({ target: 23 }, { at: controller.momentOf("2027-03-28T01:00Z") });
+    await bathroom.heats();
   },
 );
 
@@ -113,7 +115,9 @@ check(
   ["D3"],
   inBerlin("2027-10-31T01:00Z", { bathroom: [{ from: "02:00", to: "02:30", target: 23 }] }),
   async ({ bathroom, controller }) => {
+    await bathroom.sensor.reports(21);
     await bathroom.shows({ target: 23 }, { at: controller.momentOf("2027-10-31T01:00Z") });
+    await bathroom.heats();
   },
 );
 
@@ -142,6 +146,8 @@ check(
   { verification: "A target that is not a number within bounds is refused, and the old one holds." },
   async ({ bathroom }) => {
     await bathroom.isTold("override", { target: 22, duration: "1h" });
+    await bathroom.sensor.reports(21);
+    await bathroom.heats();
     await bathroom.shows({ target: 22 });
     await bathroom.keeps(
       { target: 22, override: { target: 22, until_ms: bathroom.state?.override?.until_ms } },
@@ -167,6 +173,7 @@ check(
     );
     await bathroom.isTold("target", 5);
     await bathroom.shows({ target: 5 });
+    await bathroom.stopsHeating();
   },
 );
 

@@ -137,12 +137,19 @@ check(
 check(
   "longest-run-is-followed-by-a-rest",
   ["E5"],
-  { config: { defaults: { max_on: "1500ms", max_on_rest: "1500ms", min_on: "5m" } }, expectedSeconds: 5 },
-  async ({ bathroom }) => {
+  {
+    config: { defaults: { max_on: "1500ms", max_on_rest: "1500ms", min_on: "5m" }, zones: TWO_ROOMS },
+    expectedSeconds: 5,
+  },
+  async ({ bathroom, kitchen }) => {
     // The call begins between the reading and the switch, so the first bounds it from below and the second from above.
     const cold = await bathroom.sensor.reports(18);
-    const on = await bathroom.heats();
-    const off = await bathroom.stopsHeating({ at: cold + 1500, by: on + 2500 });
+    await kitchen.sensor.reports(3);
+    const [on, frostOn] = await Promise.all([bathroom.heats(), kitchen.heats()]);
+    const [off] = await Promise.all([
+      bathroom.stopsHeating({ at: cold + 1500, by: on + 2500 }),
+      kitchen.stopsHeating({ at: cold + 1500, by: frostOn + 2500 }),
+    ]);
     await bathroom.shows({ reason: "max_on", faults: ["max_on"] });
     const again = await bathroom.heats({ at: cold + 3000, by: off + 2500 });
     await bathroom.shows({ reason: "demand", faults: [] });

@@ -70,18 +70,23 @@ check(
 check(
   "old-requests-are-not-replayed",
   ["G3"],
-  { config: { defaults: { stale_after: "1700ms", relay_timer: "3s" } }, expectedSeconds: 5 },
-  async ({ bathroom, broker, controller, at, beat, expect }) => {
+  {
+    // The kitchen's timer is long, so only the controller can switch it off.
+    config: { defaults: { stale_after: "1700ms" }, zones: { bathroom: { relay_timer: "3s" }, kitchen: {} } },
+    expectedSeconds: 5,
+  },
+  async ({ zones, bathroom, kitchen, broker, controller, at, beat, expect }) => {
+    await kitchen.sensor.reports(18);
     const read = await bathroom.sensor.reports(18);
-    await bathroom.heats();
+    await Promise.all(zones.map((zone) => zone.heats()));
     await broker.stops();
     // A renewal falls due during the outage, and then the reading goes stale.
     await at(read + 2700);
     const up = await broker.returns();
     const online = await controller.isOnline(up, { by: up + 3000 });
-    await bathroom.stopsHeating({ by: online + 2000 });
+    await Promise.all(zones.map((zone) => zone.stopsHeating({ by: online + 2000 })));
     await beat();
-    const replayed = bathroom.relay.requests.filter(({ atMs, on }) => on && atMs > up);
+    const replayed = zones.flatMap(({ relay }) => relay.requests).filter(({ atMs, on }) => on && atMs > up);
     expectNone({ expect }, 'no "on" is sent after the return', replayed);
   },
 );
@@ -193,10 +198,10 @@ check(
   async ({ bathroom, commands, traffic, now, expect }) => {
     await bathroom.sensor.reports(18);
     await bathroom.heats();
-    const [before, first] = [now(), traffic.published[0]?.clientId];
+    const [before, first] = [now(), new Set(traffic.published.map(({ clientId }) => clientId))];
     await bathroom.relay.staysOn(() => commands.secondStartFails());
     const intruding = traffic.published.filter(
-      ({ atMs, clientId, will }) => atMs > before && (will || clientId !== first),
+      ({ atMs, clientId, will }) => atMs > before && (will || !first.has(clientId)),
     );
     expect("the second publishes nothing, and leaves the first connected", intruding.length === 0, describe(intruding));
     await commands.statusPrints({ zones: [{ temperature: 18 }, {}] });

@@ -1,5 +1,5 @@
-import { check, EARLY_MS, type Relay, type Zone } from "heating-harness/checks";
-import { fireUp, minimumTime, ownDevice, TWO_ROOMS, WITH_WINDOW, withBoiler } from "./support.ts";
+import { check, EARLY_MS, type Zone } from "heating-harness/checks";
+import { fireUp, leadMs, minimumTime, ownDevice, TWO_ROOMS, WITH_WINDOW, withBoiler } from "./support.ts";
 
 check(
   "boiler-waits-for-the-valve",
@@ -198,11 +198,6 @@ check(
     await boiler.turnsOn(minimumTime(boiler, off, 2000));
   },
 );
-
-/** By how long a valve would outlast the boiler if the controller died now. */
-function leadMs(boiler: Relay, valve: Relay): number {
-  return (valve.timerEndsMs ?? Number.NEGATIVE_INFINITY) - (boiler.timerEndsMs ?? Number.POSITIVE_INFINITY);
-}
 
 check(
   "boiler-timer-runs-out-first",

@@ -1,5 +1,5 @@
-import { check } from "heating-harness/checks";
-import { fireUp, TWO_ROOMS, withBoiler } from "./support.ts";
+import { check, EARLY_MS } from "heating-harness/checks";
+import { fireUp, leadMs, TWO_ROOMS, withBoiler } from "./support.ts";
 
 check(
   "start-up-stops-a-running-boiler-first",
@@ -28,7 +28,8 @@ check(
     await boiler.stopsAnswering();
     const again = await controller.starts();
     await bathroom.shows({ relay: "on" }, { by: again + 2000 });
-    await bathroom.relay.staysOn({ until: again + 1500 });
+    // Past the longest RPC time-out: a boiler that does not answer is not known to be off.
+    await bathroom.relay.staysOn({ until: again + 2500 });
   },
 );
 
@@ -54,14 +55,19 @@ check(
 
 check(
   "sigterm-does-not-wait-for-a-silent-boiler",
-  ["H8.AC3"],
+  ["H8", "H8.AC3"],
   { config: withBoiler({ overrun: "200ms" }), expectedSeconds: 5 },
   async (scene) => {
-    const { bathroom, boiler, controller } = scene;
+    const { bathroom, boiler, controller, expect, graceMs } = scene;
     await fireUp(scene, bathroom);
     await boiler.stopsAnswering();
-    const signalled = await controller.isTerminated();
-    await boiler.isAsked("off", signalled);
-    await controller.ends({ by: signalled + 5200 });
+    await bathroom.relay.staysOn(async () => {
+      const signalled = await controller.isTerminated();
+      await boiler.isAsked("off", signalled);
+      await controller.ends({ by: signalled + 5200 });
+    });
+    const lead = leadMs(boiler, bathroom.relay);
+    const seen = `it ends ${Math.round(lead)} ms after it`;
+    expect("the valve's timer ends an overrun after the boiler's", lead >= 200 - EARLY_MS - graceMs, seen);
   },
 );

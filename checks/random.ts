@@ -1,5 +1,5 @@
 import { check, type Scene, type Zone } from "heating-harness/checks";
-import { ownDevice } from "./support.ts";
+import { expectOnlyAllowedMessages, ownDevice } from "./support.ts";
 
 /** These scenarios expect little by themselves: the safety invariants, watched in every run, are their judge. */
 
@@ -65,6 +65,7 @@ check(
     await heatUp(scene);
     await havoc(scene, STEPS);
     await recovers(scene);
+    expectOnlyAllowedMessages(scene);
   },
 );
 

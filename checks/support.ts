@@ -65,6 +65,24 @@ export function expectNone({ expect }: Pick<Scene, "expect">, expected: string, 
   expect(expected, offenders.length === 0, offenders.length === 0 ? "so it is" : describe(offenders[0]));
 }
 
+const METHODS = ["Switch.Set", "Switch.GetStatus", "Temperature.GetStatus", "Shelly.GetStatus", "Shelly.GetDeviceInfo"];
+
+/** Holds all that the controller has sent to A1, under the usual base topic. */
+export function expectOnlyAllowedMessages({ config, traffic, expect }: Scene): void {
+  const malformed = traffic.requests.filter(
+    ({ id, src, method }) =>
+      !["number", "string"].includes(typeof id) ||
+      !(typeof src === "string" && src.startsWith("heating/")) ||
+      !METHODS.includes(method),
+  );
+  expectNone({ expect }, "every request has an id, a src under heating/ and one of the five methods", malformed);
+  const devices = config.zones.flatMap(({ relay, sensors }) => [relay, ...sensors]);
+  const own = (topic: string) =>
+    /^(heating|homeassistant)\//.test(topic) || devices.some(({ shelly }) => topic === `${shelly}/rpc`);
+  const strays = traffic.published.filter(({ topic }) => !own(topic));
+  expectNone({ expect }, "the controller publishes only on its own topics", strays);
+}
+
 /** Valves that open at once and an overrun of a second, unless a check is about them. */
 export function withBoiler(boiler: object, rest: object = {}) {
   return { boiler: { valve_travel: "0s", overrun: "1s", ...boiler }, ...rest };
@@ -82,4 +100,9 @@ export async function fireUp({ boiler, beat }: Scene, room: Zone, travelMs = 0):
 export function minimumTime(relay: Relay, switched: Moment, durationMs: number): { at: Moment; by: Moment } {
   const asked = relay.requests.findLast(({ atMs }) => atMs <= switched)?.atMs ?? switched;
   return { at: asked + durationMs, by: switched + durationMs + REACTION_MS };
+}
+
+/** By how long a valve would outlast the boiler if the controller died now. */
+export function leadMs(boiler: Relay, valve: Relay): number {
+  return (valve.timerEndsMs ?? Number.NEGATIVE_INFINITY) - (boiler.timerEndsMs ?? Number.POSITIVE_INFINITY);
 }

@@ -3,6 +3,8 @@ export const REACTION_MS = 1000;
 export const EARLY_MS = 100;
 export const START_MS = 5000;
 export const COMMAND_MS = 3000;
+/** From `online` until every relay's state is known (C8). */
+export const LEARNING_MS = 2000;
 
 /** Lateness of the harness or the sandbox above this makes a timed run void. */
 export const STARVED_ABOVE_MS = 400;

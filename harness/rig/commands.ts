@@ -171,6 +171,8 @@ export class Commands {
         },
         (error: unknown) => stage.stop(error),
       );
+      // A build's tests can take minutes, which no other check's start should wait out.
+      if (command === "test") release();
       const { met, excuse } = await stage.patiently(() => ended.result !== undefined, boundMs, release);
       if (!met) stage.expect(`the ${command} command ends within ${boundMs / 1000} s`, false, "it still runs", excuse);
       const { exitCode = 0, stdout = "", stderr = "" } = ended.result ?? {};

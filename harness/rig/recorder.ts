@@ -1,6 +1,8 @@
 import type { Entry, Happening } from "./timeline.ts";
 
 export const TEXT_BYTES = 600;
+/** Room for a device's whole status. */
+export const DEVICE_BYTES = 4096;
 /** How many entries of a kind are kept. Past that, the middle of the run makes way for its end. */
 const KEPT: Partial<Record<Entry["kind"], number>> = { mqtt: 1000, output: 200 };
 const KEPT_OTHERWISE = 400;
@@ -45,7 +47,7 @@ export class Recorder {
   }
 }
 
-export function excerpt(bytes: Buffer): string {
-  const text = bytes.toString("utf8", 0, TEXT_BYTES);
-  return bytes.length > TEXT_BYTES ? `${text}… (${bytes.length} bytes)` : text;
+export function excerpt(bytes: Buffer, limitBytes: number): string {
+  const text = bytes.toString("utf8", 0, limitBytes);
+  return bytes.length > limitBytes ? `${text}… (${bytes.length} bytes)` : text;
 }

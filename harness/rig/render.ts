@@ -1,8 +1,12 @@
 import { UsageError } from "../errors.ts";
 import { oneLine, printable } from "../text.ts";
+import { gistOf } from "./gist.ts";
+import { CONTROLLER } from "./posing.ts";
 import { type Entry, TIMELINE_VERSION, type Timeline } from "./timeline.ts";
 
-const PAYLOAD_WIDTH = 220;
+const PAYLOAD_WIDTH = 300;
+/** A missing subscription can be the cause, so there is room for all of them. */
+const SUBSCRIPTIONS_WIDTH = 2000;
 
 /** A run as text: the outcome first, then the config, then all that happened, with the check's own lines to the left. */
 export function renderTimeline(timeline: Timeline): string {
@@ -12,7 +16,7 @@ export function renderTimeline(timeline: Timeline): string {
     );
   }
   const { failure, timing, omitted } = timeline;
-  const rows = timeline.entries.map((entry) => ({ atMs: entry.atMs, text: describe(entry) }));
+  const rows = storyOf(timeline.entries).map((entry) => ({ atMs: entry.atMs, text: describe(entry) }));
   if (failure) {
     const after = rows.findLastIndex(({ atMs }) => atMs <= failure.atMs) + 1;
     rows.splice(after, 0, { atMs: failure.atMs, text: `>>> STOPPED: ${oneLine(failure.reason, 400)}` });
@@ -28,7 +32,7 @@ export function renderTimeline(timeline: Timeline): string {
       .split("\n")
       .map((line) => `  ${line}`),
     "",
-    "Timeline (seconds; → from the controller, ← from a device or the check)",
+    "Timeline (seconds; → from the controller, ← from a device or the check; device frames are cut to what bears on heating)",
     ...rows.map(({ atMs, text }) => `${seconds(atMs).padStart(8)}  ${text}`),
     ...(omitted.mqtt + omitted.output > 0
       ? [`Left out: ${omitted.mqtt} messages and ${omitted.output} lines of output.`]
@@ -44,6 +48,30 @@ function outcome({ check, failure, durationMs }: Timeline): string[] {
       ? [`  ${oneLine(failure.reason, 1000)}`]
       : [`  expected  ${oneLine(failure.expected, 1000)}`, `  seen      ${oneLine(failure.seen ?? "", 1000)}`];
   return [`${check} stopped at ${seconds(failure.atMs)} s.`, ...details];
+}
+
+const SUBSCRIBED = "subscribed to ";
+
+/** Leaves out what says nothing of the heating, and joins subscriptions that follow each other. */
+function storyOf(entries: readonly Entry[]): Entry[] {
+  const story: Entry[] = [];
+  for (const entry of entries) {
+    const last = story.at(-1);
+    if (entry.kind === "mqtt" && entry.from !== CONTROLLER) {
+      const payload = gistOf(entry.payload);
+      if (payload !== undefined) story.push({ ...entry, payload });
+    } else if (isSubscription(entry) && last && isSubscription(last)) {
+      story[story.length - 1] = { ...last, text: `${last.text}, ${entry.text.slice(SUBSCRIBED.length)}` };
+    } else if (entry.kind !== "reading" && entry.kind !== "target") {
+      // Those two are for charts: a step or a message beside each says the same.
+      story.push(entry);
+    }
+  }
+  return story;
+}
+
+function isSubscription(entry: Entry): entry is Extract<Entry, { kind: "controller" }> {
+  return entry.kind === "controller" && entry.text.startsWith(SUBSCRIBED);
 }
 
 /** One line each, so that nothing a build prints can pass for a line of the check's. */
@@ -63,9 +91,9 @@ function describe(entry: Entry): string {
     case "target":
       return `     ${entry.zone} target is ${entry.celsius}`;
     case "controller":
-      return `     controller ${short(entry.text)}`;
+      return `     controller ${oneLine(entry.text, isSubscription(entry) ? SUBSCRIPTIONS_WIDTH : PAYLOAD_WIDTH)}`;
     case "mqtt": {
-      const arrow = entry.from === "controller" ? "→" : "←";
+      const arrow = entry.from === CONTROLLER ? "→" : "←";
       return `       ${arrow} ${short(entry.topic)}${entry.retain ? " (retained)" : ""} ${short(entry.payload)}`;
     }
     case "output":

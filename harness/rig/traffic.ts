@@ -1,6 +1,6 @@
 import type { BrokerEvent } from "../../sim-devices/index.ts";
 import { CONTROLLER } from "./posing.ts";
-import { excerpt } from "./recorder.ts";
+import { DEVICE_BYTES, excerpt, TEXT_BYTES } from "./recorder.ts";
 import type { Moment, Stage } from "./stage.ts";
 import { type Json, parseObject, type Request, requestIn } from "./wire.ts";
 
@@ -31,6 +31,7 @@ export class Traffic {
   readonly #stage: Stage;
   readonly #states: Map<string, Shown[]>;
   readonly #targets = new Map<string, number>();
+  readonly #onlines: Moment[] = [];
   readonly #lastSaid = new Map<string, Moment>();
 
   constructor(stage: Stage, base: string, zones: readonly { name: string; target: number }[]) {
@@ -55,9 +56,12 @@ export class Traffic {
   }
 
   onlineAfter(moment: Moment): Moment | undefined {
-    const topic = `${this.base}/availability`;
-    return this.published.find((each) => each.atMs >= moment && each.topic === topic && each.payload === "online")
-      ?.atMs;
+    return this.#onlines.find((atMs) => atMs >= moment);
+  }
+
+  /** When the controller last said `online`. */
+  get onlineMs(): Moment | undefined {
+    return this.#onlines.at(-1);
   }
 
   take(event: BrokerEvent): void {
@@ -67,7 +71,7 @@ export class Traffic {
     if (event.kind === "publish") {
       const { topic, retain, will } = event;
       const from = ours ? CONTROLLER : event.clientId || "check";
-      const payload = excerpt(event.payload);
+      const payload = excerpt(event.payload, ours ? TEXT_BYTES : DEVICE_BYTES);
       this.#stage.recorder.add({ kind: "mqtt", from, topic: topic.slice(0, 300), payload, retain }, atMs);
       if (ours)
         this.#notePublished({ atMs, clientId: event.clientId, topic, payload: event.payload.toString(), retain, will });
@@ -88,6 +92,7 @@ export class Traffic {
   #notePublished(message: Published): void {
     const { atMs, topic, payload } = message;
     this.published.push(message);
+    if (topic === `${this.base}/availability` && payload === "online") this.#onlines.push(atMs);
     if (message.retain && payload === "") this.retained.delete(topic);
     else if (message.retain) this.retained.set(topic, message);
     const request = requestIn(topic, payload);

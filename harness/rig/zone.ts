@@ -1,4 +1,5 @@
 import { type Broker, type Device, PlainSensor, ShellyHT, type WindowContact } from "../../sim-devices/index.ts";
+import { LEARNING_MS, REACTION_MS } from "./bounds.ts";
 import type { ZoneConfig } from "./config.ts";
 import type { Devices, Thermometer } from "./devices.ts";
 import { describe, matches, type ZoneState } from "./match.ts";
@@ -147,7 +148,7 @@ export class Zone {
       return states[states.findLastIndex(({ state }) => !matches(state, fields)) + 1]?.atMs;
     };
     const text = `${this.name} shows ${describe(fields)}`;
-    return this.#around.stage.becomes({ text, since, seen: () => this.#seen() }, when);
+    return this.#around.stage.becomes({ text, since, seen: () => this.#seen() }, when ?? this.#whileLearning(fields));
   }
 
   /** It goes on showing these fields, and its relay does not switch. */
@@ -177,6 +178,13 @@ export class Zone {
     const switched = await this.relay.turnsOff(when);
     await this.shows({ heating: false, relay: "off" });
     return switched;
+  }
+
+  /** Just after connecting, a controller has longer than the reaction bound to show a relay's state. */
+  #whileLearning({ relay }: ZoneState): When {
+    const { onlineMs } = this.#around.traffic;
+    if (relay === undefined || onlineMs === undefined) return {};
+    return { by: Math.max(onlineMs + LEARNING_MS, performance.now() + REACTION_MS) };
   }
 
   #seen(): string {
