@@ -99,7 +99,7 @@ function describe({ mode, image, lifetimeMs, runId }: ContainerOptions): Docker.
   };
 }
 
-async function openTunnel(container: Docker.Container, inner: readonly string[]): Promise<Tunnel> {
+export async function openTunnel(container: Docker.Container, inner: readonly string[]): Promise<Tunnel> {
   const exec = await container.exec({
     Cmd: ["/opt/toolchain/bin/node", "--snapshot-blob=/opt/toolchain/lib/node.snapshot", ...inner],
     WorkingDir: "/",

@@ -7,6 +7,7 @@ import { askEngine, type Engine, unlessMissing } from "./engine/engine.ts";
 import { OpenSandboxes } from "./open-sandboxes.ts";
 import type { Image, OpenOptions, Sandbox, SandboxProvider } from "./sandbox.ts";
 import { bundleInnerEnd } from "./tunnel/inner-command.ts";
+import type { InnerSettings } from "./tunnel/protocol.ts";
 import { TunnelledSandbox } from "./tunnelled-sandbox.ts";
 
 export const WORK_DIR = "/work";
@@ -30,14 +31,7 @@ export async function dockerProvider({ docker }: Engine, toolchain: Image): Prom
   const tagOf = (key: string): string => digestOf(`${toolchain.id} ${key}`).slice(0, 40);
 
   async function start({ mode, image = toolchain, lifetimeMs }: OpenOptions, forget: () => void): Promise<Sandbox> {
-    const inner = innerArguments({
-      workDir: WORK_DIR,
-      scratchDirs: ["/tmp", "/dev/shm", "/dev/mqueue"],
-      env: { HOME: mode === "runtime" ? "/tmp" : "/root", TMPDIR: "/tmp" },
-      ...(mode === "runtime" ? { uid: RUNTIME_UID } : {}),
-      ownsProcesses: true,
-      lifetimeMs,
-    });
+    const inner = innerArguments(innerSettings({ mode, lifetimeMs }));
     const { container, tunnel, remove } = await startContainer(docker, { mode, image, lifetimeMs, runId, inner });
     const dispose = (): Promise<void> => remove().finally(forget);
     const sandbox = new TunnelledSandbox({ kind: "docker", workDir: WORK_DIR, scratchDir: "/tmp", tunnel, dispose });
@@ -80,5 +74,16 @@ export async function dockerProvider({ docker }: Engine, toolchain: Image): Prom
       await askEngine("remove an image", () => unlessMissing(docker.getImage(id).remove()));
     },
     close: () => sandboxes.closeAll(),
+  };
+}
+
+export function innerSettings({ mode, lifetimeMs }: OpenOptions): InnerSettings {
+  return {
+    workDir: WORK_DIR,
+    scratchDirs: ["/tmp", "/dev/shm", "/dev/mqueue"],
+    env: { HOME: mode === "runtime" ? "/tmp" : "/root", TMPDIR: "/tmp" },
+    ...(mode === "runtime" ? { uid: RUNTIME_UID } : {}),
+    ownsProcesses: true,
+    lifetimeMs,
   };
 }

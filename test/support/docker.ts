@@ -3,7 +3,7 @@ import type { Engine } from "../../harness/sandbox/engine/engine.ts";
 import { findEngine } from "../../harness/sandbox/engine/find.ts";
 import { ensureToolchain, toolchainTag } from "../../harness/sandbox/image/toolchain.ts";
 
-/** Set by the global set-up where no engine can be had, which is never in CI. Use with `describe.skipIf`. */
+/** Set by hand to run the other tests alone, or by the global set-up where no engine can be had, which is never in CI. */
 export const noDocker: boolean = process.env.HARNESS_TEST_NO_DOCKER === "1";
 
 export interface TestDocker {

@@ -1,6 +1,7 @@
 import { EnvironmentFault, UsageError } from "../../errors.ts";
 import { isCalibrated } from "../../grade/calibrated.ts";
 import { loadSuite, type Suite } from "../../grade/suite.ts";
+import { examineHouse } from "../../house/examine/examine.ts";
 import type { Probe } from "../../ledger/events.ts";
 import { probeCage } from "../../loop/cage.ts";
 import { toolchainTag } from "../../sandbox/image/toolchain.ts";
@@ -11,18 +12,15 @@ import { concealed } from "../loop-options.ts";
 import { indented, paragraphs } from "../views/layout.ts";
 
 export async function run(context: Context, input: { readonly house?: boolean }): Promise<Result> {
-  const suite = await loadSuite(await context.config());
+  const config = await context.config();
+  const suite = await loadSuite(config);
   const engine = await probe("engine", () => describeEngine(context));
   const image = engine.ok ? [await probe("image", () => context.docker.provider().then(toolchainTag))] : [];
-  const setup = [
-    engine,
-    ...image,
-    await probe("key", () => describeModels(context)),
-    coverage(suite),
-    calibration(suite),
-  ];
+  // A house can run the bundled reference, which takes no model.
+  const key = input.house ? [] : [await probe("key", () => describeModels(context))];
+  const setup = [engine, ...image, ...key, coverage(suite), calibration(suite)];
   const preflight = image[0]?.ok ? await cage(context, suite) : [];
-  const house: Probe[] = [];
+  const house = input.house ? await examineHouse(config.house, process.env, context.say) : [];
 
   const sections = { "Set-up": setup, "The cage, from inside": preflight, "The house": house };
   const ok = Object.values(sections).every((probes) => probes.every((each) => each.ok));
@@ -30,7 +28,7 @@ export async function run(context: Context, input: { readonly house?: boolean })
     ...Object.entries(sections).map(
       ([title, probes]) => probes.length > 0 && [title, ...probes.map(probeText)].join("\n"),
     ),
-    ok ? "✓ Ready. Next: harness build" : "✗ Not ready. Mend what is marked, and run this again.",
+    ok ? "✓ Ready." : "✗ Not ready. Mend what is marked, and run this again.",
   );
   const exitCode = ok ? EXIT.yes : image[0]?.ok ? EXIT.no : EXIT.noAnswer;
   return { exitCode, json: { ok, setup, preflight, ...(input.house ? { house } : {}) }, text };

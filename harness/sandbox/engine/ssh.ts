@@ -6,13 +6,20 @@ import { join } from "node:path";
 import { Duplex } from "node:stream";
 import pLimit from "p-limit";
 import { messageOf, UsageError } from "../../errors.ts";
-import { oneLine } from "../../text.ts";
+import { lastLines, oneLine } from "../../text.ts";
 import { splice } from "../tunnel/splice.ts";
 
 /** By default sshd starts dropping connections when ten are logging in at once. */
 const MAX_LOGINS_AT_ONCE = 6;
 /** A request that takes longer than this has long since logged in. */
 const LOGIN_MS = 3000;
+
+const ADVICE: readonly (readonly [RegExp, string])[] = [
+  [/Host key verification/, "Connect once with ssh and check the fingerprint, so that its key is in known_hosts."],
+  [/Permission denied \(/, "The harness types no password: use a key, with ssh-agent if it has a passphrase."],
+  [/docker: (command )?not found/, "Install Docker on that machine."],
+  [/connect: permission denied/, "Add that user to the docker group there."],
+];
 
 export interface SshForward {
   /** A local socket that leads to the remote engine. */
@@ -32,6 +39,8 @@ export async function forwardOverSsh(host: string): Promise<SshForward> {
   let complaint = "";
 
   async function dial(socket: Socket): Promise<void> {
+    if (socket.destroyed || !server.listening) return void socket.destroy();
+    // Detached, so that Ctrl-C leaves the harness a way to clean up.
     const ssh = spawn("ssh", sshArguments, { detached: true });
     children.add(ssh);
     ssh.on("close", () => children.delete(ssh));
@@ -58,7 +67,7 @@ export async function forwardOverSsh(host: string): Promise<SshForward> {
     socketPath,
     async complaint() {
       await Promise.allSettled([...children].map((ssh) => once(ssh, "close", { signal: AbortSignal.timeout(1000) })));
-      return oneLine(complaint, 500);
+      return explain(complaint);
     },
     close() {
       server.close();
@@ -68,6 +77,12 @@ export async function forwardOverSsh(host: string): Promise<SshForward> {
   };
 }
 
+/** What `ssh` said last, which is its verdict, and what to do about it. */
+function explain(complaint: string): string {
+  const advice = ADVICE.find(([symptom]) => symptom.test(complaint))?.[1] ?? "";
+  return `${oneLine(lastLines(complaint, 2), 400)} ${advice}`.trim();
+}
+
 function argumentsFor(host: string): string[] {
   const url = URL.canParse(host) ? new URL(host) : undefined;
   if (!url?.hostname || url.password || !/^[\w./-]*$/.test(url.pathname)) {
@@ -75,6 +90,8 @@ function argumentsFor(host: string): string[] {
   }
   return [
     ...["-T", "-o", "BatchMode=yes", "-o", "StrictHostKeyChecking=yes"],
+    // What the user set up for logging in by hand would clash, or would lend their keys to that machine.
+    ...["-a", "-x", "-o", "ClearAllForwardings=yes", "-o", "RemoteCommand=none"],
     ...["-o", "ConnectTimeout=20", "-o", "ServerAliveInterval=15"],
     ...(url.username ? ["-l", decodeURIComponent(url.username)] : []),
     ...(url.port ? ["-p", url.port] : []),

@@ -1,0 +1,45 @@
+import { spawnSync } from "node:child_process";
+import { bundled } from "../../harness/paths.ts";
+
+const PEAK_PROBE = `data:text/javascript,import { isMainThread } from "node:worker_threads"; import { writeSync } from "node:fs";
+  if (isMainThread) process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
+
+export interface Measured {
+  readonly status: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+  /** The whole process, start-up included. */
+  readonly seconds: number;
+  /** Resident. */
+  readonly peakMB: number;
+}
+
+/** Runs the real command line once. */
+export function measureHarness(args: readonly string[], env: NodeJS.ProcessEnv = {}): Measured {
+  const startedMs = performance.now();
+  const { status, stdout, stderr, output } = spawnSync(
+    process.execPath,
+    ["--import", PEAK_PROBE, bundled("bin/harness.js"), ...args],
+    {
+      env: { ...process.env, ...env },
+      stdio: ["ignore", "pipe", "pipe", "pipe"],
+      encoding: "utf8",
+      maxBuffer: 2 ** 28,
+    },
+  );
+  return {
+    status,
+    stdout,
+    stderr,
+    seconds: secondsSince(startedMs),
+    peakMB: Math.round((Number(output[3]) * 1024) / 1e6),
+  };
+}
+
+export function secondsSince(startedMs: number): number {
+  return Math.round(performance.now() - startedMs) / 1000;
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+}
