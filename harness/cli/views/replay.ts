@@ -40,6 +40,6 @@ export function replayText(replay: Replay, timezone: string): string {
       [`${build} against ${baseline}:`, ...rooms.flatMap((room) => roomLines(build, room))].join("\n"),
     ),
     breaches.map(({ build, text }) => `✗ ${build} broke a safety invariant. ${text}`).join("\n"),
-    `${ENDINGS[outcome]} for longer than the tolerance, which is ${span(toleranceMs)} at ${rate} times real time.`,
+    `${ENDINGS[outcome]} for longer than the tolerance, which is ${Number((toleranceMs / 60_000).toFixed(2))} min at ${rate} times real time.`,
   );
 }

@@ -6,6 +6,9 @@ import { BEAT_SECONDS, type Heard } from "./entries.ts";
 import { filtersFor } from "./topics.ts";
 
 const RECONNECT_MS = 2000;
+const PULSE_MS = 1000;
+/** Below the grace that a controller gets, so that no stall of the watcher can make it look late. */
+const LONGEST_STALL_MS = 4000;
 
 export interface ListenOptions {
   readonly house: HouseConfig;
@@ -39,6 +42,21 @@ export function listen({ house, ca, login, onHeard }: ListenOptions): () => Prom
     [listening, told, problem] = [false, cause, undefined];
   }
 
+  let pulseMs = performance.now();
+  const pulse = setInterval(isListening, PULSE_MS);
+
+  /** What piled up while this process stood still would get the wrong times, so it is dropped with the connection. */
+  function isListening(): boolean {
+    const stalled = performance.now() - pulseMs > LONGEST_STALL_MS;
+    pulseMs = performance.now();
+    if (stalled && listening) {
+      lose("the watcher's machine stood still");
+      problem = told;
+      client.stream.destroy();
+    }
+    return listening;
+  }
+
   client.on("connect", () => {
     // At QoS 0 the broker queues nothing for the watcher, and keeps the order.
     client.subscribe(filtersFor(house), { qos: 0 }, (error) => {
@@ -53,7 +71,7 @@ export function listen({ house, ca, login, onHeard }: ListenOptions): () => Prom
     });
   });
   client.on("message", (topic, payload, { retain }) => {
-    if (!listening) return;
+    if (!isListening()) return;
     onHeard({
       kind: "message",
       atMs: Date.now(),
@@ -63,7 +81,7 @@ export function listen({ house, ca, login, onHeard }: ListenOptions): () => Prom
     });
   });
   client.on("packetreceive", ({ cmd }) => {
-    if (listening && cmd === "pingresp") onHeard({ kind: "beat", atMs: Date.now() });
+    if (cmd === "pingresp" && isListening()) onHeard({ kind: "beat", atMs: Date.now() });
   });
   client.on("error", (error) => {
     problem = error.message || codeOf(error);
@@ -71,7 +89,8 @@ export function listen({ house, ca, login, onHeard }: ListenOptions): () => Prom
   client.on("close", () => lose(problem ?? "the connection closed"));
 
   return async () => {
-    lose("the watcher was stopped");
+    clearInterval(pulse);
+    if (listening) lose("the watcher was stopped");
     ended = true;
     await client.endAsync(true);
   };

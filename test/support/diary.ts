@@ -1,0 +1,111 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { BEAT_SECONDS, type Entry, type Incident } from "../../harness/house/watch/entries.ts";
+import { Journal, type JournalOptions } from "../../harness/house/watch/journal.ts";
+import { readRecording } from "../../harness/house/watch/recording.ts";
+import { parseHouseConfig } from "../../sim-devices/index.ts";
+
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+/** A Monday. */
+export const MIDNIGHT = Date.parse("2026-01-05T00:00Z");
+
+export const SMALL_HOUSE = `broker: { url: "mqtt://127.0.0.1:1" }
+state_dir: ./state
+zones:
+  - name: study
+    target: 20
+    sensors: [{ topic: sensors/study }]
+    relay: { shelly: relays, channel: 0 }
+    windows: [{ topic: windows/study }]
+`;
+
+export function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "house-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Tells the watcher's journal what it hears, on a clock of the test's own. */
+export class Diary {
+  readonly folder = scratchFolder();
+  readonly sent: Incident[] = [];
+  readonly log: string[] = [];
+  readonly options: JournalOptions;
+  journal: Journal;
+  atMs = MIDNIGHT;
+  #requests = 0;
+
+  constructor(houseText = SMALL_HOUSE, options: Partial<JournalOptions> = {}) {
+    this.options = {
+      house: parseHouseConfig(houseText),
+      recordingDir: this.folder,
+      maxRecordingBytes: 2 ** 26,
+      send: (incident) => this.sent.push(incident),
+      log: (line) => this.log.push(line),
+      ...options,
+    };
+    this.journal = new Journal(this.options);
+    this.connects();
+  }
+
+  get entries(): Entry[] {
+    return [...readRecording(this.folder)];
+  }
+
+  connects(): this {
+    this.journal.take({ kind: "connected", atMs: this.atMs });
+    return this.hears("heating/availability", "online", true);
+  }
+
+  hears(topic: string, content: unknown, retained = false): this {
+    const payload = typeof content === "string" ? content : JSON.stringify(content);
+    this.journal.take({ kind: "message", atMs: this.atMs, topic, payload, ...(retained && { retained }) });
+    return this;
+  }
+
+  /** Time passes with the broker answering pings. */
+  waits(ms: number): this {
+    for (const untilMs = this.atMs + ms; this.atMs < untilMs; ) {
+      this.atMs = Math.min(untilMs, this.atMs + 4 * BEAT_SECONDS * 1000);
+      this.journal.take({ kind: "beat", atMs: this.atMs });
+    }
+    return this;
+  }
+
+  /** The study's sensor sends this every ten minutes. */
+  reads(celsius: number, forMs: number): this {
+    for (let leftMs = forMs; leftMs > 0; leftMs -= 10 * MINUTE) {
+      this.hears("sensors/study", celsius).waits(Math.min(leftMs, 10 * MINUTE));
+    }
+    return this;
+  }
+
+  /** The controller asks, and the device answers. */
+  calls(prefix: string, method: string, params: unknown, result: unknown = {}): this {
+    const id = ++this.#requests;
+    return this.hears(`${prefix}/rpc`, { id, src: "heating/ctl", method, params }).hears("heating/ctl/rpc", {
+      id,
+      result,
+    });
+  }
+
+  switches(on: boolean, prefix = "relays"): this {
+    return this.calls(prefix, "Switch.Set", { id: 0, on, ...(on && { toggle_after: 900 }) });
+  }
+
+  losesBroker(forMs: number): this {
+    this.journal.take({ kind: "lost", atMs: this.atMs, cause: "a test" });
+    this.atMs += forMs;
+    return this.connects();
+  }
+
+  /** The watcher is killed, and a new one finds its folder. */
+  restarts(afterMs = MINUTE): this {
+    this.atMs += afterMs;
+    this.journal = new Journal(this.options);
+    return this.connects();
+  }
+}
