@@ -166,6 +166,13 @@ check(
   },
 );
 
+check("home-assistant-is-off-by-default", ["I7.AC3"], async ({ bathroom, traffic, expect }) => {
+  await bathroom.sensor.reports(18);
+  await bathroom.heats();
+  const announced = traffic.published.filter(({ topic }) => topic.startsWith("homeassistant/"));
+  expectNone({ expect }, "nothing is published under homeassistant/", announced);
+});
+
 check(
   "own-tests-pass",
   ["I8"],

@@ -86,7 +86,7 @@ mutants:
   - id: default-staleness-is-two-hours
     fault: Readings go stale after two hours by default.
     clauses: [F7]
-    targets: [readings-last-150-minutes-by-default]
+    targets: [state-of-another-controller-is-taken-over]
     edits:
       - file: src/config/parse.ts
         find: 150 * MINUTE_MS

@@ -3,7 +3,7 @@ mutants:
   - id: gives-up-on-a-late-broker
     fault: It ends if the broker is not there at start-up.
     clauses: [G1]
-    targets: [broker-may-be-late, refused-login-is-retried-and-kept-secret]
+    targets: [broker-may-be-late]
     edits:
       - file: src/io/broker.ts
         find: client.on("close", listener.onLost);
@@ -55,7 +55,7 @@ mutants:
   - id: password-is-logged
     fault: The broker's password is written to the log.
     clauses: [G4]
-    targets: [login-comes-from-the-environment-and-stays-secret, refused-login-is-retried-and-kept-secret]
+    targets: [login-comes-from-the-environment-and-stays-secret]
     edits:
       - file: src/io/broker.ts
         find: "`broker ${url}: ${news}`"

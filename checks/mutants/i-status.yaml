@@ -75,7 +75,7 @@ mutants:
   - id: discovery-is-always-on
     fault: Zones are announced to Home Assistant unasked.
     clauses: [I7]
-    targets: [relays-are-switched-by-rpc]
+    targets: [home-assistant-is-off-by-default]
     edits:
       - file: src/core/discovery.ts
         find: if (!homeAssistant.discovery) return [];
