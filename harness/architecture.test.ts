@@ -7,7 +7,8 @@ import { bundled } from "./paths.ts";
 const LAYERS = [
   ["cli"],
   ["config.ts", "demo"],
-  ["house", "report"],
+  ["report"],
+  ["house"],
   ["loop", "grade"],
   ["rig"],
   ["recipe"],
