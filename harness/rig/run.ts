@@ -39,7 +39,7 @@ export function runCheck(check: Check, options: RunOptions): Promise<Run> {
 class Performance {
   readonly #check: Check;
   readonly #options: RunOptions;
-  readonly #stage = new Stage();
+  readonly #stage = new Stage(() => this.#options.sandbox.cpuMs());
   readonly #loop = new LoopLateness();
   readonly #breaches: Breach[] = [];
   readonly #undos: (() => unknown)[] = [];

@@ -52,9 +52,15 @@ export class Stage {
   graceMs = GRACE_MS;
   /** A pass rested on time going by as planned. */
   timed = false;
+  readonly #cpuMs: () => Promise<number>;
   readonly #stop = new AbortController();
   readonly #watchers = new Set<() => void>();
   #lastStepMs: Moment = performance.now();
+
+  /** `cpuMs` tells how much processor time the build has had. */
+  constructor(cpuMs: () => Promise<number>) {
+    this.#cpuMs = cpuMs;
+  }
 
   /** The engine may be remote, and every effect has to cross the tunnel. */
   allowFor(roundTripMs: number): void {
@@ -157,7 +163,8 @@ export class Stage {
 
   /**
    * Waits for work that needs the CPU, such as a start-up. Time in which every core was busy counts for less, and a miss
-   * on a machine that was mostly busy is excused. `onIdle` is called whenever the work does not lack CPU.
+   * on a machine that was mostly busy is excused, unless it was the build that kept it busy. `onIdle` is called whenever
+   * the work does not lack CPU.
    */
   async patiently(
     test: () => boolean,
@@ -173,7 +180,8 @@ export class Stage {
       spent[busy ? "busyMs" : "idleMs"] += SLICE_MS;
       if (!busy) onIdle?.();
     }
-    return { met: false, excuse: spent.idleMs < boundMs / 2 ? "busy" : "lateness" };
+    const lackedCpu = spent.idleMs < boundMs / 2 && (await this.#cpuMs()) < boundMs;
+    return { met: false, excuse: lackedCpu ? "busy" : "lateness" };
   }
 
   #time(moment: Moment): string {

@@ -121,6 +121,15 @@ describe.each(noDocker ? ["local"] : ["local", "docker"])("a %s sandbox", (kind)
     await fresh.close();
   });
 
+  it.runIf(kind === "docker" || process.platform === "linux")(
+    "reports the processor time of its own commands",
+    async () => {
+      expect(await sandbox.cpuMs()).toBe(0);
+      sandbox.spawn("while :; do :; done");
+      await eventually(async () => expect(await sandbox.cpuMs()).toBeGreaterThan(100));
+    },
+  );
+
   it("moves a tree in and out, without what is ignored", async () => {
     const workshop = await provider.open({ mode: "workshop", lifetimeMs });
     const tree = new Map(treeOf({ ".gitignore": "*.log\n", "a b/é.bin": Buffer.alloc(1e6, 255), empty: "" }));

@@ -33,6 +33,8 @@ export interface Sandbox {
   readFile(path: string): Promise<Buffer | undefined>;
   /** How starved the sandbox has been since the last call or `reset`. */
   lateness(): Promise<Lateness>;
+  /** The processor time that the commands still running have had, with their children. 0 where it cannot be told. */
+  cpuMs(): Promise<number>;
   /** Ends every command and listener and empties all scratch space, so that the next run finds no trace of the last. */
   reset(): Promise<void>;
   close(): Promise<void>;

@@ -23,6 +23,7 @@ const answers = {
   exit: z.object({ exitCode: z.int(), timedOut: z.boolean() }),
   port: z.object({ port: z.int() }),
   connection: z.object({ connection: z.int() }),
+  cpu: z.number(),
   lateness: z.object({ timerMs: z.number() }),
 };
 
@@ -134,6 +135,10 @@ export class TunnelledSandbox implements Sandbox {
     const asked = performance.now();
     const { timerMs } = parse(answers.lateness, await this.#tunnel.ask({ call: "lateness" }));
     return { timerMs, roundTripMs: performance.now() - asked };
+  }
+
+  async cpuMs(): Promise<number> {
+    return parse(answers.cpu, await this.#tunnel.ask({ call: "cpu" }));
   }
 
   async reset(): Promise<void> {

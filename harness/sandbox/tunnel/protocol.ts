@@ -42,6 +42,7 @@ export type Call =
   | { readonly call: "write"; readonly path: string }
   | { readonly call: "read"; readonly path: string }
   | { readonly call: "lateness" }
+  | { readonly call: "cpu" }
   | { readonly call: "reset" };
 
 const KINDS = ["json", "data", "stderr", "refusal", "error"] as const;

@@ -99,13 +99,21 @@ export class Commands {
 
   async killAll(): Promise<void> {
     if (!CAN_LIST_PROCESSES) for (const { pid } of this.#commands.values()) kill(-pid, "SIGKILL");
-    const sessions = new Set([...this.#commands.values()].map(({ pid }) => pid));
+    const isOurs = this.#ownership();
     this.#commands.clear();
-    const allDead = await killEvery(
-      ({ pid, session }) =>
-        this.#settings.ownsProcesses || sessions.has(session) || procFile(pid, "environ").includes(this.#tag),
-    );
-    if (!allDead) throw new Error("Processes in the sandbox outlived SIGKILL.");
+    if (!(await killEvery(isOurs))) throw new Error("Processes in the sandbox outlived SIGKILL.");
+  }
+
+  cpuMs(): number {
+    return liveProcesses()
+      .filter(this.#ownership())
+      .reduce((sum, { cpuMs }) => sum + cpuMs, 0);
+  }
+
+  #ownership(): (process: LiveProcess) => boolean {
+    const sessions = new Set([...this.#commands.values()].map(({ pid }) => pid));
+    return ({ pid, session }) =>
+      this.#settings.ownsProcesses || sessions.has(session) || procFile(pid, "environ").includes(this.#tag);
   }
 }
 

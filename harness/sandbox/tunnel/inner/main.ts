@@ -67,6 +67,9 @@ async function answer(call: Call, frames: AsyncIterable<Frame>, stream: ServerHt
     case "lateness":
       stream.write(encodeJson({ timerMs: watch.takeWorstLatenessMs() }));
       return;
+    case "cpu":
+      stream.write(encodeJson(commands.cpuMs()));
+      return;
     case "reset":
       listeners.closeAll();
       await commands.killAll();

@@ -3,7 +3,11 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 export interface LiveProcess {
   readonly pid: number;
   readonly session: number;
+  /** With that of the children that it has waited for. */
+  readonly cpuMs: number;
 }
+
+const TICK_MS = 10;
 
 export const CAN_LIST_PROCESSES: boolean = existsSync("/proc/self/stat");
 
@@ -17,7 +21,8 @@ export function liveProcesses(): LiveProcess[] {
     const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
     // A process whose first thread has ended looks dead while its other threads go on.
     const dead = stat === "" || (fields[0] === "Z" && fields[17] === "1");
-    return dead ? [] : [{ pid, session: Number(fields[3]) }];
+    const cpuMs = fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks) * TICK_MS, 0);
+    return dead ? [] : [{ pid, session: Number(fields[3]), cpuMs }];
   });
 }
 
