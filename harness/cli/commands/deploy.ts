@@ -25,5 +25,5 @@ export async function run(context: Context, input: Input): Promise<Result> {
   const wasThisDeploy = current && current.id === before.pending?.id && current.approval === admitted.digest;
   if (wasThisDeploy) return endingResult({ outcome: "deployed", release: current });
   context.say(`${planText({ target, settings, journal })}\n`);
-  return endingResult(await deploy(house, journal, target, means));
+  return endingResult(await deploy(house, journal, target, means), context.signal.aborted);
 }

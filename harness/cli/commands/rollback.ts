@@ -30,7 +30,7 @@ export async function run(context: Context, input: { readonly apply?: boolean })
     target = { ...target, login: await loginFor(house, current) };
   }
   context.say(`${planText({ target, settings, journal })}\n`);
-  return endingResult(await deploy(house, journal, target, means));
+  return endingResult(await deploy(house, journal, target, means), context.signal.aborted);
 }
 
 /** The previous release, with the house config that it ran with, if its approval still holds. */

@@ -65,7 +65,7 @@ function stepsOf({ target, settings, journal: { current, pending } }: Plan): str
   ].filter((step) => step !== undefined);
 }
 
-export function endingResult(ending: Ending): Result {
+export function endingResult(ending: Ending, interrupted = false): Result {
   const { build, id, image, action, approval } = ending.release;
   const json = { build, action, applied: true, outcome: ending.outcome, release: id, image, approval };
   switch (ending.outcome) {
@@ -88,7 +88,11 @@ export function endingResult(ending: Ending): Result {
           ? `✓ ${restored.release.build} is back, and healthy.`
           : `! ${restored.release.build} was put back, but has not been seen healthy. ${restored.ailment}`;
       const text = `✗ ${build} was rolled back. ${reason}\n${now}`;
-      return { exitCode: EXIT.no, json: { ...json, reason, restored: back ?? null }, text };
+      return {
+        exitCode: interrupted ? EXIT.interrupted : EXIT.no,
+        json: { ...json, reason, restored: back ?? null },
+        text,
+      };
     }
   }
 }

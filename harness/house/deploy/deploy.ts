@@ -13,6 +13,7 @@ import { examineFrom } from "../examine/examine.ts";
 import type { HouseFile } from "../house-file.ts";
 import { stage, tidy } from "../machine/files.ts";
 import { type Journal, type Release, readJournal } from "../machine/journal.ts";
+import { requireHeld } from "../machine/lock.ts";
 import { factsOf, findImage } from "../machine/machine.ts";
 import { findService } from "../machine/services.ts";
 import type { HouseSettings } from "../settings.ts";
@@ -95,6 +96,7 @@ export async function deploy(house: LockedHouse, journal: Journal, target: Targe
     // An install can take long, and a rejection may have been recorded meanwhile.
     await admit(target.action, means.builds, ledger, target.houseFile.digest);
     release = { ...staged, sinceMs: (await factsOf(machine.docker)).nowMs };
+    await requireHeld(machine, house.lock);
     house.signal.throwIfAborted();
   } catch (error) {
     await ledger.append(finished(attempt, "abandoned", messageOf(error)));
@@ -122,7 +124,8 @@ async function examine({ machine, progress }: LockedHouse, target: Target): Prom
   if (obstacle) throw new EnvironmentFault(`${obstacle} \`harness doctor --house\` asks again.`);
   if (!(await factsOf(machine.docker)).boundsMemory)
     progress.line("! The house machine's kernel cannot limit memory. docs/house.md says how to turn that on.");
-  if (availability === "online" && !(await findService(machine.docker, "controller"))?.running) {
+  const ours = await findService(machine.docker, "controller");
+  if (availability === "online" && (ours === undefined || ours.stopped)) {
     const topic = `${target.houseFile.config.baseTopic}/availability`;
     const reason = `${topic} says online, so a controller runs elsewhere. Stop it; if there is none, clear that retained message.`;
     await refuse(target.admitted.ledger, { action: target.action, reasons: [reason] });

@@ -34,8 +34,7 @@ export async function switchTo(
   const { machine, lock, progress } = house;
   await writeJournal(lock, { ...before, pending: release });
   try {
-    if (before.current)
-      progress.status("deploy", "Stopping the old controller, which may wait for the boiler's overrun");
+    if (before.current) progress.line("Stopping the old controller, which may wait for the boiler's overrun.");
     await stopController(house);
     done("stopped-old");
     if (before.current) await copyState(machine, before.current, release);

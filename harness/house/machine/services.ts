@@ -26,8 +26,9 @@ export interface Service {
   readonly id: string;
   readonly release: string | undefined;
   readonly running: boolean;
+  /** For good, unlike one that is about to be restarted. */
+  readonly stopped: boolean;
   readonly restarts: number;
-  readonly startedAt: string;
   readonly outOfMemory: boolean;
 }
 
@@ -43,8 +44,8 @@ export async function findService(docker: Docker, role: Role): Promise<Service |
     id,
     release: Config.Labels[RELEASE_LABEL],
     running: State.Running && !State.Restarting && !State.Paused,
+    stopped: !State.Running,
     restarts,
-    startedAt: State.StartedAt,
     outOfMemory: State.OOMKilled,
   };
 }

@@ -1,0 +1,42 @@
+import { readFileSync } from "node:fs";
+import { expect, it, onTestFinished } from "vitest";
+import { Broker, House, parseHouseConfig, streamPair } from "../../../sim-devices/index.ts";
+import { messageOf } from "../../errors.ts";
+import { bundled } from "../../paths.ts";
+import { overStream } from "../machine/broker.ts";
+import { probesOf } from "./probes.ts";
+import { survey } from "./survey.ts";
+
+it("says what is wrong with each device, having sent nothing but questions", async () => {
+  const config = parseHouseConfig(readFileSync(bundled("spec/examples/house.yaml"), "utf8"));
+  const broker = await Broker.start();
+  const house = new House(config, { endpoint: broker });
+  onTestFinished(() => house.close().then(() => broker.close()));
+  await house.start();
+  const safe = { initial_state: "off", auto_off: true, auto_off_delay: 3600 } as const;
+  for (const { relay } of house.rooms) relay.channel.configure(safe);
+  house.room("utility").relay.channel.configure({ initial_state: "restore_last", auto_off: false, auto_on: true });
+  await house.room("bathroom").relay.device.probe(100).failsToRead();
+  await house.boiler?.device.close();
+  await broker.publish("zigbee2mqtt/living-room", '{"temperature":18.5}', { retain: true });
+  await broker.publish("shellies/shellyht-0001/sensor/temperature", "warm", { retain: true });
+
+  const methods = new Set<string>();
+  broker.tap((event) => {
+    if (event.kind === "publish" && event.owner === "doctor") methods.add(JSON.parse(`${event.payload}`).method);
+  });
+  const [ours, theirs] = streamPair();
+  broker.accept(theirs, { owner: "doctor" });
+  const probes = probesOf(config, await overStream(ours, undefined, messageOf, (line) => survey(line, config, 2000)));
+
+  expect([...methods].sort()).toEqual(["Switch.GetConfig", "Switch.GetStatus", "Temperature.GetStatus"]);
+  expect(probes.map(({ detail }) => detail)).toContain("It last read 18.5 °C.");
+  expect(probes.filter(({ ok }) => !ok).map(({ probe }) => probe)).toEqual([
+    "utility: relay initial_state",
+    "utility: relay auto-off",
+    "utility: relay auto-on",
+    "boiler: relay cellar/boiler switch:0",
+    "bathroom: sensor shellyplus1-0001 temperature:100",
+    "utility: sensor shellies/shellyht-0001/sensor/temperature",
+  ]);
+});
