@@ -78,15 +78,17 @@ function apartTable({ episodes }: Report): Table {
 }
 
 function differencesTable({ episodes, differences }: Report): Table {
-  const facets = episodes.length === 1 ? FACETS : differences;
-  const same = FACETS.filter((facet) => !facets.includes(facet));
+  const facets = episodes.length === 1 ? FACETS.filter((facet) => episodes[0]?.madeWith[facet].length) : differences;
+  const same = FACETS.filter(
+    (facet) => !facets.includes(facet) && episodes.filter(({ madeWith }) => madeWith[facet].length > 0).length > 1,
+  );
   const valuesOf = ({ madeWith }: Episode): string[] => facets.map((facet) => madeWith[facet].join(", "));
   return {
     title: episodes.length === 1 ? "Made with" : "What differed",
     columns: ["Episode", ...facets.map((facet) => facet.replace(/^./, (first) => first.toUpperCase()))],
     wordColumns: facets.length + 1,
     rows: facets.length === 0 ? [] : episodes.map((episode) => [episodeName(episode), ...valuesOf(episode)]),
-    notes: episodes.length > 1 && same.length > 0 ? [`The same throughout: ${same.join(", ")}.`] : [],
+    notes: episodes.length > 1 && same.length > 0 ? [`The same wherever it applies: ${same.join(", ")}.`] : [],
   };
 }
 

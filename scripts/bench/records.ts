@@ -16,8 +16,8 @@ const CHECKS = 130;
 const CLAUSES = 83;
 const REQUESTS = 120;
 const BUILDS_PER_EPISODE = 25;
-const PEAK_PROBE = `data:text/javascript,import { isMainThread } from "node:worker_threads"; import { writeSync } from "node:fs";
-  if (isMainThread) process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
+const USAGE_PROBE = `data:text/javascript,import { isMainThread } from "node:worker_threads"; import { writeSync } from "node:fs";
+  if (isMainThread) process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
 export interface Measurement {
   readonly command: "list" | "report";
@@ -26,6 +26,8 @@ export interface Measurement {
   readonly cache: "cold" | "warm";
   /** The whole process, start-up included. The median of the repeats. */
   readonly seconds: number;
+  /** Processor time, which a busy machine distorts less. The least of the repeats. */
+  readonly cpuSeconds: number;
   /** Resident. The most of the repeats. */
   readonly peakMB: number;
 }
@@ -50,7 +52,15 @@ export async function benchRecords({ sizes = [100, 1000], repeats = 3 } = {}): P
         for (const cache of ["cold", "warm"] as const) {
           const runs = Array.from({ length: repeats }, () => runOnce({ command, builds, cache }, dir));
           const seconds = runs.map((run) => run.seconds).sort((a, b) => a - b)[Math.floor(repeats / 2)] ?? Number.NaN;
-          measurements.push({ command, builds, cache, seconds, peakMB: Math.max(...runs.map((run) => run.peakMB)) });
+          const cpuSeconds = Math.min(...runs.map((run) => run.cpuSeconds));
+          measurements.push({
+            command,
+            builds,
+            cache,
+            seconds,
+            cpuSeconds,
+            peakMB: Math.max(...runs.map((run) => run.peakMB)),
+          });
         }
       }
     }
@@ -64,13 +74,13 @@ export async function benchRecords({ sizes = [100, 1000], repeats = 3 } = {}): P
 function runOnce(
   { command, builds, cache }: Pick<Measurement, "command" | "builds" | "cache">,
   dir: string,
-): Pick<Measurement, "seconds" | "peakMB"> {
+): Pick<Measurement, "seconds" | "cpuSeconds" | "peakMB"> {
   const cacheHome = join(dir, "cache");
   if (cache === "cold") rmSync(join(cacheHome, "heating-harness", "records"), { recursive: true, force: true });
   const startedMs = performance.now();
   const { status, output } = spawnSync(
     process.execPath,
-    ["--import", PEAK_PROBE, bundled("bin/harness.js"), command, "--dir", dir],
+    ["--import", USAGE_PROBE, bundled("bin/harness.js"), command, "--dir", dir],
     {
       env: { ...process.env, XDG_CACHE_HOME: cacheHome },
       stdio: ["ignore", "pipe", "pipe", "pipe"],
@@ -79,11 +89,13 @@ function runOnce(
     },
   );
   const seconds = Math.round(performance.now() - startedMs) / 1000;
-  const [, stdout, stderr, peakKiB] = output;
+  const [, stdout, stderr, usage] = output;
   const named = new Set(stdout?.match(/\bbench\d+/g)).size;
   if (status !== 0 || named !== builds || stdout?.includes("damaged"))
     throw new Error(`harness ${command} exited ${status} and named ${named} of ${builds} builds. ${stderr}`);
-  return { seconds, peakMB: Math.round((Number(peakKiB) * 1024) / 1e6) };
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(usage ?? "") as NodeJS.ResourceUsage;
+  const cpuSeconds = Math.round((userCPUTime + systemCPUTime) / 1000) / 1000;
+  return { seconds, cpuSeconds, peakMB: Math.round((maxRSS * 1024) / 1e6) };
 }
 
 /** A builder, two reviews and a fix, a hundred model calls, the requests of an install, and a full grade. */

@@ -216,6 +216,7 @@ export async function fixedBuild(builds: Builds, plan: Plan = {}): Promise<Draft
 
 function timelineOf(words: string, fails: boolean): Timeline {
   const zone = `EVIDENCE ${words}`;
+  const state = JSON.stringify({ temperature: fails ? 0 : 21 });
   const expectation = { expected: `the relay stays off, ${zone}`, seen: `it went on, ${zone}` };
   return {
     version: 1,
@@ -228,6 +229,7 @@ function timelineOf(words: string, fails: boolean): Timeline {
       { atMs: 0, kind: "target", zone, celsius: 20 },
       { atMs: 500, kind: "reading", zone, sensor: 0, celsius: 21 },
       { atMs: 1500, kind: "reading", zone, sensor: 0, celsius: null },
+      { atMs: 1550, kind: "mqtt", from: "controller", topic: `a/${zone}/state`, payload: state, retain: true },
       { atMs: 1600, kind: "output", command: "start", text: zone },
       ...(fails ? [{ atMs: 2000, kind: "relay", zone, on: true, cause: zone } as const] : []),
       { atMs: 2100, kind: "expectation", ...expectation, met: !fails },

@@ -44,16 +44,16 @@ function chartsOf(name: string, episodes: readonly Episode[], usdOf: (money: Mon
 function bars(description: string, parts: readonly Part[]): Markup {
   const totals = groupBy(parts, ({ bar }) => bar).map(([bar, some]) => ({
     bar,
-    label: oneLine(flat(some[0].label), 24),
+    label: oneLine(flat(some[0].label), 22),
     usd: sum(some, ({ usd }) => usd),
   }));
   return draw(description, {
     height: 30 + 30 * totals.length,
     marginTop: 4,
     marginBottom: 26,
-    marginLeft: 16 + 7 * Math.max(...totals.map(({ label }) => label.length)),
-    marginRight: 64,
-    x: { label: null, ticks: 4, tickSize: 0, tickFormat: (usd: number) => `$${usd}` },
+    marginLeft: 20 + 8.5 * Math.max(...totals.map(({ label }) => label.length)),
+    marginRight: 72,
+    x: { label: null, ticks: 4, tickSize: 0, tickFormat: "$.2f" },
     y: { axis: null, type: "band", padding: 0.3 },
     marks: [
       gridX({ ticks: 4 }),

@@ -2,6 +2,7 @@
 import { shortDigest } from "../../ledger/digest.ts";
 import type { CheckRecord } from "../../ledger/grade-record.ts";
 import { clauseOf } from "../../rig/check.ts";
+import { plural } from "../../text.ts";
 import { type Content, html, type Markup } from "../markup.ts";
 import { passedText } from "../rounds.ts";
 import { groupBy } from "../tally.ts";
@@ -20,7 +21,8 @@ export function grids(dossiers: readonly Dossier[], isPublic: boolean): Markup[]
   const rows = dossiers.flatMap((dossier) => dossier.versions.map((version) => ({ dossier, version })));
   return groupBy(rows, ({ version }) => version.grade.checksDigest).map(([digest, alike]) => {
     const advice = isPublic ? "" : " Choose a cell for its clause and timeline.";
-    const note = `Checks ${shortDigest(digest)}, with those that failed first. ! is a split vote or a safety breach.${advice}`;
+    const checks = plural(alike[0].version.grade.checks.length, "check");
+    const note = `${checks} (${shortDigest(digest)}), failures first; the grid scrolls sideways. ! marks a split vote or a safety breach.${advice}`;
     return html`<p class="note">${note}</p>${grid(alike, isPublic)}`;
   });
 }
@@ -41,7 +43,7 @@ function grid(rows: readonly Row[], isPublic: boolean): Markup {
     const { id, episode, scripted } = dossier.build;
     const verdict = grade.verdict === "accepted" && dossier.build.grade?.regraded ? "regraded" : grade.verdict;
     const name = html`<a href="#${dossier.anchor}">${id}</a> ${badge(verdict)}`;
-    const about = html`<small title="${passedText(grade)}">${label} · ${episode}${scripted && " (scripted)"}</small>`;
+    const about = html`<small>${label} · ${episode}${scripted && " (scripted)"}</small><small>${passedText(grade)}</small>`;
     return html`<tr><th scope="row">${name}${about}</th>${columns.map(({ id }) => html`<td>${cells.get(id)}`)}</tr>`;
   });
   const head = columns.map(({ id, clause }) => html`<th scope="col" title="${id}">${clause}</th>`);

@@ -10,10 +10,13 @@ export type Span = readonly [from: number, to: number, share?: number];
 export interface RoomTrace {
   readonly name: string;
   readonly unit: "s" | "h";
+  readonly start: number;
   readonly end: number;
   /** One list for each sensor, whose value holds until its next; or the room's true temperature. */
   readonly temperatures: readonly (readonly Point[])[];
   readonly isSampled: boolean;
+  /** The temperature that the controller published. */
+  readonly believed?: readonly Point[];
   readonly targets: readonly Point[];
   readonly heating: readonly Span[];
   /** When a sensor sent something that is no number. */
@@ -25,21 +28,22 @@ export interface RoomTrace {
 const DRAWN_CELSIUS = { least: -40, most: 100 };
 
 export function roomChart(trace: RoomTrace): Markup {
-  const { name, unit, end, isSampled, heating, unreadable = [], failedAt } = trace;
+  const { name, unit, start, end, isSampled, heating, unreadable = [], failedAt } = trace;
   const held = (points: readonly Point[]): Point[] => [...points, ...points.slice(-1).map(([, c]): Point => [end, c])];
-  const [targets = [], ...temperatures] = [trace.targets, ...trace.temperatures].map((points) =>
-    points.map(([time, c]): Point => [time, Math.min(DRAWN_CELSIUS.most, Math.max(DRAWN_CELSIUS.least, c))]),
-  );
-  const degrees = [...temperatures.flat(), ...targets].map(([, celsius]) => celsius);
+  const framed = (points: readonly Point[] = []): Point[] =>
+    points.map(([time, c]) => [Math.max(start, time), Math.min(DRAWN_CELSIUS.most, Math.max(DRAWN_CELSIUS.least, c))]);
+  const [targets, believed] = [framed(trace.targets), framed(trace.believed)];
+  const temperatures = trace.temperatures.map(framed);
+  const degrees = [...temperatures.flat(), ...believed, ...targets].map(([, celsius]) => celsius);
   const [low, high] = degrees.length > 0 ? [Math.min(...degrees) - 1, Math.max(...degrees) + 1] : [0, 1];
   const failure = failedAt === undefined ? [] : [failedAt];
   const chart = draw("Temperature, target and relay over time", {
-    height: degrees.length > 0 ? 170 : 80,
+    height: degrees.length > 0 ? (isSampled ? 170 : 210) : 80,
     marginTop: 20,
     marginBottom: 26,
     marginLeft: 46,
     marginRight: 22,
-    x: { domain: [0, end], label: null, ticks: 5, tickFormat: (time: number) => `${time} ${unit}` },
+    x: { domain: [start, end], label: null, ticks: 5, tickFormat: (time: number) => `${time} ${unit}` },
     y: {
       domain: [low, high],
       axis: degrees.length > 0 ? "left" : null,
@@ -58,6 +62,7 @@ export function roomChart(trace: RoomTrace): Markup {
       }),
       degrees.length > 0 ? gridY({ ticks: 4 }) : null,
       line(held(targets), { curve: "step-after", stroke: "var(--muted)", strokeDasharray: "4 4" }),
+      line(held(believed), { curve: "step-after", stroke: "var(--believed)", strokeWidth: 4, strokeOpacity: 0.6 }),
       ...temperatures.map((points) =>
         isSampled
           ? line(points, { stroke: "var(--temperature)" })
@@ -77,6 +82,7 @@ export function roomChart(trace: RoomTrace): Markup {
 export function roomLegend(traces: readonly RoomTrace[]): Markup {
   return legend({
     temperature: traces.some(({ isSampled }) => isSampled) ? "temperature" : "sensor reading",
+    believed: traces.some(({ believed = [] }) => believed.length > 0) && "as the controller has it",
     target: "target",
     heating: "relay on",
     unreadable: traces.some(({ unreadable = [] }) => unreadable.length > 0) && "not a number",

@@ -25,8 +25,9 @@ export function runHtml(timeline: Timeline): Markup {
   }`;
 }
 
-export function tracesOf({ zones, entries, durationMs, failure }: Timeline): RoomTrace[] {
-  const end = Math.max(durationMs, failure?.atMs ?? 0, entries.at(-1)?.atMs ?? 0, 1) / 1000;
+function tracesOf(timeline: Timeline): RoomTrace[] {
+  const { zones, entries, failure } = timeline;
+  const { start, end } = windowOf(timeline);
   const traceOf = (zone: string | null): RoomTrace => {
     const own = entries.filter((entry) => "zone" in entry && entry.zone === zone);
     const readings = own.filter((entry) => entry.kind === "reading").slice(-MAX_POINTS);
@@ -36,9 +37,11 @@ export function tracesOf({ zones, entries, durationMs, failure }: Timeline): Roo
     return {
       name: zone ?? "boiler",
       unit: "s",
+      start,
       end,
       temperatures: groupBy(readings, ({ sensor }) => sensor).map(([, some]) => pointsOf(some)),
       isSampled: false,
+      believed: pointsOf(entries.flatMap((entry) => publishedFor(zone, entry) ?? []).slice(-MAX_POINTS)),
       targets: pointsOf(own.filter((entry) => entry.kind === "target").slice(-MAX_POINTS)),
       heating: spansOf(
         switches.map(({ atMs, on }) => [atMs / 1000, on]),
@@ -52,6 +55,23 @@ export function tracesOf({ zones, entries, durationMs, failure }: Timeline): Roo
   return [...zones.map(traceOf).filter(isActive).slice(0, MAX_ZONES), ...[traceOf(null)].filter(isActive)];
 }
 
+/** In seconds. Most of a short run is the wait for the controller, so the chart begins just before the action does. */
+function windowOf({ entries, durationMs, failure }: Timeline): { start: number; end: number } {
+  const lastMs = Math.max(durationMs, failure?.atMs ?? 0, entries.at(-1)?.atMs ?? 0);
+  const action = entries.find((entry) => entry.kind === "reading" || (entry.kind === "relay" && entry.on));
+  const firstMs = Math.min(action?.atMs ?? 0, failure?.atMs ?? lastMs);
+  const marginMs = Math.max(10, (lastMs - firstMs) / 12);
+  return { start: Math.max(0, firstMs - marginMs) / 1000, end: (lastMs + marginMs) / 1000 };
+}
+
+/** The temperature in a zone's state, as the controller published it. */
+function publishedFor(zone: string | null, entry: Entry): { atMs: number; celsius: number } | undefined {
+  if (entry.kind !== "mqtt" || entry.from !== "controller" || !entry.topic.endsWith(`/${zone}/state`)) return undefined;
+  // The payload may have been cut short, so it is not parsed as a whole.
+  const celsius = /"temperature"\s*:\s*(-?\d+(\.\d+)?)/.exec(entry.payload)?.[1];
+  return celsius === undefined ? undefined : { atMs: entry.atMs, celsius: Number(celsius) };
+}
+
 interface Row {
   readonly atMs: number;
   readonly tone: string;
@@ -62,14 +82,23 @@ interface Row {
 function story({ entries, failure }: Timeline): Markup {
   const rows = entries.flatMap((entry) => rowOf(entry) ?? []).filter(({ atMs }) => atMs <= (failure?.atMs ?? Infinity));
   if (failure && rows.at(-1)?.tone !== "bad") rows.push({ atMs: failure.atMs, tone: "bad", text: failure.reason });
-  const earlier = rows.length - MAX_STORY_ROWS;
-  const items = rows
+  const told = withoutRepeats(rows);
+  const earlier = told.length - MAX_STORY_ROWS;
+  const items = told
     .slice(-MAX_STORY_ROWS)
     .map(
       ({ atMs, tone, text }) =>
         html`<li class="${tone}"><time>${(atMs / 1000).toFixed(2)} s</time>${clipped(text, 400)}`,
     );
   return html`<ol class="story">${earlier > 0 && html`<li class="quiet"><time></time>${earlier} earlier steps`}${items}</ol>`;
+}
+
+function withoutRepeats(rows: readonly Row[]): Row[] {
+  const firsts = rows.flatMap((row, index) => (row.text === rows[index - 1]?.text ? [] : { row, index }));
+  return firsts.map(({ row, index }, place) => {
+    const times = (firsts[place + 1]?.index ?? rows.length) - index;
+    return times === 1 ? row : { ...row, text: `${row.text} (${times} times)` };
+  });
 }
 
 function rowOf(entry: Entry): Row | undefined {
@@ -90,7 +119,9 @@ function rowOf(entry: Entry): Row | undefined {
         text: `${entry.zone ?? "boiler"} relay ${entry.on ? "on" : "off"} (${entry.cause})`,
       };
     case "controller":
-      return { atMs, tone: "quiet", text: `controller ${entry.text}` };
+      return entry.text.startsWith("subscribed")
+        ? undefined
+        : { atMs, tone: "quiet", text: `controller ${entry.text}` };
     default:
       return undefined;
   }

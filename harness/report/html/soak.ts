@@ -44,6 +44,7 @@ function plots({ version, stepMs, build }: SoakSeries): Markup {
     ({ room, celsius, target, heating }): RoomTrace => ({
       name: room,
       unit: "h",
+      start: 0,
       end: hour(Math.max(1, celsius.length)),
       temperatures: [pointsOf(celsius)],
       isSampled: true,
