@@ -208,8 +208,11 @@ check("repeated-value-keeps-a-sensor-fresh", ["B5.AC2"], { config: SOON_STALE, e
   const { bathroom } = scene;
   const read = await bathroom.sensor.reports(18);
   await bathroom.heats();
-  const fresh = bathroom.keeps({ temperature: 18, faults: [] }, { until: read + 2500 });
-  await whileRepeating(scene, () => bathroom.sensor.reports(18), fresh);
+  // The repeats end before the first reading would go stale, or the next one would hide that it had.
+  await bathroom.keeps({ temperature: 18, faults: [] }, async () => {
+    await whileRepeating(scene, () => bathroom.sensor.reports(18), scene.at(read + 1200));
+    await bathroom.sensor.reports(18);
+  });
 });
 
 check(

@@ -9,14 +9,14 @@ mutants:
         find: zone.order(zone.decision.calling)
         replace: zone.order(false)
 
-  - id: prefix-ends-at-its-first-slash
-    fault: Requests go to the first level of a topic prefix only.
+  - id: prefix-is-escaped
+    fault: A space in a topic prefix is escaped, so the device's last will is never heard.
     clauses: [A1]
     targets: [any-topic-prefix-works]
     edits:
-      - file: src/core/house.ts
-        find: "`${prefix}/rpc`"
-        replace: '`${prefix.split("/")[0]}/rpc`'
+      - file: src/core/routes.ts
+        find: "`${relay.address.prefix}/online`"
+        replace: "`${encodeURI(relay.address.prefix)}/online`"
 
   - id: every-zone-follows-channel-0
     fault: All zones on a device take channel 0's notifications for their own.

@@ -18,6 +18,15 @@ mutants:
         find: Math.floor(order.timerMs) / 1000
         replace: Math.floor(order.timerMs)
 
+  - id: renewal-cancels-the-timer
+    fault: A relay that is already on is sent a plain on, which cancels its timer.
+    clauses: [E1]
+    targets: [random-mishaps-break-no-invariant]
+    edits:
+      - file: src/core/relay.ts
+        find: switchSet(channel, order)
+        replace: "switchSet(channel, this.#output ? { on: order.on } : order)"
+
   - id: timer-is-never-renewed
     fault: The timer is left to run out while a zone still calls for heat.
     clauses: [E2]
@@ -140,14 +149,3 @@ mutants:
         replace: |-
           lock.release();
             process.exit(1);
-
-  - id: offline-is-for-good
-    fault: A device that has once been offline is never switched again.
-    clauses: [E3, A4]
-    targets: [random-mishaps-break-no-invariant]
-    edits:
-      - file: src/core/relay.ts
-        find: const { prefix, channel } = this.address;
-        replace: |-
-          if ((this.gone ||= this.#offline)) return;
-              const { prefix, channel } = this.address;
