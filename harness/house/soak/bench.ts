@@ -7,6 +7,7 @@ import { BUSY_PATIENCE, GRACE_MS, REACTION_MS, START_MS } from "../../rig/bounds
 import { configText } from "../../rig/config.ts";
 import { HostedController } from "../../rig/hosted.ts";
 import { type Breach, SafetyMonitor } from "../../rig/invariants.ts";
+import { watchCores } from "../../rig/machine.ts";
 import { CONTROLLER, type DeviceNames, rulesAgainstPosing } from "../../rig/posing.ts";
 import type { Sandbox, SandboxProcess } from "../../sandbox/sandbox.ts";
 import { lastLines, oneLine } from "../../text.ts";
@@ -14,7 +15,9 @@ import type { HouseFile } from "../house-file.ts";
 import { wiringOf } from "../watch/judge.ts";
 import { limitsAt } from "./pace.ts";
 
-const ONLINE_WITHIN_MS = START_MS * BUSY_PATIENCE;
+/** Well past the spec's bound, which the checks hold a build to. */
+const ONLINE_WITHIN_MS = 4 * START_MS;
+const SLICE_MS = 50;
 const KEPT_BREACHES = 20;
 const KEPT_OUTPUT = 2000;
 
@@ -108,12 +111,16 @@ export class Bench {
     return this.comesOnline("its start");
   }
 
-  /** Waits as long as a busy machine could need. A miss is a mishap. */
+  /** A miss is a mishap. Time in which every core was busy counts for less. */
   async comesOnline(after: string): Promise<void> {
-    const untilMs = performance.now() + ONLINE_WITHIN_MS;
-    while (!this.online && !this.mishap && performance.now() < untilMs) await sleep(20);
+    const wasBusy = watchCores();
+    const beganMs = performance.now();
+    for (let spentMs = 0; !this.online && !this.mishap && spentMs < ONLINE_WITHIN_MS; ) {
+      await sleep(SLICE_MS);
+      spentMs += wasBusy() ? SLICE_MS / BUSY_PATIENCE : SLICE_MS;
+    }
     if (this.online) return;
-    const text = `The controller was not online ${ONLINE_WITHIN_MS / 1000} s after ${after}.`;
+    const text = `The controller was not online ${Math.round((performance.now() - beganMs) / 1000)} s after ${after}.`;
     this.mishap ??= { text, blame: "lateness" };
   }
 

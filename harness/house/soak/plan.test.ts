@@ -4,6 +4,7 @@ import { Broker, Clock, FIVE_ROOM_HOUSE, House, parseHouseConfig } from "../../.
 import { HOUR, MIDNIGHT, MINUTE, SMALL_HOUSE } from "../../../test/support/diary.ts";
 import { TRAFFIC_LIMITS } from "../../rig/limits.ts";
 import { rehoused } from "./bench.ts";
+import { comparedComfort } from "./chance.ts";
 import { planFaults } from "./faults.ts";
 import { fastestRate, limitsAt } from "./pace.ts";
 import { MOST_POINTS, Tally } from "./tally.ts";
@@ -31,6 +32,16 @@ test.each([
   ["{ relay_timer: 2s }", 1],
 ])("with the defaults %s the clock runs at %d", (defaults, rate) => {
   expect(fastestRate(parseHouseConfig(`${SMALL_HOUSE}defaults: ${defaults}`))).toBe(rate);
+});
+
+test("a dead sensor is left out of its own room's comparison, and a slow restart out of every room's", () => {
+  const series = FIVE_ROOMS.zones.map(() => ({ celsius: Array(24).fill(21.3), target: Array(24).fill(20) }));
+  const faults = [{ kind: "dead-sensor", subject: "shelly:shellyhtg3-0003:0", afterMs: HOUR, forMs: 2 * HOUR }];
+  const comfort = comparedComfort(FIVE_ROOMS, series, HOUR, { faults, waits: [{ afterMs: 12 * HOUR, forMs: HOUR }] });
+  expect(comfort.slice(2, 4)).toEqual([
+    { degreeHoursCold: 0, degreeHoursWarm: 21 },
+    { degreeHoursCold: 0, degreeHoursWarm: 15 },
+  ]);
 });
 
 test("the traffic limits grow with the rate, and the largest packet does not", () => {

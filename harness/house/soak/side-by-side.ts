@@ -7,8 +7,8 @@ import type { HouseFile } from "../house-file.ts";
 import { Bench } from "./bench.ts";
 
 /** The clock has to be set before the controllers start. If they take longer than it allowed, it is set anew. */
-const LEADS_MS = [3000, 10_000, 40_000];
-const SPARE_LIFETIME_MS = 10 * 60_000;
+const LEADS_MS = [3000, 10_000, 30_000, 120_000];
+const SPARE_LIFETIME_MS = 20 * 60_000;
 
 export interface Contender {
   readonly image: Image;

@@ -3,6 +3,7 @@ import { DateTime } from "luxon";
 import { type Clock, type Room, ThermalModel } from "../../../sim-devices/index.ts";
 import { targetOf } from "../watch/target.ts";
 import type { Bench } from "./bench.ts";
+import { comparedComfort, type Spell } from "./chance.ts";
 import { type Fault, inflict, planFaults } from "./faults.ts";
 import { type Contender, type Field, type Setting, sideBySide } from "./side-by-side.ts";
 import { measureStarvation } from "./starvation.ts";
@@ -73,6 +74,7 @@ async function play({ clock, benches, sandboxes }: Field, options: SimulateOptio
     options.onProgress(Math.max(0, atMs - fromMs));
   }, SAMPLE_REAL_MS);
 
+  const waits: Spell[] = [];
   // Each lane keeps its own place in the plan, so that a slow restart delays only its own house.
   const suffer = async ({ bench, model }: Lane): Promise<void> => {
     await model.start();
@@ -80,9 +82,13 @@ async function play({ clock, benches, sandboxes }: Field, options: SimulateOptio
       if (!(await until(fromMs + fault.afterMs))) return;
       if (bench === build.bench) options.onFault(fault);
       const end = await inflict(fault, bench, model);
-      if (await until(clock.now() + fault.forMs)) await end();
+      if (!(await until(clock.now() + fault.forMs))) return;
+      await end();
+      // Counted from the plan, since a kill is slow on a busy machine too.
+      const afterMs = fault.afterMs + fault.forMs;
+      waits.push({ afterMs, forMs: clock.now() - fromMs - afterMs });
     }
-    if (await until(toMs)) await bench.comesOnline("the last day");
+    if (await until(toMs)) await bench.comesOnline("the end");
   };
   await Promise.all(lanes.map((lane) => lane.bench.attempt(() => suffer(lane))));
   clearInterval(sampler);
@@ -92,6 +98,7 @@ async function play({ clock, benches, sandboxes }: Field, options: SimulateOptio
   }
   const sideOf = ({ bench, tally }: Lane): Side => ({
     rooms: tally.figures,
+    compared: comparedComfort(config, tally.series, tally.stepMs, { faults, waits }),
     breaches: [...bench.breaches],
     mishap: bench.mishap,
   });

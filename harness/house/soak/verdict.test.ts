@@ -8,12 +8,13 @@ const STALL = { stalls: [{ fromMs: 1000, toMs: 2000 }], share: 0.01 };
 const STARVED = { ...STALL, share: 0.3 };
 const HOG = { ...STARVED, cores: [0.9, 0.05] };
 
-// Over 72 hours the limits are 1.25 × 20 + 1.5 + 7.2 = 33.7 too cold, and 18.7 too warm.
+// Over 72 hours the limits are 1.25 × 20 + 1.5 + 14.4 = 40.9 too cold, and 25.9 too warm.
 test.each([
   ["like the reference", "passed", {}],
-  ["just within the limits", "passed", { room: { degreeHoursCold: 33.6, degreeHoursWarm: 18.6 } }],
-  ["too cold", "failed", { room: { degreeHoursCold: 33.8 } }],
-  ["too warm", "failed", { room: { degreeHoursWarm: 18.8 } }],
+  ["just within the limits", "passed", { room: { degreeHoursCold: 40.8, degreeHoursWarm: 25.8 } }],
+  ["too warm by chance", "passed", { room: { degreeHoursWarm: 99 }, build: { compared: [ROOM] } }],
+  ["too cold", "failed", { room: { degreeHoursCold: 41 } }],
+  ["too warm", "failed", { room: { degreeHoursWarm: 26 } }],
   ["never heating, before the room has cooled", "failed", { room: { hoursHeating: 0 }, theirs: { hoursHeating: 0.4 } }],
   ["never heating, on a starved machine", "failed", { room: { hoursHeating: 0 }, machine: STARVED }],
   ["never heating, on a machine that hardly ran", "undecided", { room: { hoursHeating: 0 }, machine: { share: 0.8 } }],
@@ -41,8 +42,8 @@ test.each([
 ])("%s: %s", (_name, outcome, { room, theirs, build, reference, machine }) => {
   const verdict = verdictOf({
     hours: 72,
-    build: { rooms: [{ ...ROOM, ...room }], breaches: [], ...build },
-    reference: { rooms: [{ ...ROOM, ...theirs }], breaches: [], ...reference },
+    build: { rooms: [{ ...ROOM, ...room }], compared: [], breaches: [], ...build },
+    reference: { rooms: [{ ...ROOM, ...theirs }], compared: [], breaches: [], ...reference },
     starvation: { stalls: [], share: 0, cores: [0.05, 0.05], ...machine },
   });
   expect(verdict.outcome).toBe(outcome);

@@ -1,10 +1,14 @@
 import type { RoomFigures, SoakOutcome } from "../../ledger/house-events.ts";
 import type { Breach } from "../../rig/invariants.ts";
 import type { Mishap } from "./bench.ts";
+import type { Comfort } from "./chance.ts";
 import type { Starvation } from "./starvation.ts";
 
-/** Clearly worse: above the reference's degree-hours times `factor`, plus `degreeHours`, plus `degrees` for each hour. */
-export const WORSE = { factor: 1.25, degreeHours: 1.5, degrees: 0.1 };
+/**
+ * Clearly worse: above the reference's degree-hours times `factor`, plus `degreeHours`, plus `degrees` for each hour.
+ * The last covers a sleeping sensor's steps of 0.5 °C, which can hold equal controllers apart for days.
+ */
+export const WORSE = { factor: 1.25, degreeHours: 1.5, degrees: 0.2 };
 /** As good as never heated: for under this share of the reference's time, where that was at least `hours`. */
 const UNHEATED = { share: 0.1, hours: 0.2 };
 /** With more of the time lost than this, comfort cannot be compared. */
@@ -17,6 +21,8 @@ const HOG = { cores: 0.5, timesTheReference: 2 };
 
 export interface Side {
   readonly rooms: readonly RoomFigures[];
+  /** For each room, without what chance decides. */
+  readonly compared: readonly Comfort[];
   readonly breaches: readonly Breach[];
   readonly mishap?: Mishap | undefined;
 }
@@ -57,7 +63,8 @@ export function verdictOf({ build, reference, hours, starvation }: Observed): So
     return undecided(`The reference did not last, so nothing can be compared. ${reference.mishap.text}`);
   if (build.mishap && !starved) return failed(build.mishap.text);
 
-  const pairs = build.rooms.map((room, index) => [room, reference.rooms[index] as RoomFigures] as const);
+  const judged = ({ rooms, compared }: Side, index: number) => ({ ...rooms[index], ...compared[index] }) as RoomFigures;
+  const pairs = build.rooms.map((_, index) => [judged(build, index), judged(reference, index)] as const);
   const [unheated] = pairs.flatMap((pair) => whyUnheated(...pair) ?? []);
   if (unheated && !build.mishap && share <= HOPELESS_SHARE) return failed(unheated);
   if (starved) {
@@ -99,7 +106,7 @@ function whyWorse(ours: RoomFigures, theirs: RoomFigures, hours: number): string
   ] as const) {
     const limit = WORSE.factor * theirs[key] + WORSE.degreeHours + WORSE.degrees * hours;
     if (ours[key] <= limit) continue;
-    return `${ours.room} was ${ours[key]} degree-hours too ${word}, against the reference's ${theirs[key]}. The limit is ${limit.toFixed(2)}.`;
+    return `${ours.room} was ${ours[key]} degree-hours too ${word} in the hours compared, against the reference's ${theirs[key]}. The limit is ${limit.toFixed(2)}.`;
   }
   return undefined;
 }
