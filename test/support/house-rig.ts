@@ -18,7 +18,7 @@ import { startSecondEngine } from "./second-engine.ts";
 import { startSshd } from "./sshd.ts";
 
 export const LOGIN = { username: "heating", password: "s3cret 'pass' $word" };
-export const RELAY_TIMER_MS = 9000;
+export const RELAY_TIMER_MS = 12_000;
 export const OVERRUN_MS = 2000;
 
 const CHECK = `import { check } from "heating-harness/checks";

@@ -137,18 +137,17 @@ describe.skipIf(noSecondEngine)("a house behind ssh", { timeout: 600_000 }, () =
   it("rolls back a build that crashes only on the real config, stopping the boiler before its valve", async () => {
     const crashing = await rig.approvedVariant("crashing", { start: ON_THE_REAL_CONFIG });
     const offs: { device: string; atMs: number; byTimer: boolean }[] = [];
-    for (const device of rig.house.relays) {
-      device.on("switch", ({ on, source }) => {
-        if (!on) offs.push({ device: device.prefix, atMs: performance.now(), byTimer: source === "timer" });
-      });
-    }
-    expect(await rig.run(1, ["deploy", crashing, "--apply"])).toMatchObject({
-      outcome: "rolled-back",
-      reason: expect.stringMatching(/It crashed.*no cellars/s),
-      restored: { build: reference, healthy: true },
+    const { exitCode, stdout } = await deployUntil(crashing, "It passes the", () => {
+      for (const device of rig.house.relays) {
+        device.on("switch", ({ output, flipped, source, atMs }) => {
+          if (flipped && !output) offs.push({ device: device.prefix, atMs, byTimer: source === "timer" });
+        });
+      }
     });
+    expect(stdout).toMatch(new RegExp(`rolled back. It crashed.*no cellars.*${reference} is back, and healthy`, "s"));
+    expect(exitCode).toBe(1);
     const [boiler, cellar] = offs;
-    expect([boiler, cellar]).toMatchObject([
+    expect([boiler, cellar], JSON.stringify(offs)).toMatchObject([
       { device: "boiler", byTimer: false },
       { device: "cellar", byTimer: false },
     ]);
@@ -225,7 +224,7 @@ describe.skipIf(noSecondEngine)("a house behind ssh", { timeout: 600_000 }, () =
 
   it("leaves the heating to the relay's timer when the controller is killed", async () => {
     const sources: string[] = [];
-    valve().device.on("switch", ({ source }) => sources.push(source));
+    valve().device.on("switch", ({ flipped, source }) => flipped && sources.push(source));
     await rig.docker.getContainer(CONTROLLER).kill();
     await expect.poll(heating, { timeout: 3 * RELAY_TIMER_MS }).toEqual([false, false]);
     expect(sources).toEqual(["timer"]);
