@@ -8,5 +8,16 @@ async function code() {
   return (await import("../scripts/compile.js")).compiled();
 }
 
-const { main } = await import(new URL("harness/cli/main.js", await code()).href);
+/** @returns {Promise<{ main: (argv: string[]) => Promise<void> }>} */
+async function load() {
+  const [major, minor] = process.versions.node.split(".").map(Number);
+  if (major < 20 || (major === 20 && minor < 19))
+    throw new Error(`it needs Node 20.19 or later, and this is ${process.version}.`);
+  return import(new URL("harness/cli/main.js", await code()).href);
+}
+
+const { main } = await load().catch((error) => {
+  console.error(`The harness cannot start: ${error.message}`);
+  process.exit(3); // Node's own 1 would read as "rejected".
+});
 await main(process.argv.slice(2));

@@ -41,6 +41,8 @@ describe("harness.yaml", () => {
     ["network:\n  allow:\n    - host: a.org\n    - port: 80\n", "line 4: network.allow[1].host: is missing"],
     ["agent: native\nagent: native\n", "line 2: Map keys must be unique"],
     ["loop:\n\trounds: 3\n", "line 2: Tabs are not allowed"],
+    ["agent:\u00A0native\nloop: {}\n", "line 1: This line has a no-break space"],
+    ["agent: Native\n", 'agent: must be native or claude-code, not "Native"'],
     ["version: 2\n", "needs a newer harness"],
     ["checks: nowhere\n", "checks: there is no folder"],
     [Buffer.from(CLEAN, "latin1"), "line 1: this is not valid UTF-8"],

@@ -7,6 +7,13 @@ import { decodeText, oneLine } from "./text.ts";
 
 type Path = readonly PropertyKey[];
 
+/** Slips whose cause the YAML parser's own message would hide. */
+const MISTAKES: readonly (readonly [RegExp, string])[] = [
+  [/^\s*```/, "This is a Markdown fence. Remove it, and the one at the end"],
+  [/^\s*\/\//, "A comment starts with #, not //"],
+  [/\u00A0/, "This line has a no-break space, as text copied from a web page may. Type a plain space"],
+];
+
 /** Reads a file that the user named. */
 export function readUserFile(path: string): Buffer {
   try {
@@ -27,7 +34,11 @@ export function parseYaml<T>(schema: z.ZodType<T>, text: string, name: string): 
   const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, merge: true });
   const at = (offset: number): string => `${name}, line ${lines.linePos(offset).line}`;
   const [syntax] = [...document.errors, ...document.warnings];
-  if (syntax) throw new UsageError(`${at(syntax.pos[0])}: ${syntax.message}.`);
+  if (syntax) {
+    const line = text.split("\n")[lines.linePos(syntax.pos[0]).line - 1] ?? "";
+    const [, cause = syntax.message] = MISTAKES.find(([pattern]) => pattern.test(line)) ?? [];
+    throw new UsageError(`${at(syntax.pos[0])}: ${cause}.`);
+  }
 
   let value: unknown;
   try {
@@ -75,6 +86,7 @@ function wordIssue(issue: z.core.$ZodRawIssue): string | undefined {
     };
     return `must be ${kinds[issue.expected] ?? `a ${issue.expected}`}, not ${described(issue.input)}`;
   }
+  if (issue.code === "invalid_value") return `must be ${issue.values.join(" or ")}, not ${described(issue.input)}`;
   if (issue.code !== "unrecognized_keys") return undefined;
   const known = Object.keys((issue.inst as Partial<z.ZodObject> | undefined)?.shape ?? {});
   // One line for each key, taken apart again in `problemsIn`.

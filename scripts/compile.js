@@ -1,6 +1,6 @@
 // Lets a checkout run its TypeScript at the speed of an installed package: compiled once for each state of the source.
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
@@ -28,7 +28,7 @@ async function compile(sources, folder) {
     if (statSync(old, { throwIfNoEntry: false })?.mtimeMs < Date.now() - KEEP_MS)
       rmSync(old, { recursive: true, force: true });
   }
-  const draft = mkdtempSync(`${folder}-`);
+  const draft = `${folder}-${randomUUID()}`;
   /** @type {import("esbuild").Plugin} */
   const fileByFile = {
     name: "file-by-file",

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { abortable } from "../abortable.ts";
 import type { Config } from "../config.ts";
 import { UsageError } from "../errors.ts";
 import type { Gateway } from "../gateway/gateway.ts";
@@ -59,7 +60,7 @@ export class Context implements Basics {
   });
 
   readonly engine: () => Promise<Engine> = lazy(async () => {
-    const engine = await (await import("../sandbox/engine/find.ts")).ensureEngine(this.say);
+    const engine = await abortable((await import("../sandbox/engine/find.ts")).ensureEngine(this.say), this.signal);
     this.onClose(() => engine.close());
     return engine;
   });
@@ -73,7 +74,7 @@ export class Context implements Basics {
       const { dockerProvider } = await import("../sandbox/docker.ts");
       const { ensureToolchain } = await import("../sandbox/image/toolchain.ts");
       const connected = await engine();
-      return dockerProvider(connected, await ensureToolchain(connected, this.say));
+      return dockerProvider(connected, await abortable(ensureToolchain(connected, this.say), this.signal));
     });
   }
 

@@ -8,6 +8,9 @@ import { setUpWorkshop } from "../loop/set-up.ts";
 import type { Workshop } from "../loop/workshop.ts";
 import type { Cage, Context } from "./context.ts";
 
+/** Every file of checks imports this. */
+export const CHECKS_MARK = "heating-harness/checks";
+
 interface Choices {
   readonly cage: Cage;
   readonly config: Pick<Config, "limits" | "loop">;
@@ -39,5 +42,5 @@ export async function loopOptions(context: Context, choices: Choices): Promise<L
 export function concealed({ secrets }: Context, { checks }: Suite): Concealed {
   // A short id, such as "start", could be in any file.
   const distinctive = checks.map(({ id }) => id).filter((id) => id.length >= 16);
-  return { secrets: secrets.values, hidden: ["heating-harness/checks", ...distinctive] };
+  return { secrets: secrets.values, hidden: [CHECKS_MARK, ...distinctive] };
 }

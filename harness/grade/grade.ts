@@ -15,7 +15,7 @@ import { type Check, clauseOf } from "../rig/check.ts";
 import type { SandboxKind, SandboxProvider } from "../sandbox/sandbox.ts";
 import { oneLine, plural } from "../text.ts";
 import { isCalibrated } from "./calibrated.ts";
-import { type Played, type PlayOptions, playChecks } from "./play.ts";
+import { defaultJobs, type Played, type PlayOptions, playChecks } from "./play.ts";
 import { isRequired, type Suite } from "./suite.ts";
 import { decide, vote } from "./vote.ts";
 
@@ -34,7 +34,8 @@ export interface GradeOptions {
   /** Set when `tree` is not the build's own, but what this round left. */
   readonly round?: number | undefined;
   readonly runs: number;
-  readonly jobs: number;
+  /** Default: as many as the engine's machine can take. */
+  readonly jobs?: number | undefined;
   readonly seed?: number | undefined;
   readonly progress: Progress;
   readonly signal: AbortSignal;
@@ -42,10 +43,10 @@ export interface GradeOptions {
 
 /** Reads the recipe, installs the build, plays the checks, decides, and records it all. */
 export async function grade(tree: Tree, options: GradeOptions): Promise<GradeRecord> {
-  const { ledger, suite, checks = suite.checks, runs, jobs, seed = randomInt(2 ** 31), progress, signal } = options;
+  const { ledger, suite, checks = suite.checks, runs, seed = randomInt(2 ** 31), progress, signal } = options;
   const startedMs = performance.now();
   const calibrated = isCalibrated(suite);
-  let { recipe } = options;
+  let { recipe, jobs } = options;
   let toolchain = "";
   let blocked: Blockage | undefined;
   let played: Played[];
@@ -54,6 +55,7 @@ export async function grade(tree: Tree, options: GradeOptions): Promise<GradeRec
     recipe ??= await readRecipe(tree, options);
     const provider = await options.provider();
     toolchain = provider.toolchain.id;
+    jobs ??= defaultJobs(provider.capacity);
     progress.status("grade", "Installing");
     const image = await installBuild(tree, recipe, { ...options, provider, record: (event) => ledger.note(event) });
     const keep: PlayOptions["keep"] = (timeline) => ledger.blobs.putJson(timeline);
@@ -90,7 +92,7 @@ export async function grade(tree: Tree, options: GradeOptions): Promise<GradeRec
     sandbox: options.sandbox,
     image: toolchain,
     runsPerCheck: runs,
-    jobs,
+    jobs: jobs ?? 0,
     seed,
     partial: checks.length < suite.checks.length,
     uncovered: suite.uncovered,

@@ -1,4 +1,4 @@
-import { availableParallelism } from "node:os";
+import { availableParallelism, totalmem } from "node:os";
 import pLimit from "p-limit";
 import { BuildFault, EnvironmentFault } from "../errors.ts";
 import type { Digest } from "../ledger/events.ts";
@@ -8,18 +8,24 @@ import type { Recipe } from "../recipe/recipe.ts";
 import type { Check } from "../rig/check.ts";
 import { type Gate, runCheck } from "../rig/run.ts";
 import type { Timeline } from "../rig/timeline.ts";
-import type { Image, SandboxProvider } from "../sandbox/sandbox.ts";
+import type { Capacity, Image, SandboxProvider } from "../sandbox/sandbox.ts";
 import { MAX_ATTEMPTS, schedule, type Task } from "./schedule.ts";
 import { vote } from "./vote.ts";
 import { WarmSandboxes } from "./warm-sandboxes.ts";
 
-/** A run mostly waits, so many share a core. */
-export function defaultJobs(): number {
-  return Math.min(48, 12 * availableParallelism());
+const RUN_BYTES = 150e6;
+
+/** A run mostly waits, so many share a core. The smaller of the harness's machine and the engine's sets the pace. */
+export function defaultJobs(engine?: Capacity): number {
+  return Math.max(1, Math.min(48, 12 * coresOf(engine), Math.floor((engine?.memoryBytes ?? totalmem()) / RUN_BYTES)));
 }
 
-export function startUpGate(): Gate {
-  return pLimit(availableParallelism() + 1);
+export function startUpGate(engine?: Capacity): Gate {
+  return pLimit(coresOf(engine) + 1);
+}
+
+function coresOf(engine: Capacity | undefined): number {
+  return Math.min(availableParallelism(), engine?.cores ?? Number.POSITIVE_INFINITY);
 }
 
 export interface PlayOptions {
@@ -43,7 +49,7 @@ export type Played = Pick<CheckRecord, "outcome" | "runs" | "voided"> & { readon
 
 /** Plays every check `runs` times against an installed build, and takes the vote. */
 export async function playChecks(checks: readonly Check[], options: PlayOptions): Promise<Played[]> {
-  const { provider, image, recipe, tree, seed, signal, gate = startUpGate(), keep, onRun } = options;
+  const { provider, image, recipe, tree, seed, signal, gate = startUpGate(provider.capacity), keep, onRun } = options;
   const sandboxes = new WarmSandboxes(provider, image, gate);
 
   async function playOnce(check: Check): Promise<RunRecord & { starved: boolean }> {

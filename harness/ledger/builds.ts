@@ -1,6 +1,6 @@
-import { randomBytes } from "node:crypto";
+import { randomBytes, randomUUID } from "node:crypto";
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { codeOf, messageOf, UsageError } from "../errors.ts";
 import type { BuildCreated } from "./events.ts";
@@ -39,8 +39,10 @@ export class Builds {
     describe: (draft: Ledger) => Promise<NewBuild> | NewBuild,
     id: string = randomBytes(4).toString("hex"),
   ): Promise<Ledger> {
-    await mkdir(this.folder, { recursive: true });
-    const draft = new Ledger(await mkdtemp(join(this.folder, ".draft-")), this.#secrets);
+    // Records hold the hidden checks' evidence, so they must not become part of a commit or of a build's source.
+    if (await mkdir(this.folder, { recursive: true })) await writeFile(join(this.folder, ".gitignore"), "*\n");
+    const draft = this.open(`.draft-${randomUUID()}`);
+    await mkdir(draft.folder);
     try {
       await draft.initialise();
       const build = await describe(draft);

@@ -66,12 +66,15 @@ export interface BuildCreated {
   readonly harness: HarnessStamp;
   /** Absent for a folder. */
   readonly setup?: Setup;
+  /** The cap on the build's cost, which holds for a resumed build too unless the user gives another. */
+  readonly capUsd?: number;
 }
 
 export interface BuildResumed {
   readonly type: "build.resumed";
   readonly harness: HarnessStamp;
   readonly setup: Setup;
+  readonly capUsd: number;
 }
 
 export interface Probe {

@@ -18,6 +18,7 @@ describe("reading a folder", () => {
       ".git/hooks/x",
       "src/node_modules/x",
       "main",
+      "env/pyvenv.cfg",
     ];
     const ignores = { ".gitignore": "*.log\r\ndist/\r\n", "src/.gitignore": "!keep.log" };
     const folder = folderWith({ ...Object.fromEntries(paths.map((path) => [path, ""])), ...ignores });

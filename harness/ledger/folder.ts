@@ -1,4 +1,5 @@
 import {
+  existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -33,6 +34,8 @@ export function readFolder(root: string): Tree {
       if (NEVER_SOURCE.test(item.name) || isIgnored(item.isDirectory() ? `${path}/` : path, rules)) continue;
       const file = join(root, path);
       if (item.isDirectory()) {
+        const isVirtualEnvironment = existsSync(join(file, "pyvenv.cfg"));
+        if (isVirtualEnvironment) continue;
         collector.admit(path, 0);
         walk(`${path}/`, rules);
       } else if (item.isSymbolicLink()) {

@@ -57,6 +57,10 @@ export function standingGrade(entries: readonly Entry[]): GradeRecord | undefine
   return whole.findLast(({ verdict }) => verdict !== "undecided") ?? whole.at(-1);
 }
 
+export function capOf(entries: readonly Entry[]): number | undefined {
+  return (eventsOf(entries, "build.resumed").at(-1) ?? creationOf(entries)).capUsd;
+}
+
 /** How the loop last ended; `undefined` while it runs, or if it was killed. */
 export function endingOf(entries: readonly Entry[]): EntryOf<"loop.finished"> | undefined {
   const last = entries.findLast(({ type }) => type === "loop.finished" || type === "build.resumed");

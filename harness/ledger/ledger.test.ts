@@ -110,7 +110,7 @@ describe("the builds folder", () => {
     await expect(builds.find(source)).rejects.toThrow("has no record");
     const [adopted, again] = await Promise.all([1, 2].map(() => builds.find(source, { adopt: true })));
     expect(again.id).toBe(adopted.id);
-    expect(readdirSync(builds.folder).sort()).toEqual([ledger.id, adopted.id].sort());
+    expect(readdirSync(builds.folder).sort()).toEqual([".gitignore", ledger.id, adopted.id].sort());
     const found = await Promise.all(
       [ledger.id, ledger.id.slice(0, 4), "latest", source].map((name) => builds.find(name)),
     );

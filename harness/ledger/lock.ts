@@ -22,15 +22,17 @@ export async function withLock<T>(path: string, work: () => Promise<T>): Promise
   throw new EnvironmentFault(`Another process has held ${path}.lock for ${WAIT_MS / 60_000} minutes.`);
 }
 
-/** Takes the lock and returns what releases it, or `undefined` if a live process holds it. */
-export async function tryLock(path: string): Promise<(() => Promise<void>) | undefined> {
+/**
+ * Takes the lock and returns what releases it, or `undefined` if a live process holds it. `onLost` is called if this
+ * process was stopped for so long that another took the lock over.
+ */
+export async function tryLock(path: string, onLost: () => void = () => {}): Promise<(() => Promise<void>) | undefined> {
   try {
-    // A lock lost while the machine slept must not crash its holder: the ledger's chain shows any harm.
     const release = await lockfile.lock(path, {
       realpath: false,
       stale: STALE_MS,
       update: 2000,
-      onCompromised: () => {},
+      onCompromised: onLost,
     });
     return () => release().catch(() => {});
   } catch (error) {

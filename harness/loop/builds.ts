@@ -1,7 +1,7 @@
 /** Starting a build, and taking one up again. */
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Refusal, UsageError } from "../errors.ts";
+import { EnvironmentFault, Refusal, UsageError } from "../errors.ts";
 import type { Builds } from "../ledger/builds.ts";
 import { digestOf } from "../ledger/digest.ts";
 import type { Ending, Origin, Setup } from "../ledger/events.ts";
@@ -53,15 +53,15 @@ export async function startBuild(
     const origin: Origin = from
       ? { kind: "from", build: from.build, tree: await blobs.putTree(from.tree), note }
       : { kind: "scratch" };
-    return { episode: named, scripted: isScripted(options), origin, setup };
+    return { episode: named, scripted: isScripted(options), origin, setup, capUsd: options.limits.usd };
   });
   options.workshop.progress.line(`${ledger.id}  New build in episode ${named}`);
-  return { ledger, ending: await alone(ledger, options, () => runLoop(ledger, options)) };
+  return { ledger, ending: await alone(ledger, options, (signal) => runLoop(ledger, { ...options, signal })) };
 }
 
 /** Finished sessions stand. One that was cut short is made again, from the source that it left. */
 export function resumeBuild(ledger: Ledger, options: LoopOptions): Promise<Ending> {
-  return alone(ledger, options, async () => {
+  return alone(ledger, options, async (signal) => {
     const entries = await ledger.entries();
     const { id, setup: was, origin, scripted } = creationOf(entries);
     if (was === undefined || origin.kind === "calibration") {
@@ -85,24 +85,28 @@ export function resumeBuild(ledger: Ledger, options: LoopOptions): Promise<Endin
         seconds,
       });
     }
-    await ledger.append({ type: "build.resumed", harness: harnessStamp(), setup });
-    return runLoop(ledger, options);
+    await ledger.append({ type: "build.resumed", harness: harnessStamp(), setup, capUsd: options.limits.usd });
+    return runLoop(ledger, { ...options, signal });
   });
 }
 
-/** One loop at a time for a build. The lock of a killed one has to go stale first. */
-async function alone<T>(ledger: Ledger, { workshop, signal }: LoopOptions, work: () => Promise<T>): Promise<T> {
-  const path = join(ledger.folder, "loop");
-  let release = await tryLock(path);
+/** One loop at a time for a build, or each would spend the whole cap. The lock of a killed one has to go stale first. */
+async function alone<T>(
+  ledger: Ledger,
+  { workshop, signal }: LoopOptions,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const taken = new AbortController();
+  const lock = () =>
+    tryLock(join(ledger.folder, "loop"), () =>
+      taken.abort(new EnvironmentFault("Another process has taken this build over.")),
+    );
+  let release = await lock();
   if (!release)
     workshop.progress.line(`${ledger.id}  Waiting to see whether another process is still at work on this build`);
-  for (
-    const deadline = Date.now() + STALE_MS + 3000;
-    !release && Date.now() < deadline;
-    release = await tryLock(path)
-  ) {
+  for (const deadline = Date.now() + STALE_MS + 3000; !release && Date.now() < deadline; release = await lock()) {
     await sleep(250, undefined, { signal });
   }
   if (!release) throw new Refusal(`Another process is at work on ${ledger.id}.`);
-  return work().finally(release);
+  return work(AbortSignal.any([signal, taken.signal])).finally(release);
 }

@@ -171,7 +171,10 @@ describe("the loop", () => {
 });
 
 describe("a build that is cut short", () => {
-  const endless = () => ({ run: "echo 'echo draft' > greet", usage: { input: 100, output: 30_000 } });
+  const endless = () => ({
+    run: "echo 'echo draft' > greet; ln -sfn /etc stray",
+    usage: { input: 100, output: 30_000 },
+  });
 
   it.each([
     ["its cost", { limits: { ...ROOMY, usd: 2.5 } }, "$2.50 cap"],

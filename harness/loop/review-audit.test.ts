@@ -5,6 +5,7 @@ import { joinFindings } from "./severity.ts";
 const ran = (command, output) => ({ kind: "command", command, output, failed: false });
 const STEPS = [
   ran("cd /work &&\n  python3 probe.py", "A1 relay  on\nA2 relay off"),
+  ran("cat /spec/a.md | head -n 20", "A1 (MUST) It greets"),
   ran("ls", "other output"),
   ran('echo "A1 is; fine"', "A1 is; fine"),
   ran("cat /tmp/review.json", '"quote": "all is well"'),
@@ -44,6 +45,7 @@ describe("a review", () => {
     [withA1({ quote: "other output" }), "not in what that command printed"],
     [withA1({ command: 'echo "A1 is; fine"', quote: "A1 is; fine" }), "your own words"],
     [withA1({ command: "cat /tmp/review.json", quote: "all is well" }), "your own words"],
+    [withA1({ command: "cat", quote: "It greets" }), "no test"],
     [withA1({ verdict: "untested" }), "no reason"],
     [withA1({ verdict: "broken" }), "no finding names it"],
     [{ ...withA1(), findings: [finding("medium", "A1")] }, "A1 is held, yet"],

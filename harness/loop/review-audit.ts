@@ -8,6 +8,13 @@ export const REVIEW_FILE = "review.json";
 /** Anything shorter, such as "ok", is in almost any output. */
 const MIN_QUOTE_LENGTH = 4;
 
+const READER = "(cat|jq|grep|sed|head|tail)";
+/** Prints given words, reads the spec, or filters what came before. */
+const TESTS_NOTHING = new RegExp(
+  `^$|^(echo|printf|cd)\\b[^\`(]*$|^${READER}\\b(.* \\S*/spec(/\\S*)?|( -\\S+| \\d+)*)$`,
+);
+const READS_THE_REVIEW = new RegExp(`\\b${READER}\\b[^>\\n]*${REVIEW_FILE}`);
+
 const text = z.string().trim().min(1);
 const optionalText = z
   .string()
@@ -93,16 +100,15 @@ function gaps({ clauses, findings }: Review, clauseIds: readonly string[]): stri
 interface Ran {
   readonly command: string;
   readonly output: string;
-  /** It can only have printed the reviewer's own words. */
+  /** It can only have printed the reviewer's own words, or the spec's. */
   readonly selfMade: boolean;
 }
 
 function commandsIn(steps: readonly Step[]): Ran[] {
   return steps.flatMap((step) => {
     if (step.kind !== "command") return [];
-    const unquoted = step.command.replace(/'[^']*'|"[^"$`]*"/g, "");
-    const onlyEchoes = unquoted.split(/&&|[;\n]/).every((part) => /^\s*((echo|printf|cd)\b[^|`(]*)?$/.test(part));
-    const selfMade = onlyEchoes || new RegExp(`\\b(cat|jq|grep|head|tail)\\b[^>\\n]*${REVIEW_FILE}`).test(step.command);
+    const parts = step.command.replace(/'[^']*'|"[^"$`]*"/g, "").split(/&&|[;|\n]/);
+    const selfMade = parts.every((part) => TESTS_NOTHING.test(squeezed(part))) || READS_THE_REVIEW.test(step.command);
     return [{ command: squeezed(step.command), output: squeezed(step.output), selfMade }];
   });
 }
@@ -119,7 +125,7 @@ function evidenceProblem(
   const quoted = cited.filter(({ output }) => output.includes(squeezed(quote)));
   if (quoted.length === 0) return `${clause}: "${oneLine(quote, 100)}" is not in what that command printed.`;
   return quoted.every(({ selfMade }) => selfMade)
-    ? `${clause}: that command only prints your own words, which is no test.`
+    ? `${clause}: that command only prints your own words or the specification's, which is no test.`
     : undefined;
 }
 

@@ -49,6 +49,9 @@ export function review(workshop: Workshop, job: Job, tree: Tree, round: number):
       }
       await bench.say(prompts.fill("review-sent-back", { reviewFile, problems: listed(problems) }));
     }
+  }).catch((error: unknown) => {
+    // The reviewer may break what it likes, and only its copy comes to harm.
+    throw error instanceof BuildFault ? new SessionCutShort("gave-up", error.message) : error;
   });
 }
 

@@ -1,4 +1,4 @@
-import { BuildFault } from "../errors.ts";
+import { BuildFault, messageOf } from "../errors.ts";
 import { type Assignment, type Bench, inSession, type Job, type Workshop } from "./workshop.ts";
 
 const MAX_SENT_BACK = 2;
@@ -8,7 +8,11 @@ export function writeSource(workshop: Workshop, job: Job, assignment: Assignment
   return inSession(workshop, job, assignment, async (bench) => {
     for (let next = prompt, sentBack = 0; ; sentBack++) {
       await bench.say(next).catch(async (error: unknown) => {
-        await bench.keepSource().catch(() => {}); // What stopped the session is the news, not that it left nothing.
+        await salvage(bench).catch((cause: unknown) => {
+          workshop.progress.line(
+            `! ${job.ledger.id}  The work of ${bench.name} could not be kept: ${messageOf(cause)}`,
+          );
+        });
         throw error;
       });
       const problem = await whyNotKept(bench);
@@ -27,4 +31,11 @@ async function whyNotKept(bench: Bench): Promise<BuildFault | undefined> {
     if (error instanceof BuildFault && !bench.sandbox.lost.aborted) return error;
     throw error;
   }
+}
+
+/** The model cannot be asked to tidy up any more, and a stray link must not cost all of its work. */
+async function salvage(bench: Bench): Promise<void> {
+  if ((await whyNotKept(bench)) === undefined) return;
+  await bench.sandbox.exec("find . -type l -delete", { timeoutMs: 60_000 });
+  await bench.keepSource();
 }

@@ -2,12 +2,14 @@ import { BuildFault, EnvironmentFault } from "../errors.ts";
 import type { Gateway } from "../gateway/gateway.ts";
 import type { RequestJudged } from "../ledger/events.ts";
 import { type Tree, treeDigest } from "../ledger/tree.ts";
-import type { ExecResult, Image, SandboxProvider } from "../sandbox/sandbox.ts";
+import type { ExecResult, Image, Sandbox, SandboxProvider } from "../sandbox/sandbox.ts";
 import { lastLines } from "../text.ts";
 import { DocsFault } from "./plain-reader.ts";
 import { type Recipe, scriptFor } from "./recipe.ts";
 
 const INSTALL_MS = 20 * 60_000;
+/** A client that runs out of space deletes what it had unpacked, so some is free again afterwards. */
+const FULL_BELOW_KIB = 256 * 1024;
 const COMMIT_MS = 10 * 60_000;
 
 export interface InstallOptions {
@@ -20,7 +22,7 @@ export interface InstallOptions {
 
 /**
  * The build, installed as root through the gateway. Images are kept by the digest of the source and the command.
- * Throws a `BuildFault` if the install fails, unless a registry failed it, which is an `EnvironmentFault`.
+ * Throws a `BuildFault` if the install fails, unless a registry or the disk failed it, which is an `EnvironmentFault`.
  */
 export async function installBuild(tree: Tree, recipe: Recipe, options: InstallOptions): Promise<Image> {
   const { provider, record, signal } = options;
@@ -36,17 +38,22 @@ export async function installBuild(tree: Tree, recipe: Recipe, options: InstallO
     const result = await sandbox
       .exec(`exec 2>&1\n${scriptFor(recipe.install)}`, { env: network.env, timeoutMs: INSTALL_MS, signal })
       .finally(() => network.close());
-    if (result.exitCode !== 0) throw installFailure(result, network.faults());
+    const faults = [
+      ...network.faults(),
+      ...(result.exitCode !== 0 && (await isDiskFull(sandbox)) ? ["the engine's disk is full"] : []),
+    ];
+    // Even with exit code 0: package clients skip an optional part that they cannot fetch, and the image is kept.
+    if (result.exitCode !== 0 || faults.length > 0) throw installFailure(result, faults);
     return await provider.commit(sandbox, key);
   } finally {
     await sandbox.close();
   }
 }
 
-export function installFailure({ exitCode, timedOut, stdout }: ExecResult, registryFaults: readonly string[]): Error {
-  if (registryFaults.length > 0) {
+export function installFailure({ exitCode, timedOut, stdout }: ExecResult, faults: readonly string[]): Error {
+  if (faults.length > 0) {
     return new EnvironmentFault(
-      `The install failed while a registry was failing: ${registryFaults[0]}. Try again later.`,
+      `The environment failed during the install: ${faults[0]}. Mend that, or try again later.`,
     );
   }
   const output = stdout.trim() === "" ? "" : `\n${lastLines(stdout, 30)}`;
@@ -54,4 +61,9 @@ export function installFailure({ exitCode, timedOut, stdout }: ExecResult, regis
   if (exitCode === 126 || exitCode === 127)
     return new DocsFault(`The README's Install names a command that cannot be run.${output}`);
   return new BuildFault(`The install ended with exit code ${exitCode}.${output}`);
+}
+
+async function isDiskFull(sandbox: Sandbox): Promise<boolean> {
+  const { stdout } = await sandbox.exec("df -Pk . | tail -n 1", { timeoutMs: 60_000 });
+  return Number(/(\d+) +\d+%/.exec(stdout)?.[1]) < FULL_BELOW_KIB;
 }

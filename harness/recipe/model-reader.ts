@@ -3,7 +3,7 @@ import { z } from "zod";
 import { EnvironmentFault } from "../errors.ts";
 import { bundled } from "../paths.ts";
 import { oneLine } from "../text.ts";
-import { readRecipePlainly, withConfigMarked } from "./plain-reader.ts";
+import { DocsFault, readRecipePlainly, withConfigMarked } from "./plain-reader.ts";
 import { type Recipe, recipeSchema } from "./recipe.ts";
 
 const ATTEMPTS = 2;
@@ -23,11 +23,32 @@ export async function readRecipeByModel(readme: string, ask: Ask): Promise<Recip
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     const prompt = `<readme>\n${readme}\n</readme>${problem && `\n\nYour last answer was refused: ${problem}.`}`;
     const reading = judgeAnswer(await ask({ system, prompt }), readme);
-    if (reading.kind === "recipe") return reading.recipe;
+    if (reading.kind === "recipe") return withNothingDropped(reading.recipe, readme);
     if (reading.kind === "incomplete") return readRecipePlainly(readme);
     problem = reading.problem;
   }
   throw new EnvironmentFault(`The model that reads READMEs gave no usable answer: ${problem}.`);
+}
+
+/** Where the plain reader finds all that the model did and more, the model has left something out. */
+function withNothingDropped(recipe: Recipe, readme: string): Recipe {
+  try {
+    const fuller = Object.entries(readRecipePlainly(readme)).filter(([name, plain]) =>
+      stepsOf(recipe[name as keyof Recipe] ?? "").every((step) => squeezed(plain).includes(step)),
+    );
+    return { ...recipe, ...Object.fromEntries(fuller) };
+  } catch (error) {
+    if (error instanceof DocsFault) return recipe;
+    throw error;
+  }
+}
+
+function stepsOf(commands: string): string[] {
+  return commands.split(/(?<!\\)\n|&&/).map(squeezed);
+}
+
+function squeezed(commands: string): string {
+  return withConfigMarked(commands).replace(/\\\n/g, " ").replace(/\s+/g, " ").trim();
 }
 
 type Reading =
@@ -41,11 +62,8 @@ function judgeAnswer(text: string, readme: string): Reading {
     return { kind: "unusable", problem: "it is not the JSON object that was asked for" };
   }
   const given = Object.entries(answer).flatMap(([name, value]) => (value?.trim() ? [[name, value] as const] : []));
-  const squeezed = (commands: string): string =>
-    withConfigMarked(commands).replace(/\\\n/g, " ").replace(/\s+/g, " ").trim();
   const written = squeezed(readme);
-  const steps = given.flatMap(([, commands]) => commands.split(/(?<!\\)\n|&&/));
-  const invented = steps.find((step) => !written.includes(squeezed(step)));
+  const invented = given.flatMap(([, commands]) => stepsOf(commands)).find((step) => !written.includes(step));
   if (invented !== undefined)
     return { kind: "unusable", problem: `the README does not hold "${oneLine(invented, 120)}"` };
 

@@ -5,6 +5,7 @@ import { treeOf } from "../ledger/tree.ts";
 import { installFailure } from "./install.ts";
 import { readRecipeByModel } from "./model-reader.ts";
 import { DocsFault, readmeOf, readRecipePlainly, withConfigMarked } from "./plain-reader.ts";
+import { scriptFor } from "./recipe.ts";
 
 const block = (commands) => `\`\`\`sh\n${commands}\n\`\`\``;
 const README = `# Chauffage à la maison
@@ -83,6 +84,10 @@ describe("the plain reader", () => {
   });
 });
 
+it("fills in the config's path, and leaves a shell's own variable alone", () => {
+  expect(scriptFor(`config={config}; ctl \${config}`, "/a/$&.yaml")).toBe(`set -e\nconfig=/a/$&.yaml; ctl \${config}`);
+});
+
 describe("the model reader", () => {
   const loose = README.replace("## Start", "## Running it");
   const answer = (changes = {}) =>
@@ -101,6 +106,10 @@ describe("the model reader", () => {
     const ask = async ({ prompt }) => (prompts.push(prompt) === 1 ? answer({ install: "npm ci && make" }) : answer());
     expect(await readRecipeByModel(loose, ask)).toEqual(RECIPE);
     expect(prompts[1]).toContain('does not hold "make"');
+  });
+
+  it("cannot drop a line or a block", async () => {
+    expect(await readRecipeByModel(README, answering(answer({ install: "npm ci", test: null })))).toEqual(RECIPE);
   });
 
   it("never fails a build for the model's own junk", async () => {

@@ -1,6 +1,10 @@
 import { z } from "zod";
 
-const command = z.string().trim().min(1, "must not be empty");
+const command = z
+  .string()
+  .trim()
+  .min(1, "must not be empty")
+  .refine((text) => !text.includes("\u00A0"), "holds a no-break space, which a shell takes for a letter");
 const commandWithConfig = command.refine((text) => text.includes("{config}"), "must contain {config}");
 
 /** Shell commands, run in the build's root. `{config}` stands for the config file's path. */
@@ -15,6 +19,6 @@ export const recipeSchema = z.strictObject({
 export type Recipe = z.infer<typeof recipeSchema>;
 
 /** The script that runs one of a recipe's commands. It stops at the first line that fails. */
-export function scriptFor(command: string, configPath = ""): string {
-  return `set -e\n${command.replaceAll("{config}", () => configPath)}`;
+export function scriptFor(command: string, configPath = "{config}"): string {
+  return `set -e\n${command.replace(/(?<!\$)\{config\}/g, () => configPath)}`;
 }

@@ -5,7 +5,7 @@ import type Docker from "dockerode";
 import { BuildFault, codeOf, EnvironmentFault } from "../errors.ts";
 import { oneLine } from "../text.ts";
 import { BoundedOutput } from "./bounded-output.ts";
-import { askEngine } from "./engine/engine.ts";
+import { askEngine, PROMPT_MS } from "./engine/engine.ts";
 import type { Image, OpenOptions } from "./sandbox.ts";
 import { INNER_BUG_EXIT_CODE } from "./tunnel/protocol.ts";
 import { Tunnel } from "./tunnel/tunnel.ts";
@@ -19,6 +19,9 @@ export const LABELS = {
 } as const;
 
 const GiB = 2 ** 30;
+const DISK = { bytes: 16 * GiB, everyMs: 30_000 };
+const FILE_BYTES = 4 * GiB;
+const REMOVE_MS = 60_000;
 const TUNNEL_CAPABILITIES = ["SETUID", "SETGID", "KILL", "DAC_OVERRIDE", "FOWNER", "SYS_NICE"];
 
 const LIMITS: Record<OpenOptions["mode"], Docker.HostConfig> = {
@@ -52,22 +55,36 @@ export interface RunningContainer {
 }
 
 export async function startContainer(docker: Docker, options: ContainerOptions): Promise<RunningContainer> {
-  const container = await askEngine("create a sandbox", () => docker.createContainer(describe(options)));
+  const container = await askEngine("create a sandbox", () => docker.createContainer(describe(options)), PROMPT_MS);
   let lifeline: Duplex | undefined;
   const remove = async (): Promise<void> => {
-    await container.remove({ force: true }).catch(() => container.wait({ condition: "removed" }).catch(() => {}));
+    const removal = () => container.remove({ force: true }).catch(() => container.wait({ condition: "removed" }));
+    // If the engine does not answer, the end of the lifeline removes the container whenever it comes back.
+    await askEngine("remove a sandbox", removal, REMOVE_MS).catch(() => {});
     lifeline?.destroy();
   };
+  async function start(): Promise<RunningContainer> {
+    lifeline = (await container.attach({ stream: true, stdin: true, stdout: true, hijack: true })) as Duplex;
+    lifeline.on("error", () => {}).resume();
+    await container.start();
+    const tunnel = await openTunnel(container, options.inner);
+    if (options.mode === "workshop") void limitDisk(container, tunnel);
+    return { container, tunnel, remove };
+  }
   try {
-    return await askEngine("start a sandbox", async () => {
-      lifeline = (await container.attach({ stream: true, stdin: true, stdout: true, hijack: true })) as Duplex;
-      lifeline.on("error", () => {}).resume();
-      await container.start();
-      return { container, tunnel: await openTunnel(container, options.inner), remove };
-    });
+    return await askEngine("start a sandbox", start, PROMPT_MS);
   } catch (error) {
     await remove();
     throw error;
+  }
+}
+
+/** Most storage drivers have no quota, so the harness keeps an eye on what a writable sandbox has written. */
+export async function limitDisk(container: Docker.Container, tunnel: Tunnel, { bytes, everyMs } = DISK): Promise<void> {
+  while (await sleep(everyMs, true, { signal: tunnel.lost, ref: false }).catch(() => false)) {
+    const seen = await container.inspect({ size: true } as object).catch(() => undefined);
+    if (((seen as { SizeRw?: number } | undefined)?.SizeRw ?? 0) <= bytes) continue;
+    await tunnel.close(new BuildFault(`More than ${bytes / GiB} GiB were written in the sandbox.`));
   }
 }
 
@@ -93,7 +110,10 @@ function describe({ mode, image, lifetimeMs, runId }: ContainerOptions): Docker.
       CapDrop: ["ALL"],
       SecurityOpt: ["no-new-privileges"],
       LogConfig: { Type: "none", Config: {} },
-      Ulimits: [{ Name: "core", Soft: 0, Hard: 0 }],
+      Ulimits: [
+        { Name: "core", Soft: 0, Hard: 0 },
+        { Name: "fsize", Soft: FILE_BYTES, Hard: FILE_BYTES },
+      ],
       ...LIMITS[mode],
     },
   };
@@ -121,7 +141,11 @@ export async function openTunnel(container: Docker.Container, inner: readonly st
 
   return new Tunnel(Duplex.from({ readable: stdout, writable: socket }), async () => {
     await sleep(1000); // A container that is being removed looks alive for a moment after its processes have died.
-    const [state, tunnel] = await Promise.all([container.inspect(), exec.inspect()]).catch(() => []);
+    const [state, tunnel] = await askEngine(
+      "inspect",
+      () => Promise.all([container.inspect(), exec.inspect()]),
+      REMOVE_MS,
+    ).catch(() => []);
     if (state?.State.Running && tunnel?.Running === false) {
       const cause = `exit code ${tunnel.ExitCode} ${oneLine(complaints.toString(), 300)}`.trim();
       if (tunnel.ExitCode === INNER_BUG_EXIT_CODE)

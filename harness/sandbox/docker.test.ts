@@ -4,7 +4,7 @@ import { hostname } from "node:os";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { dockerForTests, noDocker } from "../../test/support/docker.ts";
 import { BuildFault, EnvironmentFault } from "../errors.ts";
-import { LABELS, sweepContainers } from "./container.ts";
+import { LABELS, limitDisk, sweepContainers } from "./container.ts";
 
 describe.skipIf(noDocker)("a Docker sandbox", () => {
   let docker;
@@ -80,6 +80,20 @@ describe.skipIf(noDocker)("a Docker sandbox", () => {
       await docker.getContainer(Id).remove({ force: true });
       expect(await running).toBeInstanceOf(EnvironmentFault);
       expect(sandbox.lost.reason).toBeInstanceOf(EnvironmentFault);
+    }));
+
+  it("limits the size of a file, and of all that is written", () =>
+    inSandbox("workshop", async (sandbox) => {
+      expect((await sandbox.exec("truncate -s 5G huge")).exitCode).toBe(153);
+      await sandbox.exec("head -c 3000000 /dev/zero > big");
+      const [{ Id }] = await containersOf(provider.runId);
+      const lost = new AbortController();
+      await limitDisk(
+        docker.getContainer(Id),
+        { lost: lost.signal, close: (why) => lost.abort(why) },
+        { bytes: 2e6, everyMs: 10 },
+      );
+      expect(lost.signal.reason).toBeInstanceOf(BuildFault);
     }));
 
   it("keeps no image in which the tunnel's Node was changed", () =>

@@ -3,7 +3,7 @@ import type Docker from "dockerode";
 import { BuildFault } from "../errors.ts";
 import { digestOf } from "../ledger/digest.ts";
 import { LABELS, startContainer, sweepContainers } from "./container.ts";
-import { askEngine, type Engine, unlessMissing } from "./engine/engine.ts";
+import { askEngine, type Engine, PROMPT_MS, unlessMissing } from "./engine/engine.ts";
 import { OpenSandboxes } from "./open-sandboxes.ts";
 import type { Image, OpenOptions, Sandbox, SandboxProvider } from "./sandbox.ts";
 import { bundleInnerEnd } from "./tunnel/inner-command.ts";
@@ -24,7 +24,11 @@ export interface DockerProvider extends SandboxProvider {
 }
 
 export async function dockerProvider({ docker }: Engine, toolchain: Image): Promise<DockerProvider> {
-  const [innerArguments] = await Promise.all([bundleInnerEnd(), sweepContainers(docker)]);
+  const [innerArguments, { NCPU, MemTotal }] = await Promise.all([
+    bundleInnerEnd(),
+    askEngine("describe itself", () => docker.info(), PROMPT_MS),
+    sweepContainers(docker),
+  ]);
   const runId = randomUUID();
   const sandboxes = new OpenSandboxes();
   const containers = new WeakMap<Sandbox, Docker.Container>();
@@ -63,11 +67,12 @@ export async function dockerProvider({ docker }: Engine, toolchain: Image): Prom
     kind: "docker",
     runId,
     toolchain,
+    capacity: { cores: NCPU, memoryBytes: MemTotal },
     open: (options) => sandboxes.open((forget) => start(options, forget)),
     commit,
     async find(key) {
       const image = docker.getImage(`${INSTALLED_IMAGES}:${tagOf(key)}`);
-      const found = await askEngine("find an image", () => unlessMissing(image.inspect()));
+      const found = await askEngine("find an image", () => unlessMissing(image.inspect()), PROMPT_MS);
       return found && { id: found.Id };
     },
     async remove({ id }) {

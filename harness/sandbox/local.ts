@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { cp, mkdir, mkdtemp, readFile, realpath, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { availableParallelism, tmpdir, totalmem } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { Duplex } from "node:stream";
 import { EnvironmentFault } from "../errors.ts";
@@ -60,6 +60,7 @@ export async function localProvider(): Promise<SandboxProvider> {
   return {
     kind: "local",
     toolchain: TOOLCHAIN,
+    capacity: { cores: availableParallelism(), memoryBytes: totalmem() },
     open: (options) => sandboxes.open((forget) => start(options, forget)),
     async commit({ workDir }, key) {
       committed.add(workDir);

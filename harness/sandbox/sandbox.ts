@@ -107,10 +107,17 @@ export interface OpenOptions {
   readonly lifetimeMs: number;
 }
 
+export interface Capacity {
+  readonly cores: number;
+  readonly memoryBytes: number;
+}
+
 /** Where sandboxes come from. */
 export interface SandboxProvider {
   readonly kind: SandboxKind;
   readonly toolchain: Image;
+  /** Of the machine that the sandboxes run on, which may be another than the harness's. */
+  readonly capacity: Capacity;
   open(options: OpenOptions): Promise<Sandbox>;
   /** Keeps a workshop's filesystem as an image, to be found again by `key`. */
   commit(sandbox: Sandbox, key: string): Promise<Image>;

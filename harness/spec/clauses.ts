@@ -74,7 +74,7 @@ function linesOf(text: string, path: string): Line[] {
     const quoted = fence !== undefined;
     if (mark && !fence) fence = { mark, place };
     else if (fence && mark?.startsWith(fence.mark) && !rest?.trim()) fence = undefined;
-    return { text: line.trimEnd(), place, quoted };
+    return { text: line.replaceAll("\u00A0", " ").trimEnd(), place, quoted };
   });
   if (fence) throw new UsageError(`${fence.place}: this code block is never closed, so it hides the rest of the file.`);
   return lines;

@@ -1,16 +1,15 @@
 /** Time and peak memory of `harness list` and the text report, over 100 and 1,000 made-up builds of realistic size. */
-import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { pathToFileURL } from "node:url";
 import { type Entry, GENESIS, seal } from "../../harness/ledger/chain.ts";
 import { LEDGER_VERSION } from "../../harness/ledger/events.ts";
 import { HEAD_FILE, type Ledger, LOG_FILE } from "../../harness/ledger/ledger.ts";
 import { bundled } from "../../harness/paths.ts";
 import { SETTLED_MS } from "../../harness/report/cache.ts";
 import { buildsIn, Draft } from "../../test/support/records.ts";
+import { measureHarness, median } from "./measure.ts";
 
 const CHECKS = 130;
 const CLAUSES = 83;
@@ -51,7 +50,7 @@ export async function benchRecords({ sizes = [100, 1000], repeats = 3 } = {}): P
       for (const command of ["list", "report"] as const) {
         for (const cache of ["cold", "warm"] as const) {
           const runs = Array.from({ length: repeats }, () => runOnce({ command, builds, cache }, dir));
-          const seconds = runs.map((run) => run.seconds).sort((a, b) => a - b)[Math.floor(repeats / 2)] ?? Number.NaN;
+          const seconds = median(runs.map((run) => run.seconds));
           const cpuSeconds = Math.min(...runs.map((run) => run.cpuSeconds));
           measurements.push({
             command,
@@ -77,21 +76,11 @@ function runOnce(
 ): Pick<Measurement, "seconds" | "cpuSeconds" | "peakMB"> {
   const cacheHome = join(dir, "cache");
   if (cache === "cold") rmSync(join(cacheHome, "heating-harness", "records"), { recursive: true, force: true });
-  const startedMs = performance.now();
-  const { status, output } = spawnSync(
-    process.execPath,
-    ["--import", USAGE_PROBE, bundled("bin/harness.js"), command, "--dir", dir],
-    {
-      env: { ...process.env, XDG_CACHE_HOME: cacheHome },
-      stdio: ["ignore", "pipe", "pipe", "pipe"],
-      encoding: "utf8",
-      maxBuffer: 2 ** 28,
-    },
-  );
-  const seconds = Math.round(performance.now() - startedMs) / 1000;
-  const [, stdout, stderr, usage] = output;
-  const named = new Set(stdout?.match(/\bbench\d+/g)).size;
-  if (status !== 0 || named !== builds || stdout?.includes("damaged"))
+  const { status, stdout, stderr, seconds, peakMB } = measureHarness([command, "--dir", dir], {
+    XDG_CACHE_HOME: cacheHome,
+  });
+  const named = new Set(stdout.match(/\bbench\d+/g)).size;
+  if (status !== 0 || named !== builds || stdout.includes("damaged"))
     throw new Error(`harness ${command} exited ${status} and named ${named} of ${builds} builds. ${stderr}`);
   const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(usage ?? "") as NodeJS.ResourceUsage;
   const cpuSeconds = Math.round((userCPUTime + systemCPUTime) / 1000) / 1000;
@@ -134,8 +123,4 @@ function copy(template: Ledger, entries: readonly Entry[], dir: string, number: 
   });
   writeFileSync(join(folder, LOG_FILE), lines.join(""));
   writeFileSync(join(folder, HEAD_FILE), `${JSON.stringify({ v: LEDGER_VERSION, ...head })}\n`);
-}
-
-if (import.meta.url === pathToFileURL(process.argv[1] ?? "").href) {
-  console.log(JSON.stringify(await benchRecords(), null, 2));
 }

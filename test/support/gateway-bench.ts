@@ -11,10 +11,11 @@ import { networkSchema } from "../../harness/gateway/config.ts";
 import { createPolicy } from "../../harness/gateway/policy/policy.ts";
 import { createAuthority } from "../../harness/gateway/proxy/authority.ts";
 import { hostProxies } from "../../harness/gateway/proxy/host-proxy.ts";
-import { hostTrust, lazy, surroundingsOf, systemDial } from "../../harness/gateway/proxy/outside.ts";
+import { hostTrust, surroundingsOf, systemDial } from "../../harness/gateway/proxy/outside.ts";
 import { createProxy } from "../../harness/gateway/proxy/proxy.ts";
 import { createDownloads } from "../../harness/gateway/registries/downloads.ts";
 import { chooseRegistries } from "../../harness/gateway/registries/registries.ts";
+import { lazy } from "../../harness/lazy.ts";
 
 export const PUBLIC = "11.0.0.1";
 

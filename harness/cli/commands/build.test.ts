@@ -67,6 +67,14 @@ it.each([
   expect(existsSync(join(dir, "builds"))).toBe(false);
 });
 
+it("gives a builder no folder that holds the checks", async () => {
+  const { dir, start } = await project();
+  expect(await start("build", "--from", dir).finished).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("(checks/a.ts)"),
+  });
+});
+
 describe.skipIf(noDocker)("harness build", () => {
   it("shows a model nothing of the checks or the key, and runs nothing that it planted", async () => {
     const marker = join(folderWith(), "marker");
@@ -104,13 +112,13 @@ describe.skipIf(noDocker)("harness build", () => {
   it("resumes a build that was killed in mid-review, without building it again", async () => {
     const reviewer = stalling(honestReviewer);
     const { start } = await project({ builder: running(goodBuild), reviewer: reviewer.script });
-    const killed = start("build");
+    const killed = start("build", "--max-cost", "2.50");
     await reviewer.reached();
     killed.child.kill("SIGKILL");
     await killed.finished;
 
-    const { exitCode, stdout } = await start("build", "--resume", "latest").finished;
-    expect(exitCode).toBe(0);
+    const { exitCode, stdout, stderr } = await start("build", "--resume", "latest").finished;
+    expect([exitCode, stderr]).toEqual([0, expect.stringContaining("The cap is $2.50")]);
     expect(JSON.parse(stdout).builds[0].sessions.map(({ role, outcome }) => `${role} ${outcome}`)).toEqual([
       "builder finished",
       "reviewer interrupted",

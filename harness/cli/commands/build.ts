@@ -2,12 +2,12 @@ import pLimit from "p-limit";
 import { z } from "zod";
 import { agentNamed } from "../../agents/index.ts";
 import { costSchema } from "../../config.ts";
-import { UsageError } from "../../errors.ts";
+import { messageOf, UsageError } from "../../errors.ts";
 import { loadSuite } from "../../grade/suite.ts";
 import { FOLDER_EPISODE } from "../../ledger/builds.ts";
 import type { Ending } from "../../ledger/events.ts";
-import { creationOf, requireTree } from "../../ledger/history.ts";
-import type { Ledger } from "../../ledger/ledger.ts";
+import { capOf, creationOf, requireTree } from "../../ledger/history.ts";
+import { type Ledger, LOG_FILE } from "../../ledger/ledger.ts";
 import { spendUsd } from "../../ledger/sessions.ts";
 import { resumeBuild, type Start, startBuild } from "../../loop/builds.ts";
 import type { LoopOptions } from "../../loop/loop.ts";
@@ -16,7 +16,7 @@ import { readUserFile } from "../../yaml-file.ts";
 import { EXIT, type ExitCode, type Result } from "../command.ts";
 import type { Context } from "../context.ts";
 import { numberFlag } from "../flags.ts";
-import { loopOptions } from "../loop-options.ts";
+import { CHECKS_MARK, loopOptions } from "../loop-options.ts";
 import { buildJson, endingText } from "../views/build.ts";
 
 interface Input {
@@ -51,11 +51,10 @@ export async function run(context: Context, input: Input): Promise<Result> {
   const config = await context.config();
   const count =
     numberFlag("--count", input.count, z.int().min(1, "must be 1 or more").max(1000, "must be at most 1000")) ?? 1;
-  const maxCostUsd = numberFlag("--max-cost", input.maxCost, costSchema);
   const resumed = input.resume === undefined ? undefined : await context.builds.find(input.resume);
-  const agent = agentNamed(
-    input.agent ?? (resumed && creationOf(await resumed.entries()).setup?.agent) ?? config.agent,
-  );
+  const before = await resumed?.entries();
+  const maxCostUsd = numberFlag("--max-cost", input.maxCost, costSchema) ?? (before && capOf(before));
+  const agent = agentNamed(input.agent ?? (before && creationOf(before).setup?.agent) ?? config.agent);
   const access = {
     builder: await context.access("builder"),
     reviewer: await context.access("reviewer"),
@@ -82,15 +81,21 @@ export async function run(context: Context, input: Input): Promise<Result> {
   context.say(announcement(options, count));
   if (resumed) return resultOf([{ ledger: resumed, ending: await resumeBuild(resumed, options) }]);
 
-  const sideBySide = pLimit(config.loop.parallel);
-  const one = async (): Promise<Outcome[]> =>
-    context.signal.aborted ? [] : [await startBuild(context.builds, start, options)];
-  const settled = await Promise.allSettled(Array.from({ length: count }, () => sideBySide(one)));
-  const failure = settled.find((each) => each.status === "rejected");
-  if (failure) throw failure.reason;
-  const outcomes = settled.flatMap((each) => (each.status === "fulfilled" ? each.value : []));
-  if (outcomes.length === 0) context.signal.throwIfAborted();
-  return resultOf(outcomes);
+  const outcomes: Outcome[] = [];
+  const failures: unknown[] = [];
+  await pLimit(config.loop.parallel).map(Array.from({ length: count }), async () => {
+    if (failures.length > 0 || context.signal.aborted) return;
+    await startBuild(context.builds, start, options).then(
+      (outcome) => outcomes.push(outcome),
+      (error: unknown) => failures.push(error),
+    );
+  });
+  if (outcomes.length === 0) throw failures[0] ?? context.signal.reason;
+  const result = await resultOf(outcomes);
+  if (failures.length === 0) return result;
+  // The builds that finished have been paid for, so they are reported all the same.
+  context.say(messageOf(failures[0]));
+  return { ...result, exitCode: failures[0] instanceof UsageError ? EXIT.usage : EXIT.noAnswer };
 }
 
 function checkCombination(input: Input): void {
@@ -111,7 +116,18 @@ async function startingPoint({ builds }: Context, { from, note }: Input): Promis
   const words = note === undefined ? undefined : decodeText(readUserFile(note), note).trim();
   if (words === "") throw new UsageError(`${note} is empty. Write what the builder should know, or leave out --note.`);
   const source = await builds.find(from, { adopt: true });
-  return { build: source.id, tree: await source.blobs.tree(requireTree(await source.entries())), note: words };
+  const tree = await source.blobs.tree(requireTree(await source.entries()));
+  const [hidden] =
+    [...tree].find(
+      ([path, entry]) =>
+        path.endsWith(`/${LOG_FILE}`) || (entry.kind === "file" && entry.content.includes(CHECKS_MARK)),
+    ) ?? [];
+  if (hidden !== undefined) {
+    throw new UsageError(
+      `${from} holds checks or their results (${hidden}), which no builder may see. Name the controller's own folder.`,
+    );
+  }
+  return { build: source.id, tree, note: words };
 }
 
 function announcement({ workshop: { agent, access }, limits }: LoopOptions, count: number): string {

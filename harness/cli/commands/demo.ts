@@ -4,7 +4,6 @@ import { serveScriptedModel } from "../../agents/scripted.ts";
 import { configSchema } from "../../config.ts";
 import { story } from "../../demo/story.ts";
 import { grade } from "../../grade/grade.ts";
-import { defaultJobs } from "../../grade/play.ts";
 import { loadSuite } from "../../grade/suite.ts";
 import type { GradeRecord } from "../../ledger/grade-record.ts";
 import { currentTree, treesByRound } from "../../ledger/history.ts";
@@ -42,7 +41,7 @@ export async function run(context: Context, input: { readonly agent?: string }):
   const grades: GradeRecord[] = [];
   for (const { round, tree } of ending === "clean" ? treesByRound(built) : []) {
     say(`\nThe hidden checks, on ${round === 0 ? "the builder's version" : "the fixed version"}`);
-    const graded = { ...cage, ledger, suite, runs: 3, jobs: defaultJobs(), progress, signal };
+    const graded = { ...cage, ledger, suite, runs: 3, progress, signal };
     const record = await grade(await ledger.blobs.tree(tree), {
       ...graded,
       round: tree === currentTree(built) ? undefined : round,

@@ -1,5 +1,7 @@
+import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
 import { harness } from "../../../test/support/cli.ts";
 import { noDocker } from "../../../test/support/docker.ts";
@@ -7,6 +9,7 @@ import { folderWith } from "../../../test/support/folders.ts";
 import { SMALL_README } from "../../../test/support/small-job.ts";
 import { readFolder, writeFolder } from "../../ledger/folder.ts";
 import { bundled } from "../../paths.ts";
+import { shellQuote } from "../../text.ts";
 
 const REFERENCE = bundled("checks/reference");
 const CHECK = "null-reading-is-ignored";
@@ -44,6 +47,26 @@ describe("harness grade", () => {
     const { exitCode, json } = await grade([REFERENCE], { DOCKER_HOST: socket });
     expect([exitCode, json.verdict, json.reason]).toEqual([3, "undecided", expect.stringContaining(socket)]);
   });
+
+  it.runIf(process.platform === "linux" && process.getuid() === 0)(
+    "exits 3 on a full disk, with the record intact",
+    async () => {
+      const cli = `node ${shellQuote(bundled("bin/harness.js"))}`;
+      const script = `mount -t tmpfs -o size=1m full "$1" && cd "$1" && mkdir empty
+      ${cli} grade empty >/dev/null; cat /dev/zero >filler 2>/dev/null
+      ${cli} grade empty; echo "full $?"; rm filler
+      ${cli} verify >/dev/null; echo "verify $?"; ${cli} grade empty >/dev/null; echo "again $?"`;
+      const { stdout, stderr } = await promisify(execFile)("unshare", [
+        "--mount",
+        "sh",
+        "-c",
+        script,
+        "sh",
+        folderWith(),
+      ]);
+      expect([stdout, stderr]).toEqual(["full 3\nverify 0\nagain 1\n", expect.stringContaining("no space left")]);
+    },
+  );
 
   it("runs no recorded build without isolation", async () => {
     const dir = folderWith();

@@ -3,7 +3,6 @@ import { z } from "zod";
 import { jobsSchema, runsSchema } from "../../config.ts";
 import { UsageError } from "../../errors.ts";
 import { grade } from "../../grade/grade.ts";
-import { defaultJobs } from "../../grade/play.ts";
 import { loadSuite, selectChecks } from "../../grade/suite.ts";
 import type { GradeRecord, Verdict } from "../../ledger/grade-record.ts";
 import { creationOf, requireTree } from "../../ledger/history.ts";
@@ -35,7 +34,7 @@ const EXIT_CODES: Record<Verdict, ExitCode> = { accepted: EXIT.yes, rejected: EX
 export async function run(context: Context, input: Input): Promise<Result> {
   const config = await context.config();
   const runs = numberFlag("--runs", input.runs, runsSchema) ?? config.grade.runs;
-  const jobs = numberFlag("--jobs", input.jobs, jobsSchema) ?? config.grade.jobs ?? defaultJobs();
+  const jobs = numberFlag("--jobs", input.jobs, jobsSchema) ?? config.grade.jobs;
   const seed = numberFlag(
     "--seed",
     input.seed,

@@ -8,7 +8,7 @@ export const BUILDING: readonly Usage[] = [
       "--episode <name>": "the group that the build counts in (default: named after the model and setup)",
       "--count <n>": "make this many independent builds",
       "--agent <name>": "`native` or `claude-code`",
-      "--max-cost <usd>": "the cap for each build, resumed parts included (default: 20)",
+      "--max-cost <usd>": "the cap for each build, resumed parts included (default: 20, or what it was)",
       "--resume <build>": "go on after Ctrl-C, a kill or a limit",
       "--from <build>": "start from this build's source, to follow a changed spec or mend it",
       "--note <file>": "with --from: your own words for the builder; the build is then labelled assisted",

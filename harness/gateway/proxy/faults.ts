@@ -15,6 +15,8 @@ export function isEnvironmentFault(failure: Failure, target: Target, allowed: Al
   // The body of a POST is the build's own, and may be made to upset the server.
   if (allowed.faults !== "all" || (target.method !== "GET" && target.method !== "HEAD")) return false;
   if (failure.kind !== "status") return true;
+  // A proxy's login, or a mirror's token that has run out.
+  if (failure.status === 407 || (failure.status === 401 && allowed.authorization !== undefined)) return true;
   if (failure.status === 429) return requests < FLOOD;
   return failure.status >= 500 && failure.status !== 501 && failure.status !== 505;
 }

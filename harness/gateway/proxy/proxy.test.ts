@@ -209,6 +209,22 @@ describe("faults", () => {
     expect(bench.proxy.faults()).toEqual([]);
   });
 
+  test.each(["before", "during"])("a registry that falls silent %s its answer is at fault", async (when) => {
+    let held;
+    const serve = (_, response) => {
+      held = response;
+      if (when === "during") response.write("x");
+    };
+    const bench = await proxyBench({ mirrors: npm, serve });
+    const sending = (await bench.send("https://npm.test/x")).on("error", () => {});
+    if (when === "during") await once(sending, "response");
+    await vi.waitUntil(() => held, 20_000);
+    const later = vi.spyOn(performance, "now").mockReturnValue(performance.now() + 15_000);
+    sending.destroy();
+    await vi.waitUntil(() => bench.proxy.faults().length === 1, 20_000).finally(() => later.mockRestore());
+    expect(bench.proxy.faults()[0]).toMatch(/no answer came|cut short/);
+  });
+
   test.each(["before", "during"])("hanging up %s the answer is no fault", async (when) => {
     let held;
     const serve = (_, response) => {

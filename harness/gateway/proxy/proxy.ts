@@ -13,7 +13,7 @@ import { fetchPage } from "./fetch-page.ts";
 import { createFront, type Front, sendRefusal } from "./front.ts";
 import { requestHeaders, responseHeaders } from "./headers.ts";
 import type { Outside } from "./outside.ts";
-import { readBody, relayBody } from "./relay.ts";
+import { readBody, relayBody, STALL_MS } from "./relay.ts";
 import { type Answer, createUpstream, Unreachable } from "./upstream.ts";
 
 export interface ProxyOptions {
@@ -91,17 +91,21 @@ export function createProxy({ policy, authority, outside, downloads, source, rec
     const allowed = await judge(target);
     if (!allowed.allowed) return turnAway(allowed);
     let answer: Answer | Refused;
+    let sentAtMs = Number.POSITIVE_INFINITY;
     try {
       const body = await readBody(request, /^(GET|HEAD)$/.test(target.method) ? 0 : MAX_BODY_BYTES);
       if (body === undefined) return turnAway(refuse("limit", "A read has no body, and other requests at most 4 MiB."));
       hungUp.throwIfAborted();
       closing.signal.throwIfAborted();
       const headers = requestHeaders(request.headers, allowed);
+      sentAtMs = performance.now();
       answer = await upstream.send({ target, allowed, headers, body, signal: hungUp });
     } catch (error) {
       note(target.method, urlOf(target), allowed);
       const kind = error instanceof Unreachable ? "unreachable" : "broken";
-      if (request.complete && !hungUp.aborted) blame(target, allowed, { kind, detail: messageOf(error) });
+      const keptWaiting = performance.now() - sentAtMs > STALL_MS;
+      if (hungUp.aborted && keptWaiting) blame(target, allowed, { kind: "broken", detail: "no answer came in time" });
+      else if (request.complete && !hungUp.aborted) blame(target, allowed, { kind, detail: messageOf(error) });
       response.writeHead(502, { "content-type": "text/plain; charset=utf-8" });
       return void response.end(`The gateway allowed this request, but it failed: ${messageOf(error)}\n`);
     }

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
 
-/** A server may fairly drop a client that has kept it waiting this long in all. */
-const STALL_MS = 10_000;
+/** Either side may fairly give up on the other once it has been kept waiting this long. */
+export const STALL_MS = 10_000;
 
 /** The whole body, or `undefined` if it is too large. It is read before dialling, so no server waits on a build. */
 export async function readBody(message: IncomingMessage, maxBytes: number): Promise<Buffer | undefined> {
@@ -22,17 +22,23 @@ export async function relayBody(
   hungUp: AbortSignal,
 ): Promise<"whole" | "cut-by-server" | "cut-by-client"> {
   let stalledMs = 0;
+  let heardAtMs = performance.now();
+  let draining = false;
   try {
     for await (const chunk of from) {
+      heardAtMs = performance.now();
       if (to.write(chunk)) continue;
-      const since = performance.now();
+      draining = true;
       await once(to, "drain", { signal: hungUp });
-      stalledMs += performance.now() - since;
+      draining = false;
+      stalledMs += performance.now() - heardAtMs;
+      heardAtMs = performance.now();
     }
     to.end();
     return "whole";
   } catch {
-    const byClient = hungUp.aborted || stalledMs > STALL_MS;
+    const serverFellSilent = !draining && performance.now() - heardAtMs > STALL_MS;
+    const byClient = (hungUp.aborted && !serverFellSilent) || stalledMs > STALL_MS;
     to.destroy();
     return byClient ? "cut-by-client" : "cut-by-server";
   }

@@ -1,4 +1,5 @@
 import type Docker from "dockerode";
+import { abortable } from "../../abortable.ts";
 import { EnvironmentFault, messageOf } from "../../errors.ts";
 
 /** A Docker engine that has answered. */
@@ -14,10 +15,13 @@ export interface Engine {
 /** Tells the user of a step that changes the machine or takes a while. */
 export type Say = (line: string) => void;
 
-/** Any failure of the engine is a fault of the environment. */
-export async function askEngine<T>(what: string, ask: () => Promise<T>): Promise<T> {
+/** For a request that is answered at once unless the engine has frozen. It leaves room for a very busy machine. */
+export const PROMPT_MS = 180_000;
+
+/** Any failure of the engine is a fault of the environment, and so is no answer within `withinMs`. */
+export async function askEngine<T>(what: string, ask: () => Promise<T>, withinMs?: number): Promise<T> {
   try {
-    return await ask();
+    return await (withinMs === undefined ? ask() : abortable(ask(), AbortSignal.timeout(withinMs)));
   } catch (error) {
     throw new EnvironmentFault(`Docker could not ${what}: ${messageOf(error).trim()}`, { cause: error });
   }

@@ -66,7 +66,7 @@ export class PrivateEngine {
       [
         ...[`--config-file=${config}`, `--host=${this.address.host}`, `--pidfile=${this.#runDir}/docker.pid`],
         ...[`--data-root=${this.dataDir}/data`, `--exec-root=${this.#runDir}/exec`, "--log-level=warn"],
-        ...["--bridge=none", "--iptables=false", "--ip-forward=false", "--ip-masq=false"],
+        ...["--bridge=none", "--iptables=false", "--ip6tables=false", "--ip-forward=false", "--ip-masq=false"],
         // A relative parent keeps the containers under the limits of whoever started the engine.
         ...["--exec-opt=native.cgroupdriver=cgroupfs", "--cgroup-parent=heating-harness"],
       ],
