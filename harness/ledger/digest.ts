@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Digest } from "./events.ts";
 
 export function digestOf(content: string | Buffer): Digest {
-  return createHash("sha256").update(content).digest("hex");
+  return hash("sha256", content);
 }
 
 export function shortDigest(digest: Digest): string {

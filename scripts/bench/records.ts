@@ -15,8 +15,6 @@ const CHECKS = 130;
 const CLAUSES = 83;
 const REQUESTS = 120;
 const BUILDS_PER_EPISODE = 25;
-const USAGE_PROBE = `data:text/javascript,import { isMainThread } from "node:worker_threads"; import { writeSync } from "node:fs";
-  if (isMainThread) process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
 export interface Measurement {
   readonly command: "list" | "report";
@@ -25,8 +23,6 @@ export interface Measurement {
   readonly cache: "cold" | "warm";
   /** The whole process, start-up included. The median of the repeats. */
   readonly seconds: number;
-  /** Processor time, which a busy machine distorts less. The least of the repeats. */
-  readonly cpuSeconds: number;
   /** Resident. The most of the repeats. */
   readonly peakMB: number;
 }
@@ -51,13 +47,11 @@ export async function benchRecords({ sizes = [100, 1000], repeats = 3 } = {}): P
         for (const cache of ["cold", "warm"] as const) {
           const runs = Array.from({ length: repeats }, () => runOnce({ command, builds, cache }, dir));
           const seconds = median(runs.map((run) => run.seconds));
-          const cpuSeconds = Math.min(...runs.map((run) => run.cpuSeconds));
           measurements.push({
             command,
             builds,
             cache,
             seconds,
-            cpuSeconds,
             peakMB: Math.max(...runs.map((run) => run.peakMB)),
           });
         }
@@ -73,7 +67,7 @@ export async function benchRecords({ sizes = [100, 1000], repeats = 3 } = {}): P
 function runOnce(
   { command, builds, cache }: Pick<Measurement, "command" | "builds" | "cache">,
   dir: string,
-): Pick<Measurement, "seconds" | "cpuSeconds" | "peakMB"> {
+): Pick<Measurement, "seconds" | "peakMB"> {
   const cacheHome = join(dir, "cache");
   if (cache === "cold") rmSync(join(cacheHome, "heating-harness", "records"), { recursive: true, force: true });
   const { status, stdout, stderr, seconds, peakMB } = measureHarness([command, "--dir", dir], {
@@ -82,9 +76,7 @@ function runOnce(
   const named = new Set(stdout.match(/\bbench\d+/g)).size;
   if (status !== 0 || named !== builds || stdout.includes("damaged"))
     throw new Error(`harness ${command} exited ${status} and named ${named} of ${builds} builds. ${stderr}`);
-  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(usage ?? "") as NodeJS.ResourceUsage;
-  const cpuSeconds = Math.round((userCPUTime + systemCPUTime) / 1000) / 1000;
-  return { seconds, cpuSeconds, peakMB: Math.round((maxRSS * 1024) / 1e6) };
+  return { seconds, peakMB };
 }
 
 /** A builder, two reviews and a fix, a hundred model calls, the requests of an install, and a full grade. */
