@@ -215,7 +215,7 @@ describe.skipIf(noSecondEngine)("a house behind ssh", { timeout: 600_000 }, () =
   });
 
   it("comes back after a crash and after a reboot", async () => {
-    await inController("pkill -KILL -f '^node start.js'");
+    await inController("pkill -KILL --newest --full 'start[.]c?js'");
     await expect.poll(async () => (await inspectController()).RestartCount, SOON).toBe(1);
     await expectControlled();
     await rig.second.reboot();

@@ -12,7 +12,8 @@ import { bundleProgram } from "./programs.ts";
 import { VISIT_LABEL, visiting } from "./visit.ts";
 
 const MAX_STATE_BYTES = 2 ** 20;
-const STALE_VISIT_MS = 10 * 60_000;
+/** A visit that has not started by then lost its harness, and would keep its volumes in use. */
+const STALE_VISIT_MS = 10_000;
 
 /** Puts all that the release needs on the machine. Nothing that runs there is touched. */
 export async function stage(
