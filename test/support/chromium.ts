@@ -1,7 +1,7 @@
-import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
+import { aptInstall } from "../../harness/sandbox/engine/host-tools.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 /** Playwright already turns off background networking, sync and updates. */
@@ -24,14 +24,8 @@ const canInstall = process.getuid?.() === 0 && onPath("apt-get") !== undefined;
 export const noChromium = findChromium() === undefined && !canInstall && !process.env.CI;
 
 /** The machine's Chromium. As root on Debian, it is installed if it is missing. */
-export function launchChromium(): Promise<Browser> {
-  if (findChromium() === undefined && canInstall) {
-    const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-    const apt = (...args: string[]) =>
-      execFileSync("apt-get", ["-qq", "-o", "DPkg::Lock::Timeout=300", ...args], { env });
-    apt("update");
-    apt("install", "-y", "--no-install-recommends", "chromium", "fonts-dejavu-core");
-  }
+export async function launchChromium(): Promise<Browser> {
+  if (findChromium() === undefined && canInstall) await aptInstall(["chromium", "fonts-dejavu-core"], console.error);
   const executablePath = findChromium();
   if (executablePath === undefined) throw new Error("No Chromium is on PATH. Install it, or set CHROMIUM to its path.");
   return chromium.launch({ executablePath, args: FLAGS });

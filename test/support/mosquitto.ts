@@ -1,8 +1,7 @@
-import { once } from "node:events";
-import { type AddressInfo, createServer } from "node:net";
 import { GenericContainer, type StartedTestContainer, Wait } from "testcontainers";
 import type { Login } from "../../sim-devices/index.ts";
 import { dockerForTests } from "./docker.ts";
+import { freePort } from "./ports.ts";
 
 export type Mosquitto = {
   url: string;
@@ -49,12 +48,4 @@ export async function startMosquitto({ login }: { login?: Login } = {}): Promise
   };
   await start();
   return { url: `mqtt://127.0.0.1:${port}`, port, stop, start, restart: () => stop().then(start), close: stop };
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }

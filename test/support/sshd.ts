@@ -6,6 +6,7 @@ import { tmpdir, userInfo } from "node:os";
 import { delimiter, join } from "node:path";
 import { aptInstall, runTool } from "../../harness/sandbox/engine/host-tools.ts";
 import { splice } from "../../harness/sandbox/tunnel/splice.ts";
+import { freePort } from "./ports.ts";
 
 const SSHD = "/usr/sbin/sshd";
 
@@ -87,12 +88,4 @@ export async function startSshd(): Promise<Sshd> {
       rmSync(folder, { recursive: true, force: true });
     },
   };
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }
