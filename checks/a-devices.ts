@@ -195,3 +195,25 @@ check("error-reply-confirms-nothing", ["A5.AC3", "A1.AC5"], { expectedSeconds: 4
   const answering = await bathroom.relay.answersAgain();
   await bathroom.heats({ by: answering + 3000 });
 });
+
+check("device-that-is-offline-at-start-is-shown", ["A4"], { startsItself: true }, async ({ bathroom, controller }) => {
+  await bathroom.relay.losesPower();
+  await controller.starts();
+  await bathroom.shows({ relay: "offline", faults: including("relay_offline") });
+  await bathroom.sensor.reports(18);
+  await bathroom.heats({ by: (await bathroom.relay.returns()) + 2000 });
+});
+
+check(
+  "failed-poll-is-repeated",
+  ["A5"],
+  // The next regular poll comes too late to pass for the repeat.
+  { config: { defaults: { poll_interval: "5s" } }, expectedSeconds: 6 },
+  async ({ bathroom }) => {
+    await bathroom.shows({ relay: "off" });
+    const refusing = await bathroom.relay.answersWithErrors();
+    await bathroom.shows({ faults: including("relay_unresponsive") }, { by: refusing + 7000 });
+    const answering = await bathroom.relay.answersAgain();
+    await bathroom.shows({ faults: without("relay_unresponsive") }, { by: answering + 3000 });
+  },
+);

@@ -174,6 +174,20 @@ check(
   },
 );
 
+check(
+  "further-jumps-do-not-restart-the-wait",
+  ["B3"],
+  { config: { defaults: { jump_confirm: "1s" } }, expectedSeconds: 2 },
+  async (scene) => {
+    const { bathroom } = scene;
+    await bathroom.sensor.reports(21);
+    await bathroom.shows({ temperature: 21 });
+    const jumped = await bathroom.sensor.reports(8);
+    const accepted = bathroom.shows({ temperature: 8 }, { by: jumped + 3000 });
+    await whileRepeating(scene, () => bathroom.sensor.reports(8), accepted);
+  },
+);
+
 check("temperature-is-the-mean", ["B4"], { config: { zones: { bathroom: TWO_SENSORS } } }, async ({ bathroom }) => {
   await bathroom.sensor.reports(18);
   await bathroom.shows({ temperature: 18 });
@@ -260,27 +274,6 @@ check(
     const future = await reading(2, 18, 3 * HOUR_MS);
     await Promise.all([bathroom.heats(), kitchen.heats()]);
     await Promise.all([bathroom.stopsHeating({ at: past + 1500 }), kitchen.stopsHeating({ at: future + 1500 })]);
-  },
-);
-
-check(
-  "silent-probe-is-polled",
-  ["B7"],
-  {
-    config: {
-      defaults: { poll_interval: "400ms", stale_after: "1600ms" },
-      zones: { bathroom: { sensors: [{ shelly: "shellyplus1-0001", channel: 100 }] } },
-    },
-    startsItself: true,
-    expectedSeconds: 3,
-  },
-  async ({ bathroom, controller }) => {
-    await bathroom.sensor.changesSilently(21);
-    const online = await controller.starts();
-    const read = await bathroom.shows({ temperature: 21 }, { by: online + 2000 });
-    await bathroom.keeps({ temperature: 21 }, { until: read + 2000 });
-    const changed = await bathroom.sensor.changesSilently(18);
-    await bathroom.heats({ by: changed + 1400 });
   },
 );
 

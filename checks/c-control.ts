@@ -56,6 +56,20 @@ check(
 );
 
 check(
+  "mean-is-rounded-before-it-is-compared",
+  ["C2"],
+  { config: { zones: { bathroom: { sensors: ["a", "b", "c"].map((name) => ({ topic: `sensors/${name}` })) } } } },
+  async ({ bathroom }) => {
+    await bathroom.sensor.reports(25.7);
+    for (const place of [1, 2]) await bathroom.sensorAt(place).reports(19.7);
+    await bathroom.shows({ temperature: 21.7, heating: false });
+    await bathroom.sensor.reports(19.71);
+    await bathroom.heats();
+    await bathroom.shows({ temperature: 19.7 });
+  },
+);
+
+check(
   "minimum-on-time-is-kept",
   ["C3"],
   {

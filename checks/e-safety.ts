@@ -158,6 +158,35 @@ check(
 );
 
 check(
+  "longest-run-counts-across-reasons",
+  ["E5"],
+  { config: { defaults: { max_on: "3s", max_jump: 100 } }, expectedSeconds: 4 },
+  async ({ bathroom, at }) => {
+    const cold = await bathroom.sensor.reports(18);
+    const on = await bathroom.heats();
+    await at(cold + 2400);
+    await bathroom.sensor.reports(3);
+    await bathroom.stopsHeating({ at: cold + 3000, by: on + 4000 });
+  },
+);
+
+check(
+  "limits-end-when-the-temperature-does",
+  ["E6", "E7"],
+  { config: { defaults: { stale_after: "1500ms" }, zones: TWO_ROOMS }, expectedSeconds: 2 },
+  async ({ bathroom, kitchen, controller }) => {
+    await bathroom.sensor.reports(31);
+    const read = await kitchen.sensor.reports(3);
+    await controller.shows({ bathroom: { faults: ["over_temperature"] }, kitchen: { faults: ["frost"] } });
+    const unknown = { faults: ["no_temperature", "sensor_stale"] };
+    await controller.shows({ bathroom: unknown, kitchen: unknown }, { by: read + 2500 });
+    // Inside the release bands, where a condition that had been remembered would still hold.
+    await Promise.all([bathroom.sensor.reports(29.5), kitchen.sensor.reports(5.5)]);
+    await controller.shows({ bathroom: { temperature: 29.5, faults: [] }, kitchen: { temperature: 5.5, faults: [] } });
+  },
+);
+
+check(
   "upper-limit-overrules-the-target",
   ["E6"],
   { config: { defaults: { max_temperature: 24, min_on: "5m" }, zones: { bathroom: { target: 28 } } } },

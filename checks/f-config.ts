@@ -239,6 +239,16 @@ check(
   },
 );
 
+check(
+  "zone-setting-of-zero-wins-too",
+  ["F7.AC2"],
+  { config: { defaults: { fallback_duty: 0.5 }, zones: { bathroom: { fallback_duty: 0 }, kitchen: {} } } },
+  async ({ bathroom, kitchen }) => {
+    await kitchen.heats();
+    await bathroom.shows({ heating: false, reason: "no_temperature" });
+  },
+);
+
 check("messages-say-where", ["F8"], VALIDATE, async ({ commands, config, expect }) => {
   const invalid = withZones(config, zone("bathroom", 1.5), zone("kitchen", 1, { hysteresis: -1 }));
   const lines = (await commands.validateReports(invalid, [])).printed.split("\n");

@@ -19,12 +19,13 @@ async function expectKeptSecret({ output, traffic, commands, config, expect }: S
 
 check(
   "broker-may-be-late",
-  ["G1"],
-  { needs: ["start", "status"], startsItself: true, expectedSeconds: 4 },
+  ["G1", "I3"],
+  { needs: ["start", "status"], config: { boiler: {} }, startsItself: true, expectedSeconds: 4 },
   async ({ bathroom, broker, controller, commands, now }) => {
     await broker.stops();
     await controller.startsShutOut();
-    await commands.statusComesToPrint({ zones: [{ relay: "unknown", faults: including("broker_disconnected") }] });
+    const cutOff = { relay: "unknown", faults: including("broker_disconnected") };
+    await commands.statusComesToPrint({ zones: [cutOff], boiler: cutOff });
     await broker.isCalledAgain(now() + 2000);
     const up = await broker.returns();
     await controller.isOnline(up, { by: up + 3000 });
@@ -66,6 +67,16 @@ check(
     await bathroom.stopsHeating();
   },
 );
+
+check("offline-is-forgotten-with-the-connection", ["G2"], { expectedSeconds: 2 }, async (scene) => {
+  const { bathroom, broker, controller } = scene;
+  await bathroom.relay.losesPower();
+  await bathroom.shows({ relay: "offline" });
+  await broker.stops();
+  const up = await broker.returns();
+  const online = await controller.isOnline(up, { by: up + 3000 });
+  await bathroom.shows({ relay: "unknown" }, { by: online + 2000 });
+});
 
 check(
   "old-requests-are-not-replayed",

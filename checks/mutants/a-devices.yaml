@@ -204,3 +204,24 @@ mutants:
         replace: |-
           let flat = false;
               const route = (topic
+
+  # Sealed at first, and spent on mending its target.
+  - id: retained-offline-ignored
+    fault: A retained false on P/online is dropped, so a device that was dead before the connection never shows as offline.
+    clauses: [A4]
+    targets: [device-that-is-offline-at-start-is-shown]
+    edits:
+      - file: src/core/routes.ts
+        find: if (text === "true" || text === "false")
+        replace: if (!retained && (text === "true" || text === "false"))
+
+  # Sealed at first, and spent on mending its target.
+  - id: failed-poll-not-repeated
+    fault: A failed request for a relay's state is not repeated until the next poll interval.
+    clauses: [A5]
+    targets: [failed-poll-is-repeated]
+    edits:
+      - file: src/core/relay.ts
+        find: |2
+              if (this.#failed === "ask" && hasPaused(last, now)) return true;
+        replace: ""

@@ -140,3 +140,23 @@ mutants:
         replace: |-
           takesRetained: true,
                 handle: (text, now) => zone.read(
+
+  # Sealed at first, and spent on mending its target.
+  - id: jump-wait-restarts
+    fault: Each ignored jump restarts jump_confirm, so a lasting jump that is reported often is not accepted.
+    clauses: [B3]
+    targets: [further-jumps-do-not-restart-the-wait]
+    edits:
+      - file: src/core/sensor.ts
+        find: return { ...sensor, jumpedAtMs };
+        replace: "return { ...sensor, jumpedAtMs: nowMs };"
+
+  # Sealed at first, and spent on mending its target.
+  - id: probes-not-asked-on-reconnect
+    fault: Polled sensors are not asked on a later connection, only when their old interval ends.
+    clauses: [B7]
+    targets: [probe-is-asked-on-every-connection]
+    edits:
+      - file: src/core/house.ts
+        find: "[...this.#relays, ...this.#probes]) asker"
+        replace: this.#relays) asker

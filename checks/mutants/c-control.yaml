@@ -133,3 +133,13 @@ mutants:
       - file: src/core/house.ts
         find: " (${zone.reason})"
         replace: ""
+
+  # Sealed at first, and spent on mending its target.
+  - id: mean-not-rounded
+    fault: The mean of several sensors is compared and shown without rounding to hundredths.
+    clauses: [C2]
+    targets: [mean-is-rounded-before-it-is-compared]
+    edits:
+      - file: src/core/sensor.ts
+        find: Math.round(values.reduce((sum, value) => sum + value) / values.length)
+        replace: values.reduce((sum, value) => sum + value) / values.length

@@ -149,3 +149,23 @@ mutants:
         replace: |-
           lock.release();
             process.exit(1);
+
+  # Sealed at first, and spent on mending its target.
+  - id: longest-run-restarts-with-reason
+    fault: The longest run counts afresh whenever the reason changes, although the zone called without a break.
+    clauses: [E5]
+    targets: [longest-run-counts-across-reasons]
+    edits:
+      - file: src/core/decide.ts
+        find: (previous.callingSinceMs ?? situation.nowMs)
+        replace: "((call.reason === previous.reason ? previous.callingSinceMs : undefined) ?? situation.nowMs)"
+
+  # Sealed at first, and spent on mending its target.
+  - id: limits-outlive-temperature
+    fault: The frost and over-temperature conditions do not end when the zone loses its temperature.
+    clauses: [E6, E7, I3]
+    targets: [limits-end-when-the-temperature-does]
+    edits:
+      - file: src/core/decide.ts
+        find: "{ overheated: false, freezing: false, restUntilMs,"
+        replace: "{ overheated: previous.overheated, freezing: previous.freezing, restUntilMs,"

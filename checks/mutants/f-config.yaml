@@ -118,3 +118,13 @@ mutants:
       - file: src/io/clock.ts
         find: '"HEATING_CLOCK must be REAL_MS,VIRTUAL_MS,RATE: two whole numbers and a rate from 1 to 300."'
         replace: '"Invalid setting."'
+
+  # Sealed at first, and spent on mending its target.
+  - id: zero-duty-does-not-win
+    fault: A zone's fallback_duty of 0 is taken as unset, so the value from defaults applies.
+    clauses: [F7, C6]
+    targets: [zone-setting-of-zero-wins-too]
+    edits:
+      - file: src/config/parse.ts
+        find: ?? inherited.fallbackDuty
+        replace: "|| inherited.fallbackDuty"

@@ -153,3 +153,15 @@ mutants:
       - file: src/io/broker.ts
         find: "keepalive: Math.ceil(keepaliveMs / 1000)"
         replace: "keepalive: 0"
+
+  # Sealed at first, and spent on mending its target.
+  - id: offline-kept-over-reconnect
+    fault: Devices that were offline are still taken as offline after a new connection to an empty broker.
+    clauses: [G2]
+    targets: [offline-is-forgotten-with-the-connection]
+    edits:
+      - file: src/core/relay.ts
+        find: "  brokerLost(): void {"
+        replace: |2-
+            brokerLost(): void {
+              if (this.#offline) return;

@@ -89,3 +89,13 @@ mutants:
       - file: scripts/test.js
         find: readdirSync("test")
         replace: readdirSync("tests")
+
+  # Sealed at first, and spent on mending its target.
+  - id: boiler-lacks-broker-fault
+    fault: The boiler's faults never list broker_disconnected.
+    clauses: [I3]
+    targets: [broker-may-be-late]
+    edits:
+      - file: src/core/house.ts
+        find: "[...boiler.faults, ...brokerFaults]"
+        replace: boiler.faults
