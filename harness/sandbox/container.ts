@@ -1,5 +1,6 @@
 import { hostname } from "node:os";
 import { Duplex, PassThrough, Writable } from "node:stream";
+import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import type Docker from "dockerode";
 import { BuildFault, codeOf, EnvironmentFault } from "../errors.ts";
@@ -18,6 +19,7 @@ export const LABELS = {
   expires: "heating-harness.expires",
 } as const;
 
+const NODE = "/opt/toolchain/bin/node";
 const GiB = 2 ** 30;
 const DISK = { bytes: 16 * GiB, everyMs: 30_000 };
 const FILE_BYTES = 4 * GiB;
@@ -121,7 +123,7 @@ function describe({ mode, image, lifetimeMs, runId }: ContainerOptions): Docker.
 
 export async function openTunnel(container: Docker.Container, inner: readonly string[]): Promise<Tunnel> {
   const exec = await container.exec({
-    Cmd: ["/opt/toolchain/bin/node", "--snapshot-blob=/opt/toolchain/lib/node.snapshot", ...inner],
+    Cmd: [NODE, "--snapshot-blob=/opt/toolchain/lib/node.snapshot", ...inner],
     WorkingDir: "/",
     AttachStdin: true,
     AttachStdout: true,
@@ -140,13 +142,9 @@ export async function openTunnel(container: Docker.Container, inner: readonly st
   socket.on("end", () => stdout.destroy()).on("close", () => stdout.destroy());
 
   return new Tunnel(Duplex.from({ readable: stdout, writable: socket }), async () => {
-    await sleep(1000); // A container that is being removed looks alive for a moment after its processes have died.
-    const [state, tunnel] = await askEngine(
-      "inspect",
-      () => Promise.all([container.inspect(), exec.inspect()]),
-      REMOVE_MS,
-    ).catch(() => []);
-    if (state?.State.Running && tunnel?.Running === false) {
+    const look = async () => ((await isAlive(container)) ? exec.inspect() : undefined);
+    const tunnel = await askEngine("inspect a sandbox", look, REMOVE_MS).catch(() => undefined);
+    if (tunnel?.Running === false) {
       const cause = `exit code ${tunnel.ExitCode} ${oneLine(complaints.toString(), 300)}`.trim();
       if (tunnel.ExitCode === INNER_BUG_EXIT_CODE)
         return new EnvironmentFault(`The sandbox's tunnel failed (${cause}).`);
@@ -156,6 +154,12 @@ export async function openTunnel(container: Docker.Container, inner: readonly st
     }
     return new EnvironmentFault("The sandbox is gone: it was removed or expired, or the Docker engine was lost.");
   });
+}
+
+/** By running something in it: the engine goes on calling a container running for a while after it has died. */
+async function isAlive(container: Docker.Container): Promise<boolean> {
+  const probe = await container.exec({ Cmd: [NODE, "--version"], AttachStdout: true });
+  return /v\d+\.\d+/.test(await text(await probe.start({})));
 }
 
 /** Removes what a harness left when it died between creating a container and starting it. */
