@@ -91,6 +91,7 @@ async function serve(stream: ServerHttp2Stream): Promise<void> {
 }
 
 function leave(): void {
+  session.destroy(); // First, or the harness would take these kills for the commands' own ends.
   void commands.killAll().finally(() => process.exit(0));
 }
 
