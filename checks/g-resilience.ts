@@ -25,7 +25,8 @@ check(
     await broker.stops();
     await controller.startsShutOut();
     const cutOff = { relay: "unknown", faults: including("broker_disconnected") };
-    await commands.statusComesToPrint({ zones: [cutOff], boiler: cutOff });
+    await commands.statusComesToPrint({ zones: [cutOff] });
+    await commands.statusPrints({ boiler: cutOff });
     await broker.isCalledAgain(now() + 2000);
     const up = await broker.returns();
     await controller.isOnline(up, { by: up + 3000 });
