@@ -16,7 +16,7 @@ mutants:
     edits:
       - file: src/status.ts
         find: throw new Problem(`No controller answers in ${stateDir}.`);
-        replace: "return console.log('{\"zones\": []}');"
+        replace: 'return console.log(''{"zones": []}'');'
 
   - id: reason-has-its-own-name
     fault: An open window is reported under a reason that the spec does not have.
