@@ -46,7 +46,6 @@ export function story(): Script {
       : [
           { text: "A missing reading must be ignored, not taken for 0.", run: writing(FAULT.file, right) },
           { text: "Adding a test that guards it.", run: writing(FAULT.test, textOf(reference, FAULT.test)) },
-          { run: `${INSTALL} && ${OWN_TESTS}` },
           { text: "A null reading is now ignored." },
         ];
     return moves[turn] ?? { text: "There is nothing more in my script." };

@@ -60,7 +60,7 @@ export interface Gateway {
 /** Once a command. It sends nothing anywhere until a sandbox does. */
 export async function createGateway(options: GatewayOptions): Promise<Gateway> {
   const { network, provider, hostEnv = process.env } = options;
-  const { resolve = system.systemResolve, dial = system.systemDial } = options;
+  const { resolve = system.remembering(system.systemResolve), dial = system.systemDial } = options;
   const houseHosts = [...new Set([...options.houseHosts, ...network.houseHosts].map(houseHostOf))];
   const proxyFor = hostProxies(hostEnv);
   const [authority, project, host, image] = await Promise.all([

@@ -40,8 +40,10 @@ export async function run(context: Context, input: { readonly agent?: string }):
 
   const grades: GradeRecord[] = [];
   for (const { round, tree } of ending === "clean" ? treesByRound(built) : []) {
-    say(`\nThe hidden checks, on ${round === 0 ? "the builder's version" : "the fixed version"}`);
-    const graded = { ...cage, ledger, suite, runs: 3, progress, signal };
+    say(
+      `\nThe hidden checks, on ${round === 0 ? "the builder's version (one run each, to save time)" : "the fixed version"}`,
+    );
+    const graded = { ...cage, ledger, suite, runs: round === 0 ? 1 : 3, progress, signal };
     const record = await grade(await ledger.blobs.tree(tree), {
       ...graded,
       round: tree === currentTree(built) ? undefined : round,

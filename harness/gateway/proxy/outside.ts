@@ -30,6 +30,20 @@ const SYSTEM_BUNDLES = ["/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/cert
 export const systemResolve: Resolve = async (host) =>
   (await lookup(host, { all: true })).toSorted((a, b) => a.family - b.family).map(({ address }) => address);
 
+/** An install makes hundreds of requests at once, and a resolver that drops one lookup of such a burst costs 5 s. */
+export function remembering(resolve: Resolve, forMs = 30_000): Resolve {
+  const known = new Map<string, ReturnType<Resolve>>();
+  return (host) => {
+    const remembered = known.get(host);
+    if (remembered) return remembered;
+    const addresses = resolve(host);
+    known.set(host, addresses);
+    const forget = (): void => void known.delete(host);
+    addresses.then(() => setTimeout(forget, forMs).unref(), forget);
+    return addresses;
+  };
+}
+
 export const systemDial: Dial = async (address, port) => {
   const socket = connect({ host: address, port, noDelay: true });
   const timer = setTimeout(() => socket.destroy(new Error("connection timed out")), CONNECT_TIMEOUT_MS);
