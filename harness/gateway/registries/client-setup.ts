@@ -50,7 +50,8 @@ export function clientSetup(clients: ClientSettings, folder: string, port: numbe
     npm_config_audit: "false",
     npm_config_update_notifier: "false",
     PIP_DISABLE_PIP_VERSION_CHECK: "1",
-    APT_CONFIG: file("apt.conf", [`Acquire::https::CaInfo "${ca}";`, ...mirrors]),
+    // With pipelining, apt now and then stalls until its time-out on a small answer that follows large ones.
+    APT_CONFIG: file("apt.conf", [`Acquire::https::CaInfo "${ca}";`, 'Acquire::http::Pipeline-Depth "0";', ...mirrors]),
     // A shell drops variables with names such as `npm_config_@scope:registry`, so scopes need a file.
     ...(clients.npmrc.length > 0 && { npm_config_globalconfig: file("npmrc", clients.npmrc) }),
     ...clients.variables,
