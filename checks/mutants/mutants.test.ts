@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { readReference, readVisible } from "../../harness/grade/calibrate/mutants.ts";
 import { mutationOf } from "../../harness/grade/calibrate/mutate.ts";
 import { splitSealed } from "../../harness/grade/calibrate/sealed.ts";
+import { isCalibrated } from "../../harness/grade/calibrated.ts";
 import { loadSuite } from "../../harness/grade/suite.ts";
 import { bundled } from "../../harness/paths.ts";
 
@@ -23,4 +24,8 @@ it("every check is the target of a mutant", () => {
 it("there are at least 60, and no two are the same", () => {
   expect(mutants.length).toBeGreaterThanOrEqual(60);
   expect(splitSealed(mutants, [], reference).spent).toEqual([]);
+});
+
+it("the bundled checks ship calibrated (`harness calibrate` records that)", () => {
+  expect(isCalibrated(suite)).toBe(true);
 });
