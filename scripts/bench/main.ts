@@ -2,6 +2,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
+import { bundled } from "../../harness/paths.ts";
+import { loadChecks } from "../../harness/rig/load.ts";
 import { dockerForTests } from "../../test/support/docker.ts";
 import { gradeReference, withBusyCores } from "./grades.ts";
 import { measureHarness, median } from "./measure.ts";
@@ -9,6 +11,9 @@ import { benchRecords } from "./records.ts";
 import { benchBaseline, benchReady } from "./sandboxes.ts";
 
 const dir = mkdtempSync(join(tmpdir(), "harness-bench-"));
+
+const { checks } = await loadChecks(bundled("checks"));
+const verificationSet = checks.filter(({ verification }) => verification).map(({ id }) => id);
 
 /** Each gives its measurements one by one, since some take many minutes. */
 const PARTS: Record<string, () => (() => object | Promise<object>)[]> = {
@@ -18,7 +23,7 @@ const PARTS: Record<string, () => (() => object | Promise<object>)[]> = {
   records: () => [() => benchRecords()],
   grade: () => [() => gradeReference(dir)],
   serial: () => [() => gradeReference(dir, "--jobs", "1")],
-  scale: () => [() => gradeReference(dir, "--runs", "30")],
+  scale: () => ["3", "30"].map((runs) => () => gradeReference(dir, "--runs", runs, "--only", ...verificationSet)),
   steady: () =>
     Array.from(
       { length: 20 },
