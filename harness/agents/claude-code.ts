@@ -10,7 +10,8 @@ import { ClaudeCodeStream, turnEndOf } from "./claude-code-stream.ts";
 
 /** The model endpoint's allow-lists are tested against what this version sends. */
 export const CLAUDE_CODE_VERSION = "2.1.358";
-const PREFIX = "/opt/claude-code";
+/** Among the installed programs, which preflight does not search. */
+const PREFIX = "/usr/local/lib/claude-code";
 const BINARY = `${PREFIX}/claude`;
 const TOOLS = "Bash,Read,Edit,Write";
 const INSTALL_MS = 10 * 60_000;
@@ -40,7 +41,7 @@ function requireDocker(kind: SandboxKind): void {
 
 async function prepare({ provider, connect, signal, onProgress }: PrepareOptions): Promise<Image> {
   requireDocker(provider.kind);
-  const key = `claude-code-${CLAUDE_CODE_VERSION}`;
+  const key = INSTALL;
   const kept = await provider.find(key);
   if (kept) return kept;
   onProgress?.(`Installing Claude Code ${CLAUDE_CODE_VERSION} from npm. It is kept for later builds.`);

@@ -109,6 +109,17 @@ describe.skipIf(noDocker)("harness build", () => {
     expect(await containersOf(child)).toEqual([]);
   });
 
+  it("goes through preflight, review and fix with Claude Code", { timeout: 400_000 }, async () => {
+    const { exitCode, stdout, stderr } = await (await project()).start("build", "--agent", "claude-code").finished;
+    expect(exitCode, stderr + stdout).toBe(0);
+    expect(JSON.parse(stdout).builds[0].sessions.map(({ role }) => role)).toEqual([
+      "builder",
+      "reviewer",
+      "fixer",
+      "reviewer",
+    ]);
+  });
+
   it("resumes a build that was killed in mid-review, without building it again", async () => {
     const reviewer = stalling(honestReviewer);
     const { start } = await project({ builder: running(goodBuild), reviewer: reviewer.script });
