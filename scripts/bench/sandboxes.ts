@@ -1,4 +1,5 @@
 /** The time to a ready sandbox, and what warm sandboxes save over a new testcontainers container for each run. */
+import { setMaxListeners } from "node:events";
 import { GenericContainer, Wait } from "testcontainers";
 import { networkSchema } from "../../harness/gateway/config.ts";
 import { createGateway, type Gateway } from "../../harness/gateway/gateway.ts";
@@ -47,6 +48,7 @@ export async function benchReady(docker: TestDocker): Promise<object> {
 export async function benchBaseline(docker: TestDocker): Promise<object> {
   const { provider } = docker;
   const { signal } = new AbortController();
+  setMaxListeners(0, signal);
   const tree = readFolder(bundled("checks/reference"));
   const recipe = readRecipePlainly(readmeOf(tree));
   const image = await installBuild(tree, recipe, {
