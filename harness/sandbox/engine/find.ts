@@ -20,6 +20,8 @@ export async function ensureEngine(say: Say): Promise<Engine> {
   if (!isInstalled("dockerd")) {
     say("No Docker engine is running or installed.");
     await aptInstall(["docker.io"], say);
+    if (!isInstalled("dockerd"))
+      throw new EnvironmentFault("docker.io is installed, but dockerd is not on the PATH. Add /usr/sbin to it.");
     return ensureEngine(say); // The package may have started a service of its own.
   }
   const engine = new PrivateEngine();
