@@ -158,10 +158,12 @@ check(
     config: { defaults: { fallback_duty: 0.3, fallback_period: "4s", stale_after: "1200ms", min_off: "5m" } },
     expectedSeconds: 6,
   },
-  async ({ bathroom }) => {
+  async ({ bathroom, at }) => {
     await bathroom.shows({ reason: "fallback" });
     const lost = (await bathroom.sensor.reports(22)) + 1200;
     await bathroom.shows({ temperature: 22, heating: false, reason: "satisfied" });
+    // An "on" of the fallback at start-up may still be on its way to the relay.
+    await at(lost - 700);
     await bathroom.stopsHeating();
     await bathroom.heats({ at: lost });
     await bathroom.stopsHeating({ at: lost + 1200 });
