@@ -4,7 +4,8 @@ import { hostname } from "node:os";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { dockerForTests, noDocker } from "../../test/support/docker.ts";
 import { BuildFault, EnvironmentFault } from "../errors.ts";
-import { LABELS, limitDisk, sweepContainers } from "./container.ts";
+import { LABELS, sweepContainers } from "./labels.ts";
+import { limitDisk } from "./limits.ts";
 
 describe.skipIf(noDocker)("a Docker sandbox", () => {
   let docker;

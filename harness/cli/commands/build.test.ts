@@ -19,7 +19,7 @@ import { serveScriptedModel } from "../../agents/scripted.ts";
 import { createGateway } from "../../gateway/gateway.ts";
 import { Secrets } from "../../ledger/secrets.ts";
 import { SILENT } from "../../progress.ts";
-import { LABELS } from "../../sandbox/container.ts";
+import { LABELS } from "../../sandbox/labels.ts";
 import { Context } from "../context.ts";
 import { run } from "./build.ts";
 

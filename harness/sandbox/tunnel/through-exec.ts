@@ -1,0 +1,54 @@
+/** A tunnel into a container, over the streams of one `docker exec`. */
+import { Duplex, PassThrough, Writable } from "node:stream";
+import { text } from "node:stream/consumers";
+import type Docker from "dockerode";
+import { BuildFault, EnvironmentFault } from "../../errors.ts";
+import { oneLine } from "../../text.ts";
+import { BoundedOutput } from "../bounded-output.ts";
+import { askEngine } from "../engine/engine.ts";
+import { INNER_BUG_EXIT_CODE } from "./protocol.ts";
+import { Tunnel } from "./tunnel.ts";
+
+const NODE = "/opt/toolchain/bin/node";
+const INSPECT_MS = 60_000;
+
+export async function openTunnel(container: Docker.Container, inner: readonly string[]): Promise<Tunnel> {
+  const exec = await container.exec({
+    Cmd: [NODE, "--snapshot-blob=/opt/toolchain/lib/node.snapshot", ...inner],
+    WorkingDir: "/",
+    AttachStdin: true,
+    AttachStdout: true,
+    AttachStderr: true,
+  });
+  const socket = await exec.start({ hijack: true, stdin: true });
+  const stdout = new PassThrough();
+  const complaints = new BoundedOutput(2000);
+  const stderr = new Writable({
+    write(chunk: Buffer, _encoding, done) {
+      complaints.add(chunk);
+      done();
+    },
+  });
+  container.modem.demuxStream(socket, stdout, stderr);
+  socket.on("end", () => stdout.destroy()).on("close", () => stdout.destroy());
+
+  return new Tunnel(Duplex.from({ readable: stdout, writable: socket }), async () => {
+    const look = async () => ((await isAlive(container)) ? exec.inspect() : undefined);
+    const tunnel = await askEngine("inspect a sandbox", look, INSPECT_MS).catch(() => undefined);
+    if (tunnel?.Running === false) {
+      const cause = `exit code ${tunnel.ExitCode} ${oneLine(complaints.toString(), 300)}`.trim();
+      if (tunnel.ExitCode === INNER_BUG_EXIT_CODE)
+        return new EnvironmentFault(`The sandbox's tunnel failed (${cause}).`);
+      return new BuildFault(
+        `The sandbox was broken from inside: it ran out of memory, or its tunnel was killed (${cause}).`,
+      );
+    }
+    return new EnvironmentFault("The sandbox is gone: it was removed or expired, or the Docker engine was lost.");
+  });
+}
+
+/** By running something in it: the engine goes on calling a container running for a while after it has died. */
+async function isAlive(container: Docker.Container): Promise<boolean> {
+  const probe = await container.exec({ Cmd: [NODE, "--version"], AttachStdout: true });
+  return /v\d+\.\d+/.test(await text(await probe.start({})));
+}
