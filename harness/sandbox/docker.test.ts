@@ -103,6 +103,22 @@ describe.skipIf(noDocker)("a Docker sandbox", () => {
       await expect(provider.commit(sandbox, "planted")).rejects.toThrow("/opt/toolchain/lib/planted.so");
     }));
 
+  it.each(["/usr/bin/perl", "/usr/lib/*/libm.so.6"])("blames an install that removes %s, and keeps no image", (path) =>
+    inSandbox("workshop", async (sandbox) => {
+      await sandbox.exec(`rm ${path}`);
+      await expect(provider.commit(sandbox, path)).rejects.toThrow(BuildFault);
+      expect(await provider.find(path)).toBeUndefined();
+    }),
+  );
+
+  it("keeps the image of an install that adds to the system", () =>
+    inSandbox("workshop", async (sandbox) => {
+      await sandbox.exec("touch /usr/bin/tool");
+      const image = await provider.commit(sandbox, "tool");
+      expect(await provider.find("tool")).toEqual(image);
+      await provider.remove(image);
+    }));
+
   it("goes when its harness is killed, while another harness's stays", () =>
     inSandbox("runtime", async (mine) => {
       const script = `const { provider } = await (await import("./test/support/docker.ts")).dockerForTests();

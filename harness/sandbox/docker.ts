@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type Docker from "dockerode";
-import { BuildFault } from "../errors.ts";
+import { BuildFault, messageOf } from "../errors.ts";
 import { digestOf } from "../ledger/digest.ts";
 import { startContainer } from "./container.ts";
 import { askEngine, type Engine, PROMPT_MS, unlessMissing } from "./engine/engine.ts";
@@ -18,6 +18,9 @@ export const INSTALLED_IMAGES = "heating-harness-installed";
 
 /** What the inner end runs on. An install may change anything else. */
 const TUNNEL_FILES = /^\/(opt\/toolchain(\/|$)|etc\/ld\.so\.preload$)/;
+/** No sandbox needs anything in these to start. */
+const OWN_FOLDERS = /^\/(work|tmp|root)(\/|$)/;
+const TRIAL_MS = 10 * 60_000;
 
 export interface DockerProvider extends SandboxProvider {
   /** The value of the `LABELS.run` label on this provider's containers. */
@@ -37,8 +40,9 @@ export async function dockerProvider({ docker }: Engine, toolchain: Image): Prom
 
   async function start({ mode, image = toolchain, lifetimeMs }: OpenOptions, forget: () => void): Promise<Sandbox> {
     const inner = innerArguments(innerSettings({ mode, lifetimeMs }));
-    const { container, tunnel, remove } = await startContainer(docker, { mode, image, lifetimeMs, runId, inner });
-    const dispose = (): Promise<void> => remove().finally(forget);
+    const running = await startContainer(docker, { mode, image, lifetimeMs, runId, inner });
+    const { container, tunnel } = running;
+    const dispose = (): Promise<void> => running.remove().finally(forget);
     const sandbox = new TunnelledSandbox({ kind: "docker", workDir: WORK_DIR, scratchDir: "/tmp", tunnel, dispose });
     containers.set(sandbox, container);
     return sandbox;
@@ -49,8 +53,9 @@ export async function dockerProvider({ docker }: Engine, toolchain: Image): Prom
     if (container === undefined) throw new Error("This sandbox belongs to another provider.");
     await sandbox.reset();
     const changes = await askEngine("list a sandbox's changes", () => container.changes());
-    const touched = ((changes ?? []) as { Path: string }[]).findLast(({ Path }) => TUNNEL_FILES.test(Path));
-    if (touched) throw new BuildFault(`The install changed ${touched.Path}, which belongs to the sandbox itself.`);
+    const paths = ((changes ?? []) as { Path: string }[]).map(({ Path }) => Path);
+    const touched = paths.findLast((path) => TUNNEL_FILES.test(path));
+    if (touched) throw new BuildFault(`The install changed ${touched}, which belongs to the sandbox itself.`);
     const { Id } = await askEngine("keep an image", () =>
       container.commit({
         repo: INSTALLED_IMAGES,
@@ -61,7 +66,34 @@ export async function dockerProvider({ docker }: Engine, toolchain: Image): Prom
           .join(" ")}`,
       }),
     );
-    return { id: Id };
+    const image = { id: Id };
+    if (!paths.every((path) => OWN_FOLDERS.test(path))) await discardIfSpoilt(image);
+    return image;
+  }
+
+  /** An image that starts no sandbox, on an engine where the toolchain does, would leave every grade undecided. */
+  async function discardIfSpoilt(image: Image): Promise<void> {
+    if ((await failureToStart(image)) === undefined) return;
+    const engineFault = await failureToStart(toolchain);
+    // Tried again, since the first failure may have been the engine's, and be over.
+    const fault = engineFault ?? (await failureToStart(image));
+    if (fault === undefined) return;
+    await remove(image);
+    throw engineFault ?? new BuildFault(`The install left a system in which no sandbox starts. ${messageOf(fault)}`);
+  }
+
+  function failureToStart(image: Image): Promise<unknown> {
+    return open({ mode: "runtime", image, lifetimeMs: TRIAL_MS })
+      .then((sandbox) => sandbox.reset().finally(() => sandbox.close()))
+      .catch((error: unknown) => error);
+  }
+
+  function open(options: OpenOptions): Promise<Sandbox> {
+    return sandboxes.open((forget) => start(options, forget));
+  }
+
+  async function remove({ id }: Image): Promise<void> {
+    await askEngine("remove an image", () => unlessMissing(docker.getImage(id).remove()));
   }
 
   return {
@@ -69,16 +101,14 @@ export async function dockerProvider({ docker }: Engine, toolchain: Image): Prom
     runId,
     toolchain,
     capacity: { cores: NCPU, memoryBytes: MemTotal },
-    open: (options) => sandboxes.open((forget) => start(options, forget)),
+    open,
     commit,
     async find(key) {
       const image = docker.getImage(`${INSTALLED_IMAGES}:${tagOf(key)}`);
       const found = await askEngine("find an image", () => unlessMissing(image.inspect()), PROMPT_MS);
       return found && { id: found.Id };
     },
-    async remove({ id }) {
-      await askEngine("remove an image", () => unlessMissing(docker.getImage(id).remove()));
-    },
+    remove,
     close: () => sandboxes.closeAll(),
   };
 }
