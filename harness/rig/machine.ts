@@ -1,5 +1,5 @@
-import { cpus } from "node:os";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import type { Sandbox } from "../sandbox/sandbox.ts";
 
 const SAMPLE_MS = 50;
 /** About as many turns of the event loop as a message takes through a device and the broker. */
@@ -39,24 +39,18 @@ export class LoopLateness {
 }
 
 /**
- * Returns a function that tells whether the cores were all but fully used since it was last called. Timers can be on
- * time while a process that needs the CPU crawls, so lateness alone does not show this.
+ * Returns a function that tells whether the cores under a sandbox were all but fully used since it was last called.
+ * Timers can be on time while a process that needs the CPU crawls, so lateness alone does not show this.
  */
-export function watchCores(): () => boolean {
-  let before = coreTimes();
-  return () => {
-    const now = coreTimes();
-    const busy = now.idle - before.idle < (now.total - before.total) * (1 - BUSY_SHARE);
-    before = now;
-    return busy;
+export function watchCores(sandbox: Pick<Sandbox, "coreTimes">): () => Promise<boolean> {
+  // The loss of the sandbox is reported by whatever runs in it.
+  const read = () => sandbox.coreTimes().catch(() => undefined);
+  let last = read();
+  return async () => {
+    const previous = last;
+    last = read();
+    const [before, now] = await Promise.all([previous, last]);
+    if (!before || !now) return false;
+    return now.idleMs - before.idleMs < (now.totalMs - before.totalMs) * (1 - BUSY_SHARE);
   };
-}
-
-function coreTimes(): { idle: number; total: number } {
-  const sum = { idle: 0, total: 0 };
-  for (const { times } of cpus()) {
-    sum.idle += times.idle;
-    sum.total += times.idle + times.user + times.nice + times.sys + times.irq;
-  }
-  return sum;
 }

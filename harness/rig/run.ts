@@ -39,7 +39,7 @@ export function runCheck(check: Check, options: RunOptions): Promise<Run> {
 class Performance {
   readonly #check: Check;
   readonly #options: RunOptions;
-  readonly #stage = new Stage(() => this.#options.sandbox.cpuMs());
+  readonly #stage: Stage;
   readonly #loop = new LoopLateness();
   readonly #breaches: Breach[] = [];
   readonly #undos: (() => unknown)[] = [];
@@ -50,6 +50,7 @@ class Performance {
   constructor(check: Check, options: RunOptions) {
     this.#check = check;
     this.#options = options;
+    this.#stage = new Stage(options.sandbox);
   }
 
   async run(): Promise<Run> {

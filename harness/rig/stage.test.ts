@@ -1,13 +1,21 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { Stage } from "./stage.ts";
 
-vi.mock("./machine.ts", () => ({ watchCores: () => () => true }));
+function stageOn({ idleShare, cpuMs }) {
+  let totalMs = 0;
+  const coreTimes = async () => {
+    totalMs += 500;
+    return { totalMs, idleMs: totalMs * idleShare };
+  };
+  const stage = new Stage({ cpuMs: async () => cpuMs, coreTimes });
+  stage.graceMs = 0;
+  return stage;
+}
 
 test.each([
-  ["others kept the cores busy", 10, "busy"],
-  ["the build kept the cores busy itself", 5000, "lateness"],
-])("a missed start-up when %s", async (_, cpuMs, excuse) => {
-  const stage = new Stage(async () => cpuMs);
-  stage.graceMs = 0;
-  expect(await stage.patiently(() => false, 100)).toEqual({ met: false, excuse });
+  ["others kept the sandbox's cores busy", { idleShare: 0, cpuMs: 10 }, "busy"],
+  ["the build kept them busy itself", { idleShare: 0, cpuMs: 5000 }, "lateness"],
+  ["they were idle, whatever the harness's were", { idleShare: 0.5, cpuMs: 10 }, "lateness"],
+])("a missed start-up when %s", async (_, machine, excuse) => {
+  expect(await stageOn(machine).patiently(() => false, 100)).toEqual({ met: false, excuse });
 });

@@ -1,4 +1,5 @@
 import type { FailureKind } from "../ledger/grade-record.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
 import { oneLine } from "../text.ts";
 import { BUSY_PATIENCE, EARLY_GRACE_MS, EARLY_MS, GRACE_MS, REACTION_MS } from "./bounds.ts";
 import { watchCores } from "./machine.ts";
@@ -43,6 +44,8 @@ export class CheckFailure extends Error {
   }
 }
 
+type Gauges = Pick<Sandbox, "cpuMs" | "coreTimes">;
+
 const SLICE_MS = 250;
 
 /** Where a check waits. Every wait is woken by events, and ends at once when the run is stopped. */
@@ -52,14 +55,13 @@ export class Stage {
   graceMs = GRACE_MS;
   /** A pass rested on time going by as planned. */
   timed = false;
-  readonly #cpuMs: () => Promise<number>;
+  readonly #gauges: Gauges;
   readonly #stop = new AbortController();
   readonly #watchers = new Set<() => void>();
   #lastStepMs: Moment = performance.now();
 
-  /** `cpuMs` tells how much processor time the build has had. */
-  constructor(cpuMs: () => Promise<number>) {
-    this.#cpuMs = cpuMs;
+  constructor(gauges: Gauges) {
+    this.#gauges = gauges;
   }
 
   /** The engine may be remote, and every effect has to cross the tunnel. */
@@ -172,15 +174,18 @@ export class Stage {
     onIdle?: () => void,
     needsCpu = (): boolean => true,
   ): Promise<{ met: boolean; excuse: Excuse }> {
-    const wasBusy = watchCores();
+    const wasBusy = watchCores(this.#gauges);
     const spent = { busyMs: 0, idleMs: 0 };
+    let sliceEnd = performance.now() + SLICE_MS;
     while (spent.idleMs + spent.busyMs / BUSY_PATIENCE < boundMs + this.graceMs) {
-      if (await this.wait(test, performance.now() + SLICE_MS)) return { met: true, excuse: "none" };
-      const busy = wasBusy() && needsCpu();
+      if (await this.wait(test, sliceEnd)) return { met: true, excuse: "none" };
+      // Before the question, so that its round trip does not lengthen the bound.
+      sliceEnd = performance.now() + SLICE_MS;
+      const busy = needsCpu() && (await wasBusy());
       spent[busy ? "busyMs" : "idleMs"] += SLICE_MS;
       if (!busy) onIdle?.();
     }
-    const lackedCpu = spent.idleMs < boundMs / 2 && (await this.#cpuMs()) < boundMs;
+    const lackedCpu = spent.idleMs < boundMs / 2 && (await this.#gauges.cpuMs()) < boundMs;
     return { met: false, excuse: lackedCpu ? "busy" : "lateness" };
   }
 

@@ -130,6 +130,14 @@ describe.each(noDocker ? ["local"] : ["local", "docker"])("a %s sandbox", (kind)
     },
   );
 
+  it("reports how its machine's cores are used", async () => {
+    const busyMs = ({ totalMs, idleMs }) => totalMs - idleMs;
+    const before = await sandbox.coreTimes();
+    expect(before.idleMs).toBeGreaterThan(0);
+    sandbox.spawn("while :; do :; done");
+    await eventually(async () => expect(busyMs(await sandbox.coreTimes())).toBeGreaterThan(busyMs(before) + 100));
+  });
+
   it("moves a tree in and out, without what is ignored", async () => {
     const workshop = await provider.open({ mode: "workshop", lifetimeMs });
     const tree = new Map(treeOf({ ".gitignore": "*.log\n", "a b/é.bin": Buffer.alloc(1e6, 255), empty: "" }));

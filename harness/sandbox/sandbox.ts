@@ -35,6 +35,8 @@ export interface Sandbox {
   lateness(): Promise<Lateness>;
   /** The processor time that the commands still running have had, with their children. 0 where it cannot be told. */
   cpuMs(): Promise<number>;
+  /** Of the whole machine that the sandbox is on, which may be another than the harness's. */
+  coreTimes(): Promise<CoreTimes>;
   /** Ends every command and listener and empties all scratch space, so that the next run finds no trace of the last. */
   reset(): Promise<void>;
   close(): Promise<void>;
@@ -88,6 +90,12 @@ export interface Lateness {
   readonly timerMs: number;
   /** The round trip through the tunnel of this very call. */
   readonly roundTripMs: number;
+}
+
+/** Summed over the cores since the machine started, so only the difference between two tells anything. */
+export interface CoreTimes {
+  readonly idleMs: number;
+  readonly totalMs: number;
 }
 
 /** A filesystem that sandboxes start from: the toolchain alone, or the toolchain with a build installed. */

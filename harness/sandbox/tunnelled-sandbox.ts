@@ -4,6 +4,7 @@ import { BuildFault, EnvironmentFault } from "../errors.ts";
 import type { Tree } from "../ledger/tree.ts";
 import { BoundedOutput } from "./bounded-output.ts";
 import type {
+  CoreTimes,
   ExecOptions,
   ExecResult,
   Exit,
@@ -24,6 +25,7 @@ const answers = {
   port: z.object({ port: z.int() }),
   connection: z.object({ connection: z.int() }),
   cpu: z.number(),
+  cores: z.object({ idleMs: z.number(), totalMs: z.number() }),
   lateness: z.object({ timerMs: z.number() }),
 };
 
@@ -139,6 +141,10 @@ export class TunnelledSandbox implements Sandbox {
 
   async cpuMs(): Promise<number> {
     return parse(answers.cpu, await this.#tunnel.ask({ call: "cpu" }));
+  }
+
+  async coreTimes(): Promise<CoreTimes> {
+    return parse(answers.cores, await this.#tunnel.ask({ call: "cores" }));
   }
 
   async reset(): Promise<void> {

@@ -113,11 +113,11 @@ export class Bench {
 
   /** A miss is a mishap. Time in which every core was busy counts for less. */
   async comesOnline(after: string): Promise<void> {
-    const wasBusy = watchCores();
+    const wasBusy = watchCores(this.#options.sandbox);
     const beganMs = performance.now();
     for (let spentMs = 0; !this.online && !this.mishap && spentMs < ONLINE_WITHIN_MS; ) {
-      await sleep(SLICE_MS);
-      spentMs += wasBusy() ? SLICE_MS / BUSY_PATIENCE : SLICE_MS;
+      const [busy] = await Promise.all([wasBusy(), sleep(SLICE_MS)]);
+      spentMs += busy ? SLICE_MS / BUSY_PATIENCE : SLICE_MS;
     }
     if (this.online) return;
     const text = `The controller was not online ${Math.round((performance.now() - beganMs) / 1000)} s after ${after}.`;

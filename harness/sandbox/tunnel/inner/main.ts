@@ -15,6 +15,7 @@ import {
   type InnerSettings,
 } from "../protocol.ts";
 import { Commands } from "./commands.ts";
+import { coreTimes } from "./cores.ts";
 import { asUser, emptyScratch, readSmallFile, writeSmallFile } from "./files.ts";
 import { Listeners } from "./listeners.ts";
 import { StopWatch } from "./stop-watch.ts";
@@ -69,6 +70,9 @@ async function answer(call: Call, frames: AsyncIterable<Frame>, stream: ServerHt
       return;
     case "cpu":
       stream.write(encodeJson(commands.cpuMs()));
+      return;
+    case "cores":
+      stream.write(encodeJson(coreTimes()));
       return;
     case "reset":
       listeners.closeAll();
