@@ -12,7 +12,7 @@ export type Disturbance = ({ effect: "drop" } | { effect: "duplicate" } | { effe
   only?: (message: Message) => boolean;
 };
 
-export type Fate = { copies: number; delayMs: number };
+type Fate = { copies: number; delayMs: number };
 
 export class Disturbances {
   readonly #active = new Set<{ disturbance: Disturbance; left: number }>();

@@ -5,7 +5,7 @@ import { type Direction, Disturbances } from "./disturbances.ts";
 import { type Endpoint, type Identity, type Message, Session } from "./session.ts";
 
 /** What a device does with its connection. */
-export type Firmware = Identity & {
+type Firmware = Identity & {
   subscriptions: string[];
   /** False for a device that gives up when it loses the broker. */
   retries(): boolean;

@@ -3,7 +3,7 @@ export type Json = Record<string, unknown>;
 export type Request = { id?: number | string; src?: string; method: string; params: Json };
 
 export const INVALID_ARGUMENT = -103;
-export const NOT_FOUND = -105;
+const NOT_FOUND = -105;
 export const NO_HANDLER = 404;
 
 export class RpcError extends Error {

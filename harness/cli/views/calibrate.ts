@@ -15,7 +15,7 @@ import type { SandboxKind } from "../../sandbox/sandbox.ts";
 import { duration, oneLine, plural } from "../../text.ts";
 import { paragraphs, table } from "./layout.ts";
 
-export interface CalibrationReport extends Calibration {
+interface CalibrationReport extends Calibration {
   readonly standing: Standing;
   readonly partial: boolean;
   /** Set with `--sealed`: the sealed mutants that were left out. */

@@ -9,7 +9,7 @@ export type Reviewed = { readonly mutant: Mutant } & (
   | { readonly outcome: "unreviewed"; readonly reason: string }
 );
 
-export interface ReviewerReport {
+interface ReviewerReport {
   readonly record: string;
   readonly model: string;
   readonly scripted: boolean;

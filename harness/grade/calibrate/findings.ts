@@ -2,7 +2,7 @@
 import type { Mutant } from "./mutants.ts";
 import type { Result, Showing } from "./showing.ts";
 
-export type MutantOutcome = "caught" | "survived" | "invalid" | "undecided";
+type MutantOutcome = "caught" | "survived" | "invalid" | "undecided";
 
 export interface Tried {
   readonly mutant: Mutant;
@@ -24,7 +24,7 @@ export interface Findings {
   readonly mustCatch: readonly string[];
 }
 
-export interface Score {
+interface Score {
   readonly total: number;
   readonly caught: number;
   readonly invalid: number;

@@ -6,7 +6,7 @@ import { didYouMean } from "../../yaml-file.ts";
 import type { Suite } from "../suite.ts";
 import type { Mutant } from "./mutants.ts";
 
-export type Mutation =
+type Mutation =
   { readonly kind: "applied"; readonly tree: Tree } | { readonly kind: "invalid"; readonly reason: string };
 
 /** The mutant's source, if it applies and names only what the suite has. */

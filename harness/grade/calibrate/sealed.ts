@@ -8,7 +8,7 @@ import { fingerprintsOf } from "./mutate.ts";
 /** Fewer than this say little about faults that nobody foresaw. */
 export const ENOUGH_SEALED = 15;
 
-export interface SealedSet {
+interface SealedSet {
   readonly unspent: readonly Mutant[];
   /** The same as a visible mutant, or as an earlier sealed one, under whatever name. */
   readonly spent: readonly Mutant[];

@@ -8,7 +8,7 @@ const SEED = 1;
 
 const COMES_ONLINE = declare("comes-online", [], async () => {});
 
-export type TrialOptions = Pick<PlayOptions, "provider" | "gate" | "jobs" | "signal" | "onRun">;
+type TrialOptions = Pick<PlayOptions, "provider" | "gate" | "jobs" | "signal" | "onRun">;
 
 /** Checks played against one installed build. */
 export class Trial {
