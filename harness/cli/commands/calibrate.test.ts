@@ -16,9 +16,11 @@ function project(files = {}) {
   vi.stubEnv("XDG_CACHE_HOME", folderWith());
   onTestFinished(() => void vi.unstubAllEnvs());
   return {
-    calibrate(input = {}): Promise<{ exitCode; json; text }> {
+    calibrate(input = {}, adapt = (provider) => provider): Promise<{ exitCode; json; text }> {
       const signal = new AbortController().signal;
       const context = new Context({ dir, json: false, secrets: new Secrets(), progress: SILENT, signal });
+      const provider = context.local.provider().then(adapt);
+      vi.spyOn(context.local, "provider").mockReturnValue(provider);
       return run(context, { local: true, ...input }).finally(() => context.close());
     },
     isRecorded: () => existsSync(join(dir, "checks/calibration.json")),
@@ -116,6 +118,33 @@ it("scores unspent sealed mutants, each run afresh, and keeps the first score", 
     total: 2,
     invalid: 0,
   });
+});
+
+it("keeps no first score that lacks an answer", async () => {
+  const timesOut = `if (Number(await commands.shell("grep -c stalls validate || true")) > 0) throw new Error("timed out");`;
+  const { calibrate, read } = project({
+    "checks/a.ts": checksFile(Object.fromEntries(Object.entries(BODIES).map(([id, body]) => [id, timesOut + body]))),
+    [SEALED]: mutantsFile(mutant("stalls", "echo cold", "echo stalls")),
+  });
+  expect(await calibrate({ sealed: true })).toMatchObject({ exitCode: 3, json: { sealed: { undecided: 1 } } });
+  expect(() => read("checks/mutants/first-sealed-score.json")).toThrow("ENOENT");
+});
+
+it.each([
+  ["memory", { cores: 64, memoryBytes: 1 }, {}, 1],
+  ["cores", { cores: 1, memoryBytes: 1e12 }, { jobs: "8" }, 2],
+])("opens no more sandboxes at once than the engine's %s can take", async (_what, capacity, input, most) => {
+  const opening = { now: 0, most: 0 };
+  const small = (provider) => ({
+    ...provider,
+    capacity,
+    async open(options) {
+      opening.most = Math.max(opening.most, ++opening.now);
+      return provider.open(options).finally(() => opening.now--);
+    },
+  });
+  expect(await project().calibrate({ ...input, only: ["A1"] }, small)).toMatchObject({ exitCode: 0 });
+  expect(opening.most).toBe(most);
 });
 
 it("prints the matrix, and records nothing of a part", async () => {

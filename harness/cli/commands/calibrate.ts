@@ -28,7 +28,7 @@ export async function run(context: Context, input: Input): Promise<Result> {
   checkCombination(input);
   const startedMs = performance.now();
   const config = await context.config();
-  const jobs = numberFlag("--jobs", input.jobs, jobsSchema) ?? config.grade.jobs ?? defaultJobs();
+  const jobs = numberFlag("--jobs", input.jobs, jobsSchema) ?? config.grade.jobs;
   const suite = await loadSuite(config);
   const reference = readReference(suite.checksFolder);
   const allVisible = readVisible(suite.checksFolder);
@@ -39,12 +39,21 @@ export async function run(context: Context, input: Input): Promise<Result> {
   }
   const sealedSet = input.sealed ? splitSealed(readSealed(suite.checksFolder), allVisible, reference) : undefined;
 
-  const { provider, gateway, sandbox } = input.local ? context.local : context.docker;
+  const cage = input.local ? context.local : context.docker;
+  const provider = await cage.provider();
   const { progress, signal } = context;
   const partial = input.only !== undefined;
   const calibration = await calibrate(
     { visible, partial, full: input.full === true, sealed: sealedSet?.unspent },
-    { provider: await provider(), gateway, suite, reference, jobs, progress, signal },
+    {
+      provider,
+      gateway: cage.gateway,
+      suite,
+      reference,
+      jobs: jobs ?? defaultJobs(provider.capacity),
+      progress,
+      signal,
+    },
   );
   const problems = [...calibration.problems, ...(calibration.sealed ?? []).flatMap(problemsOfSealed)];
   const report = {
@@ -54,7 +63,7 @@ export async function run(context: Context, input: Input): Promise<Result> {
     partial,
     spent: sealedSet?.spent.map(({ id }) => id),
     checksDigest: suite.checksDigest,
-    sandbox,
+    sandbox: cage.sandbox,
     troubles: partial ? [] : keepRecords(suite, calibration),
     seconds: Math.round(performance.now() - startedMs) / 1000,
   };
@@ -72,11 +81,12 @@ function checkCombination(input: Input): void {
 }
 
 /** A calibration with no answer changes no record. */
-function keepRecords(suite: Suite, { problems, visible, sealed }: Calibration): string[] {
+function keepRecords(suite: Suite, { problems, visible, sealed = [] }: Calibration): string[] {
   const standing = standingOf(problems);
+  const score = scoreOf(sealed);
   return [
     standing === "proven" && recordCalibration(suite, { checks: suite.checks.length, mutants: visible.length }),
     standing === "failed" && withdrawCalibration(suite),
-    sealed && sealed.length > 0 && recordFirstSealedScore(suite, scoreOf(sealed)),
+    score.total > 0 && score.undecided === 0 && recordFirstSealedScore(suite, score),
   ].filter((trouble) => typeof trouble === "string");
 }

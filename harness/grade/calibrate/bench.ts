@@ -3,6 +3,7 @@ import type { Tree } from "../../ledger/tree.ts";
 import type { Progress } from "../../progress.ts";
 import type { InstallOptions } from "../../recipe/install.ts";
 import type { Check } from "../../rig/check.ts";
+import type { Gate } from "../../rig/run.ts";
 import { plural } from "../../text.ts";
 import { startUpGate } from "../play.ts";
 import { schedule } from "../schedule.ts";
@@ -29,10 +30,11 @@ export class Bench {
   readonly #options: BenchOptions;
   readonly #installer: Installer;
   /** Installs wait their turn with start-ups, so that together they leave the checks' clocks enough of the CPU. */
-  readonly #gate = startUpGate();
+  readonly #gate: Gate;
 
   constructor(options: BenchOptions) {
     this.#options = options;
+    this.#gate = startUpGate(options.provider.capacity);
     this.#installer = new Installer(options.reference, readRebuild(options.suite.checksFolder), options);
   }
 
