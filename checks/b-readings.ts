@@ -159,12 +159,12 @@ check(
     for (const temperature of [0, 10, 20]) {
       await bathroom.sensor.reports(temperature);
       await bathroom.shows({ temperature });
+      await bathroom.heats();
     }
     const jumped = await bathroom.sensor.reports(8);
     await bathroom.keeps({ temperature: 20 }, { until: jumped + 1500 });
     await bathroom.sensor.reports(8);
-    await bathroom.shows({ temperature: 8 });
-    await bathroom.heats();
+    await bathroom.shows({ temperature: 8, heating: true });
     // The kitchen's first jump is long past, but a reading was accepted since, so this one starts afresh.
     for (const temperature of [0, 22]) await kitchen.sensor.reports(temperature);
     await kitchen.shows({ temperature: 22 });

@@ -243,8 +243,8 @@ check(
   "zone-setting-of-zero-wins-too",
   ["F7.AC2"],
   { config: { defaults: { fallback_duty: 0.5 }, zones: { bathroom: { fallback_duty: 0 }, kitchen: {} } } },
-  async ({ bathroom, kitchen }) => {
-    await kitchen.heats();
+  async ({ bathroom, kitchen, now }) => {
+    await kitchen.heats({ by: now() + 2000 });
     await bathroom.shows({ heating: false, reason: "no_temperature" });
   },
 );
