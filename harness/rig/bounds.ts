@@ -8,6 +8,8 @@ export const LEARNING_MS = 2000;
 
 /** Lateness of the harness or the sandbox above this makes a timed run void. */
 export const STARVED_ABOVE_MS = 400;
+/** A miss is void if the build waited longer than this for a core just before. Many short waits add up, hence more. */
+export const KEPT_WAITING_ABOVE_MS = 2 * STARVED_ABOVE_MS;
 /** Added to every deadline, with the tunnel's round trip. It covers any lateness that leaves a run valid. */
 export const GRACE_MS = 500;
 /** Taken off every "not before": timers and wall clocks count in whole milliseconds, and drift. */

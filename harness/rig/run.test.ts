@@ -96,6 +96,17 @@ test("a stall of the harness makes a timed run void", async () => {
   expect(run.latenessMs).toBeGreaterThan(600);
 });
 
+test.each([
+  ["voids a miss", "", { outcome: "fail", starved: true }],
+  ["leaves a certain failure standing", "process.exit(3)", { outcome: "fail", starved: false }],
+])("that the build was kept from a core %s", async (_, reaction, expected) => {
+  const run = await play(reaction, (scene, sandbox) => {
+    sandbox.waitedMs = async () => 1500;
+    return coldRoomIsHeated(scene);
+  });
+  expect(run).toMatchObject(expected);
+});
+
 test("endless output is kept within bounds", async () => {
   const run = await play(
     `for (let i = 0; i < 20000; i++) console.log("line", i); console.log("done")`,

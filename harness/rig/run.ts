@@ -2,6 +2,7 @@ import type { RunRecord } from "../ledger/grade-record.ts";
 import type { Tree } from "../ledger/tree.ts";
 import type { Recipe } from "../recipe/recipe.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
+import { KEPT_WAITING_ABOVE_MS } from "./bounds.ts";
 import type { Check } from "./check.ts";
 import type { Admit } from "./commands.ts";
 import { configText } from "./config.ts";
@@ -123,6 +124,8 @@ class Performance {
       },
       // Lateness before the first start-up is over cannot touch a bound, so measuring begins anew.
       onStart: async (phase) => {
+        // Nor can what a start-up waited for a core excuse a later miss.
+        if (phase === "online") sandbox.waitedMs().catch(() => {});
         if (this.#phase === "online") return;
         this.#phase = phase;
         this.#loop.take();
@@ -134,8 +137,17 @@ class Performance {
 
   async #lateness(): Promise<number> {
     const loopMs = this.#loop.take();
+    const waitedMs = this.#keptWaiting();
     const inside = await this.#options.sandbox.lateness().catch(() => ({ timerMs: 0, roundTripMs: 0 }));
-    return Math.max(0, loopMs, inside.timerMs, inside.roundTripMs - this.#roundTripMs);
+    return Math.max(0, loopMs, inside.timerMs, inside.roundTripMs - this.#roundTripMs, await waitedMs);
+  }
+
+  /** Only for a miss: a build often waits in a run that passes, as when it starts again or a command runs beside it. */
+  async #keptWaiting(): Promise<number> {
+    const cause: unknown = this.#stage.stopped.reason;
+    if (!(cause instanceof CheckFailure && cause.excuse === "lateness")) return 0;
+    const waitedMs = await this.#options.sandbox.waitedMs().catch(() => 0);
+    return waitedMs > KEPT_WAITING_ABOVE_MS ? waitedMs : 0;
   }
 
   #record(happened: Pick<Timeline, "durationMs" | "entries">, latenessMs: number): Run {

@@ -65,6 +65,22 @@ describe.skipIf(noDocker)("a Docker sandbox", () => {
       expect((await sandbox.exec("pgrep -cx -r S,R sleep")).stdout).toBe("0\n");
     }));
 
+  it("tells when its commands are kept from a core by another's", () =>
+    inSandbox("runtime", async (starved) => {
+      const pinNewest = async (CpuShares) => {
+        const [{ Id }] = await containersOf(provider.runId);
+        await docker.getContainer(Id).update({ CpusetCpus: "0", CpuShares });
+      };
+      expect(await starved.waitedMs()).toBe(0);
+      await pinNewest(100);
+      await inSandbox("runtime", async (greedy) => {
+        await pinNewest(1024);
+        for (const sandbox of [greedy, starved]) sandbox.spawn("while :; do :; done");
+        const waited = async () => expect(await starved.waitedMs()).toBeGreaterThan(1000);
+        await vi.waitFor(waited, { interval: 2500, timeout: 60_000 });
+      });
+    }));
+
   it("outlives `pkill node`, and reaps orphans", () =>
     inSandbox("workshop", async (sandbox) => {
       await sandbox.exec("pkill -9 node; pkill -9 -f node; (sleep 0.01 &)");

@@ -35,6 +35,11 @@ export interface Sandbox {
   lateness(): Promise<Lateness>;
   /** The processor time that the commands still running have had, with their children. 0 where it cannot be told. */
   cpuMs(): Promise<number>;
+  /**
+   * How long the commands were kept from a core in the last two seconds, and since the last call. 0 if they had much of
+   * that time themselves, and anywhere but in a Docker `runtime`.
+   */
+  waitedMs(): Promise<number>;
   /** Of the whole machine that the sandbox is on, which may be another than the harness's. */
   coreTimes(): Promise<CoreTimes>;
   /** Ends every command and listener and empties all scratch space, so that the next run finds no trace of the last. */

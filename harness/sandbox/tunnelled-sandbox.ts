@@ -24,7 +24,7 @@ const answers = {
   exit: z.object({ exitCode: z.int(), timedOut: z.boolean() }),
   port: z.object({ port: z.int() }),
   connection: z.object({ connection: z.int() }),
-  cpu: z.number(),
+  ms: z.number(),
   cores: z.object({ idleMs: z.number(), totalMs: z.number() }),
   lateness: z.object({ timerMs: z.number() }),
 };
@@ -140,7 +140,11 @@ export class TunnelledSandbox implements Sandbox {
   }
 
   async cpuMs(): Promise<number> {
-    return parse(answers.cpu, await this.#tunnel.ask({ call: "cpu" }));
+    return parse(answers.ms, await this.#tunnel.ask({ call: "cpu" }));
+  }
+
+  async waitedMs(): Promise<number> {
+    return parse(answers.ms, await this.#tunnel.ask({ call: "waited" }));
   }
 
   async coreTimes(): Promise<CoreTimes> {

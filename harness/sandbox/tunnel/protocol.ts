@@ -43,6 +43,7 @@ export type Call =
   | { readonly call: "read"; readonly path: string }
   | { readonly call: "lateness" }
   | { readonly call: "cpu" }
+  | { readonly call: "waited" }
   | { readonly call: "cores" }
   | { readonly call: "reset" };
 

@@ -18,6 +18,7 @@ import { Commands } from "./commands.ts";
 import { coreTimes } from "./cores.ts";
 import { asUser, emptyScratch, readSmallFile, writeSmallFile } from "./files.ts";
 import { Listeners } from "./listeners.ts";
+import { RunQueue } from "./run-queue.ts";
 import { StopWatch } from "./stop-watch.ts";
 
 const settings = JSON.parse(process.argv.at(-1) ?? "") as InnerSettings;
@@ -32,6 +33,7 @@ process.on("uncaughtException", (error) => {
 const commands = new Commands(settings);
 const listeners = new Listeners();
 const watch = new StopWatch();
+const runQueue = settings.ownsProcesses && settings.uid !== undefined ? new RunQueue() : undefined;
 
 async function body(frames: AsyncIterable<Frame>): Promise<Buffer | undefined> {
   const parts: Buffer[] = [];
@@ -70,6 +72,9 @@ async function answer(call: Call, frames: AsyncIterable<Frame>, stream: ServerHt
       return;
     case "cpu":
       stream.write(encodeJson(commands.cpuMs()));
+      return;
+    case "waited":
+      stream.write(encodeJson((await runQueue?.takeWaitedMs()) ?? 0));
       return;
     case "cores":
       stream.write(encodeJson(coreTimes()));

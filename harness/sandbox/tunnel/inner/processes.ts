@@ -11,12 +11,15 @@ const TICK_MS = 10;
 
 export const CAN_LIST_PROCESSES: boolean = existsSync("/proc/self/stat");
 
-/** Every other process that is not yet dead. Empty where there is no `/proc`. */
+/** Every process but the first and this one. Empty where there is no `/proc`. */
+export function otherPids(): number[] {
+  const names = CAN_LIST_PROCESSES ? readdirSync("/proc") : [];
+  return names.map(Number).filter((pid) => pid > 1 && pid !== process.pid);
+}
+
+/** Every other process that is not yet dead. */
 export function liveProcesses(): LiveProcess[] {
-  if (!CAN_LIST_PROCESSES) return [];
-  return readdirSync("/proc").flatMap((name) => {
-    const pid = Number(name);
-    if (!(pid > 1) || pid === process.pid) return [];
+  return otherPids().flatMap((pid) => {
     const stat = procFile(pid, "stat");
     const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
     // A process whose first thread has ended looks dead while its other threads go on.
@@ -27,7 +30,7 @@ export function liveProcesses(): LiveProcess[] {
 }
 
 /** Empty if the process has gone, or is another user's. */
-export function procFile(pid: number, name: string): string {
+export function procFile(pid: number | string, name: string): string {
   try {
     return readFileSync(`/proc/${pid}/${name}`, "latin1");
   } catch {
