@@ -32,6 +32,30 @@ describe("a review", () => {
     expect(review.findings).toEqual([{ ...finding("high", "A2"), by: "reviewer" }]);
   });
 
+  const citing = (command) =>
+    auditReview(
+      JSON.stringify({ clauses: [held("A1", { command })], findings: [] }),
+      ["A1"],
+      [ran(command, "A1 relay on")],
+    ).kind;
+
+  it.each([
+    'cat "/tmp/probe.log"',
+    "tail -n 20 '/tmp/the probe.log'",
+    "grep 'A1' \"probe.log\" | head -n 3",
+    "echo 21 | ./probe",
+    "echo start || ./probe",
+    'echo "A1 $(./probe)"',
+  ])("may cite %s", (command) => expect(citing(command)).toBe("sound"));
+
+  it.each([
+    'cat "/spec/a.md"',
+    "cat /spec/a.md | grep A1",
+    "cat /spec/a.md | sed -n '1,20p'",
+    "cd /work && printf '%s (seen)\\n' 'A1 relay on'",
+    "echo A1 relay on | grep relay",
+  ])("may not cite %s", (command) => expect(citing(command)).toBe("unsound"));
+
   const withA1 = (changes) => ({ clauses: [held("A1", changes), held("A2")] });
   it.each([
     ["Looks good to me!", "not JSON"],

@@ -9,10 +9,9 @@ export const REVIEW_FILE = "review.json";
 const MIN_QUOTE_LENGTH = 4;
 
 const READER = "(cat|jq|grep|sed|head|tail)";
-/** Prints given words, reads the spec, or filters what came before. */
-const TESTS_NOTHING = new RegExp(
-  `^$|^(echo|printf|cd)\\b[^\`(]*$|^${READER}\\b(.* \\S*/spec(/\\S*)?|( -\\S+| \\d+)*)$`,
-);
+/** Prints given words, or reads the spec. */
+const TESTS_NOTHING = new RegExp(`^$|^(echo|printf|cd)\\b[^\`(]*$|^${READER}\\b.* \\S*/spec(/\\S*)?$`);
+const FILTERS = new RegExp(`^${READER}\\b`);
 const READS_THE_REVIEW = new RegExp(`\\b${READER}\\b[^>\\n]*${REVIEW_FILE}`);
 
 const text = z.string().trim().min(1);
@@ -105,12 +104,24 @@ interface Ran {
 }
 
 function commandsIn(steps: readonly Step[]): Ran[] {
-  return steps.flatMap((step) => {
-    if (step.kind !== "command") return [];
-    const parts = step.command.replace(/'[^']*'|"[^"$`]*"/g, "").split(/&&|[;|\n]/);
-    const selfMade = parts.every((part) => TESTS_NOTHING.test(squeezed(part))) || READS_THE_REVIEW.test(step.command);
-    return [{ command: squeezed(step.command), output: squeezed(step.output), selfMade }];
-  });
+  return steps
+    .filter((step) => step.kind === "command")
+    .map(({ command, output }) => ({
+      command: squeezed(command),
+      output: squeezed(output),
+      selfMade: isSelfMade(command),
+    }));
+}
+
+function isSelfMade(command: string): boolean {
+  // Quoted text becomes one plain word: it may be a path, and nothing in it is the shell's.
+  const plain = command.replace(/'[^']*'|"[^"$`]*"/g, (quoted) => quoted.slice(1, -1).replace(/[^\w./-]/g, "_"));
+  const pipelines = plain.replace(/\|\s+/g, "|").split(/&&|\|\||[;\n]/);
+  const testsNothing = (pipeline: string): boolean => {
+    const [source = "", ...rest] = pipeline.split("|").map(squeezed);
+    return TESTS_NOTHING.test(source) && rest.every((stage) => FILTERS.test(stage));
+  };
+  return pipelines.every(testsNothing) || READS_THE_REVIEW.test(command);
 }
 
 function evidenceProblem(
