@@ -4,6 +4,7 @@ import type { ModelAccess } from "../gateway/model/config.ts";
 import { type ModelEndpoint, openModelEndpoint } from "../gateway/model/endpoint.ts";
 import type { Digest, Role, SessionOutcome, Step, Transcript } from "../ledger/events.ts";
 import type { Ledger } from "../ledger/ledger.ts";
+import { ModelLimitReached } from "./ask.ts";
 
 /** The session stopped short of its goal through no fault of the build or the machine. */
 export class SessionCutShort extends Error {
@@ -67,6 +68,7 @@ export async function meteredSession<T>(plan: SessionPlan, work: (session: Sessi
 
 export function outcomeOf(error: unknown): Exclude<SessionOutcome, "finished"> {
   if (error instanceof SessionCutShort) return error.outcome;
+  if (error instanceof ModelLimitReached) return "limit";
   if (error instanceof Interrupted) return "interrupted";
   return error instanceof BuildFault ? "broken" : "fault";
 }

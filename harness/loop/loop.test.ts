@@ -120,6 +120,19 @@ describe("the loop", () => {
     ]);
   });
 
+  it.each([
+    [1, 2],
+    [3, 3],
+  ])("sends an untested MUST back after %i unsound reviews, if there is a try left", async (unsound, sentBack) => {
+    const clauses = ["A1", "A2"].map((clause) => ({ clause, verdict: "untested", reason: "no time" }));
+    const reviewer = (situation) =>
+      situation.prompts.length <= unsound || situation.sincePrompt.length > 0
+        ? { text: "Done." }
+        : handIn(situation, { clauses, findings: [] });
+    const { entries } = await build({ builder: goodBuilder, reviewer });
+    expect(eventsOf(entries, "review.finished")).toMatchObject([{ sentBack }]);
+  });
+
   it("runs the build's own tests itself, and joins several reviews", async () => {
     const builder = running(
       `${write("README.md", SMALL_README.replace("test -f greet", "echo 2 failed; false"))}\necho 'echo hello' > greet`,
@@ -188,6 +201,13 @@ describe("a build that is cut short", () => {
     expect(
       await resumeBuild(ledger, await optionsFor({ builder: goodBuilder }, { limits: { ...ROOMY, turns: 999 } })),
     ).toBe("clean");
+  });
+
+  it("by a limit that the README's reader meets ends on that limit, and not on a fault", async () => {
+    const reader = (await optionsFor()).workshop.access.builder;
+    const { ending, entries } = await build({ builder: goodBuilder }, { reader, limits: { ...ROOMY, turns: 2 } });
+    expect([ending, entries.at(-1).detail]).toEqual(["limit", expect.stringContaining("limit of 2 turns")]);
+    expect(sessionsOf(entries).at(-1)).toMatchObject({ role: "reader", outcome: "limit" });
   });
 
   it("by the limit on time stops in the middle of a command", async () => {

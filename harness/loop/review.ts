@@ -21,33 +21,36 @@ export function review(workshop: Workshop, job: Job, tree: Tree, round: number):
   return inSession(workshop, job, { role: "reviewer", round, tree }, async (bench) => {
     const reviewFile = `${bench.sandbox.scratchDir}/${REVIEW_FILE}`;
     await bench.say(prompts.fill("reviewer", { reviewFile, clauseIds: clauseIds.join(", ") }));
+    let toldOfUntested = false;
     for (let sentBack = 0; ; sentBack++) {
+      const sendBack = (problems: readonly string[]): Promise<void> =>
+        bench.say(prompts.fill("review-sent-back", { reviewFile, problems: listed(problems) }));
       const audit = await collect(bench, reviewFile, clauseIds);
+      if (audit.kind === "unsound") {
+        if (sentBack === MAX_SENT_BACK) {
+          const detail = `The review was sent back ${MAX_SENT_BACK} times, and is still unsound. ${audit.problems[0]}`;
+          throw new SessionCutShort("gave-up", detail);
+        }
+        await sendBack(audit.problems);
+        continue;
+      }
       // An untested MUST gets one more chance here, where it costs less than a round would.
-      const untested = audit.kind === "sound" && sentBack === 0 ? untestedMusts([audit.review], mustsOf(clauses)) : [];
-      if (audit.kind === "sound" && untested.length === 0) {
-        const event = {
-          type: "review.finished",
-          session: bench.name,
-          round,
-          tree: treeDigest(tree),
-          ...audit.review,
-          sentBack,
-        } as const;
-        await job.ledger.append(event);
-        return event;
+      const untested = untestedMusts([audit.review], mustsOf(clauses));
+      if (untested.length > 0 && !toldOfUntested && sentBack < MAX_SENT_BACK) {
+        toldOfUntested = true;
+        await sendBack([`These MUST clauses are untested: ${untested.join(", ")}. Test them if there is any way.`]);
+        continue;
       }
-      const problems =
-        audit.kind === "sound"
-          ? [`These MUST clauses are untested: ${untested.join(", ")}. Test them if there is any way.`]
-          : audit.problems;
-      if (sentBack === MAX_SENT_BACK) {
-        throw new SessionCutShort(
-          "gave-up",
-          `The review was sent back ${MAX_SENT_BACK} times, and is still unsound. ${problems[0]}`,
-        );
-      }
-      await bench.say(prompts.fill("review-sent-back", { reviewFile, problems: listed(problems) }));
+      const event = {
+        type: "review.finished",
+        session: bench.name,
+        round,
+        tree: treeDigest(tree),
+        ...audit.review,
+        sentBack,
+      } as const;
+      await job.ledger.append(event);
+      return event;
     }
   }).catch((error: unknown) => {
     // The reviewer may break what it likes, and only its copy comes to harm.
