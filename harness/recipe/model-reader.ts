@@ -3,7 +3,7 @@ import { z } from "zod";
 import { EnvironmentFault } from "../errors.ts";
 import { bundled } from "../paths.ts";
 import { oneLine } from "../text.ts";
-import { DocsFault, readRecipePlainly, withConfigMarked } from "./plain-reader.ts";
+import { DocsFault, readRecipePlainly, withConfigMarked, withoutPrompts } from "./plain-reader.ts";
 import { type Recipe, recipeSchema } from "./recipe.ts";
 
 const ATTEMPTS = 2;
@@ -61,7 +61,9 @@ function judgeAnswer(text: string, readme: string): Reading {
   if (answer === undefined || Object.keys(answer).length === 0) {
     return { kind: "unusable", problem: "it is not the JSON object that was asked for" };
   }
-  const given = Object.entries(answer).flatMap(([name, value]) => (value?.trim() ? [[name, value] as const] : []));
+  const given = Object.entries(answer)
+    .map(([name, value]) => [name, withoutPrompts(value ?? "")] as const)
+    .filter(([, commands]) => commands !== "");
   const written = squeezed(readme);
   const invented = given.flatMap(([, commands]) => stepsOf(commands)).find((step) => !written.includes(step));
   if (invented !== undefined)

@@ -11,8 +11,12 @@ const MAX_README_BYTES = 128 * 1024;
 const HEADINGS = ["Install", "Start", "Validate", "Status", "Test"] as const;
 type Heading = (typeof HEADINGS)[number];
 
-/** `config.yaml` as a word of its own, with any of the usual ways to say "here" or "wherever yours is" before it. */
-const CONFIG_FILE = /(?<![\w./$-])(?:\.\/|\$PWD\/|\$\{PWD\}\/|\$\(pwd\)\/|\/?path\/to\/)?config\.yaml(?![\w.-])/g;
+/**
+ * `config.yaml` as a word of its own or a variable's default, with any of the usual ways to say "here" or "wherever
+ * yours is" before it.
+ */
+const CONFIG_FILE =
+  /(?<![\w./$]|(?<!:)-)(?:\.\/|\$PWD\/|\$\{PWD\}\/|\$\(pwd\)\/|\/?path\/to\/)?config\.yaml(?![\w.-])/g;
 
 export function readmeOf(tree: Tree): string {
   const name = ["README.md", ...tree.keys()].find((path) => /^readme\.md$/i.test(path) && fileIn(tree, path));
@@ -93,7 +97,7 @@ function headingsAndCode(tokens: readonly Token[]): Token[] {
 }
 
 /** In a block with `$ ` prompts, the other lines are output, unless they continue a command. */
-function withoutPrompts(block: string): string {
+export function withoutPrompts(block: string): string {
   const lines = block
     .replaceAll("\u00A0", " ")
     .split("\n")

@@ -63,6 +63,7 @@ describe("the plain reader", () => {
 
   it.each([
     ['x "$PWD/config.yaml"', 'x "{config}"'],
+    [`x "\${CONFIG:-config.yaml}"`, `x "\${CONFIG:-{config}}"`],
     ["CONFIG=config.yaml x", "CONFIG={config} x"],
     ["x examples/config.yaml config.yaml.bak", "x examples/config.yaml config.yaml.bak"],
   ])("marks the config in %s", (written, marked) => expect(withConfigMarked(written)).toBe(marked));
@@ -106,6 +107,11 @@ describe("the model reader", () => {
     const ask = async ({ prompt }) => (prompts.push(prompt) === 1 ? answer({ install: "npm ci && make" }) : answer());
     expect(await readRecipeByModel(loose, ask)).toEqual(RECIPE);
     expect(prompts[1]).toContain('does not hold "make"');
+  });
+
+  it("takes no prompt that the model copied for part of a command", async () => {
+    const prompted = loose.replace("./ctl run", "$ ./ctl run");
+    expect(await readRecipeByModel(prompted, answering(answer({ start: "$ ./ctl run config.yaml" })))).toEqual(RECIPE);
   });
 
   it("cannot drop a line or a block", async () => {
