@@ -88,6 +88,29 @@ test("bills nothing for a call that was turned down or never left", async () => 
   expect(down.eventsOf("finished")).toMatchObject([{ status: 0, costUsd: 0, estimated: false }]);
 });
 
+test.each(["speaks plain HTTP", "hangs up"])("bills nothing if an https endpoint %s at the handshake", async (how) => {
+  const { server, url } = await listening(() => {});
+  if (how === "hangs up") server.on("clientError", (_, socket) => socket.end());
+  const { endpoint, eventsOf } = await meteredModel(inTurn(), { access: { endpoint: url.replace("http", "https") } });
+  expect((await post(endpoint)).status).toBe(502);
+  expect(eventsOf("finished")).toMatchObject([{ status: 0, costUsd: 0, estimated: false }]);
+});
+
+test("bills an estimate if the service hangs up once it has the call", async () => {
+  const { url } = await listening((request) => request.socket.destroy());
+  const { endpoint, eventsOf } = await meteredModel(inTurn(), { access: { endpoint: url } });
+  expect((await post(endpoint)).status).toBe(502);
+  expect(eventsOf("finished")).toMatchObject([{ estimated: true, costUsd: eventsOf("admitted")[0].reservedUsd }]);
+});
+
+test("passes on that a waiting stream is alive, without the comment's words", async () => {
+  const { url } = await listening((_, response) =>
+    response.writeHead(200, { "content-type": "text/event-stream" }).end(": keep-alive\n\ndata: {}\n\n"),
+  );
+  const { endpoint } = await meteredModel(inTurn(), { access: { endpoint: url } });
+  expect(await (await post(endpoint)).text()).toBe(":\n\ndata: {}\n\n");
+});
+
 test("asks this machine's proxy for a tunnel, and bills nothing if it says no", async () => {
   const { server, url } = await listening(() => {});
   const asked = [];

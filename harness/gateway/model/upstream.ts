@@ -75,6 +75,8 @@ export async function relay({ access, dispatcher, headers, body, response, signa
           tally.event(data);
           response.write(redact(`${event ? `event: ${event}\n` : ""}data: ${data.replaceAll("\n", "\ndata: ")}\n\n`));
         },
+        // A service that is busy keeps a stream alive with comments, and a caller that hears nothing hangs up.
+        onComment: () => void response.write(":\n\n"),
       });
       await read(answer, (text) => parser.feed(text));
       return { ...outcome, end: () => response.end() };
@@ -118,6 +120,10 @@ function rootCause(error: unknown): unknown {
 
 /** Failures to resolve, connect or shake hands. After any other, the provider may have done the work. */
 function neverLeft(cause: unknown): boolean {
-  const early = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(NET|HOST)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT|UNABLE_TO_VERIFY/;
-  return early.test(codeOf(cause) ?? "") || messageOf(cause).startsWith("Proxy response");
+  const code = codeOf(cause) ?? "";
+  return (
+    /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(NET|HOST)UNREACH|UND_ERR_CONNECT_TIMEOUT)$/.test(code) ||
+    /CERT|UNABLE_TO_VERIFY|HANDSHAKE|WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG/.test(code) ||
+    /^Proxy response|before secure TLS connection was established/.test(messageOf(cause))
+  );
 }
