@@ -7,20 +7,10 @@ import type { Step } from "../ledger/events.ts";
 import type { ExecResult } from "../sandbox/sandbox.ts";
 import { lastLines, oneLine } from "../text.ts";
 import type { TurnEnd } from "./agent.ts";
+import { type Block, blockSchema, textOf } from "./content.ts";
 import { isContextFull, serviceError } from "./service-error.ts";
 
 const MAX_LINE_CHARS = 32 * 2 ** 20;
-
-const blockSchema = z.object({
-  type: z.string(),
-  text: z.string().optional(),
-  id: z.string().optional(),
-  name: z.string().optional(),
-  input: z.record(z.string(), z.unknown()).optional(),
-  tool_use_id: z.string().optional(),
-  content: z.union([z.string(), z.array(z.object({ type: z.string(), text: z.string().optional() }))]).optional(),
-  is_error: z.boolean().optional(),
-});
 
 const resultSchema = z.object({
   type: z.literal("result"),
@@ -46,7 +36,6 @@ const eventSchema = z.discriminatedUnion("type", [
   }),
 ]);
 
-type Block = z.output<typeof blockSchema>;
 type Result = z.output<typeof resultSchema>;
 
 export class ClaudeCodeStream {
@@ -94,12 +83,11 @@ export class ClaudeCodeStream {
     this.#onStep({ kind: "note", text });
   }
 
-  #finish({ tool_use_id: id, content = "", is_error: failed = false }: Block): void {
+  #finish({ tool_use_id: id, content, is_error: failed = false }: Block): void {
     const call = this.#calls.get(id);
     if (!call) return;
     this.#calls.delete(id);
-    const output =
-      typeof content === "string" ? content : content.map((part) => part.text ?? `[${part.type}]`).join("\n");
+    const output = textOf(content);
     const { name = "", input = {} } = call;
     // A review may cite a command as evidence, so one that was turned down unrun must not count as one.
     const ran = !this.#denied.has(id) && !(failed && output.startsWith("<tool_use_error>"));

@@ -1,6 +1,7 @@
 /** What a script sees of a request, and what it may answer. */
 import { z } from "zod";
 import type { ByTokenKind } from "../ledger/events.ts";
+import { type Block, blockSchema, textOf, textSchema } from "./content.ts";
 
 export interface Situation {
   readonly system: string;
@@ -46,19 +47,6 @@ export interface ScriptedReply {
 /** Keeps no state, so that one script serves any number of sessions, and both agents. */
 export type Script = (situation: Situation) => Move | Promise<Move>;
 
-const textSchema = z.union([z.string(), z.array(z.object({ text: z.string().optional() }))]);
-
-const blockSchema = z.object({
-  type: z.string(),
-  text: z.string().optional(),
-  id: z.string().optional(),
-  name: z.string().optional(),
-  input: z.record(z.string(), z.unknown()).optional(),
-  tool_use_id: z.string().optional(),
-  content: textSchema.optional(),
-  is_error: z.boolean().optional(),
-});
-
 export const scriptedRequestSchema = z.object({
   model: z.string(),
   max_tokens: z.int(),
@@ -74,18 +62,13 @@ export function isShellTool(name: string | undefined): boolean {
   return name === "shell" || name === "Bash";
 }
 
-function textOf(content: z.output<typeof textSchema> = ""): string {
-  return typeof content === "string" ? content : content.map((block) => block.text ?? "").join("\n");
-}
-
 export function situationOf({ system, messages }: ScriptedRequest, request: number): Situation {
   const prompts: string[] = [];
   const results: Result[] = [];
   const commands = new Map<string | undefined, string>();
   let beforePrompt = 0;
   for (const { role, content } of messages) {
-    const blocks: z.output<typeof blockSchema>[] =
-      typeof content === "string" ? [{ type: "text", text: content }] : content;
+    const blocks: Block[] = typeof content === "string" ? [{ type: "text", text: content }] : content;
     for (const block of blocks) {
       if (block.type === "tool_use") {
         commands.set(block.id, String(isShellTool(block.name) ? (block.input?.command ?? "") : block.name));

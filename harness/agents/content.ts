@@ -1,0 +1,22 @@
+/** A message's content, read leniently: only what the scripted model and a transcript need of it. */
+import { z } from "zod";
+
+export const textSchema = z.union([z.string(), z.array(z.object({ type: z.string(), text: z.string().optional() }))]);
+
+export const blockSchema = z.object({
+  type: z.string(),
+  text: z.string().optional(),
+  id: z.string().optional(),
+  name: z.string().optional(),
+  input: z.record(z.string(), z.unknown()).optional(),
+  tool_use_id: z.string().optional(),
+  content: textSchema.optional(),
+  is_error: z.boolean().optional(),
+});
+
+export type Block = z.output<typeof blockSchema>;
+
+/** A part that is not text, such as an image, is given by its type. */
+export function textOf(content: z.output<typeof textSchema> = ""): string {
+  return typeof content === "string" ? content : content.map((part) => part.text ?? `[${part.type}]`).join("\n");
+}
