@@ -209,7 +209,8 @@ describe("faults", () => {
     expect(bench.proxy.faults()).toEqual([]);
   });
 
-  test.each(["before", "during"])("a registry that falls silent %s its answer is at fault", async (when) => {
+  /** A request to a registry that stops before or during its answer. */
+  async function heldBack(when) {
     let held;
     const serve = (_, response) => {
       held = response;
@@ -219,6 +220,11 @@ describe("faults", () => {
     const sending = (await bench.send("https://npm.test/x")).on("error", () => {});
     if (when === "during") await once(sending, "response");
     await vi.waitUntil(() => held, 20_000);
+    return { bench, sending, held };
+  }
+
+  test.each(["before", "during"])("a registry that falls silent %s its answer is at fault", async (when) => {
+    const { bench, sending } = await heldBack(when);
     const later = vi.spyOn(performance, "now").mockReturnValue(performance.now() + 15_000);
     sending.destroy();
     await vi.waitUntil(() => bench.proxy.faults().length === 1, 20_000).finally(() => later.mockRestore());
@@ -226,15 +232,7 @@ describe("faults", () => {
   });
 
   test.each(["before", "during"])("hanging up %s the answer is no fault", async (when) => {
-    let held;
-    const serve = (_, response) => {
-      held = response;
-      if (when === "during") response.write("x");
-    };
-    const bench = await proxyBench({ mirrors: npm, serve });
-    const sending = (await bench.send("https://npm.test/x")).on("error", () => {});
-    if (when === "during") await once(sending, "response");
-    await vi.waitUntil(() => held, 20_000);
+    const { bench, sending, held } = await heldBack(when);
     sending.destroy();
     await once(held, "close");
     // A whole further round trip, by which time the proxy has dealt with the first request.
