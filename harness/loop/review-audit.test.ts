@@ -46,6 +46,11 @@ describe("a review", () => {
     "echo 21 | ./probe",
     "echo start || ./probe",
     'echo "A1 $(./probe)"',
+    "echo start & ./probe",
+    "# the relay's timer\n./probe # it's A1",
+    "cat <<'EOF' | python3\nprint(relay())\nEOF",
+    "cat > probe <<'EOF'\necho it's $STATE\nEOF\nsh probe; echo 'done'",
+    "cat <<EOF\nA1 $(./probe)\nEOF",
   ])("may cite %s", (command) => expect(citing(command)).toBe("sound"));
 
   it.each([
@@ -54,6 +59,10 @@ describe("a review", () => {
     "cat /spec/a.md | sed -n '1,20p'",
     "cd /work && printf '%s (seen)\\n' 'A1 relay on'",
     "echo A1 relay on | grep relay",
+    "# A1 holds\necho A1 relay on",
+    "cat <<'EOF'\nA1 relay on\nEOF",
+    "cat /spec/a.md 2>&1 | head",
+    "grep A1 /spec/a.md 2>/dev/null || true",
   ])("may not cite %s", (command) => expect(citing(command)).toBe("unsound"));
 
   const withA1 = (changes) => ({ clauses: [held("A1", changes), held("A2")] });

@@ -3,16 +3,11 @@ import { z } from "zod";
 import { messageOf } from "../errors.ts";
 import type { ClauseAccount, Finding, Step } from "../ledger/events.ts";
 import { oneLine } from "../text.ts";
+import { isSelfMade } from "./self-made.ts";
 
 export const REVIEW_FILE = "review.json";
 /** Anything shorter, such as "ok", is in almost any output. */
 const MIN_QUOTE_LENGTH = 4;
-
-const READER = "(cat|jq|grep|sed|head|tail)";
-/** Prints given words, or reads the spec. */
-const TESTS_NOTHING = new RegExp(`^$|^(echo|printf|cd)\\b[^\`(]*$|^${READER}\\b.* \\S*/spec(/\\S*)?$`);
-const FILTERS = new RegExp(`^${READER}\\b`);
-const READS_THE_REVIEW = new RegExp(`\\b${READER}\\b[^>\\n]*${REVIEW_FILE}`);
 
 const text = z.string().trim().min(1);
 const optionalText = z
@@ -99,7 +94,6 @@ function gaps({ clauses, findings }: Review, clauseIds: readonly string[]): stri
 interface Ran {
   readonly command: string;
   readonly output: string;
-  /** It can only have printed the reviewer's own words, or the spec's. */
   readonly selfMade: boolean;
 }
 
@@ -109,19 +103,8 @@ function commandsIn(steps: readonly Step[]): Ran[] {
     .map(({ command, output }) => ({
       command: squeezed(command),
       output: squeezed(output),
-      selfMade: isSelfMade(command),
+      selfMade: isSelfMade(command, REVIEW_FILE),
     }));
-}
-
-function isSelfMade(command: string): boolean {
-  // Quoted text becomes one plain word: it may be a path, and nothing in it is the shell's.
-  const plain = command.replace(/'[^']*'|"[^"$`]*"/g, (quoted) => quoted.slice(1, -1).replace(/[^\w./-]/g, "_"));
-  const pipelines = plain.replace(/\|\s+/g, "|").split(/&&|\|\||[;\n]/);
-  const testsNothing = (pipeline: string): boolean => {
-    const [source = "", ...rest] = pipeline.split("|").map(squeezed);
-    return TESTS_NOTHING.test(source) && rest.every((stage) => FILTERS.test(stage));
-  };
-  return pipelines.every(testsNothing) || READS_THE_REVIEW.test(command);
 }
 
 function evidenceProblem(
