@@ -121,16 +121,16 @@ describe("the loop", () => {
   });
 
   it.each([
-    [1, 2],
-    [3, 3],
-  ])("sends an untested MUST back after %i unsound reviews, if there is a try left", async (unsound, sentBack) => {
+    ["after three unsound reviews", [1, 2, 3]],
+    ["at the cost of none of the three tries", [1, 2, 4]],
+  ])("sends an untested MUST back %s", async (_, unsoundTurns) => {
     const clauses = ["A1", "A2"].map((clause) => ({ clause, verdict: "untested", reason: "no time" }));
     const reviewer = (situation) =>
-      situation.prompts.length <= unsound || situation.sincePrompt.length > 0
+      situation.sincePrompt.length > 0
         ? { text: "Done." }
-        : handIn(situation, { clauses, findings: [] });
+        : handIn(situation, unsoundTurns.includes(situation.prompts.length) ? {} : { clauses, findings: [] });
     const { entries } = await build({ builder: goodBuilder, reviewer });
-    expect(eventsOf(entries, "review.finished")).toMatchObject([{ sentBack }]);
+    expect(eventsOf(entries, "review.finished")).toMatchObject([{ sentBack: 4 }]);
   });
 
   it("runs the build's own tests itself, and joins several reviews", async () => {

@@ -7,7 +7,7 @@ import { type Audit, auditReview, REVIEW_FILE } from "./review-audit.ts";
 import { untestedMusts } from "./severity.ts";
 import { type Bench, inSession, type Job, type Workshop } from "./workshop.ts";
 
-const MAX_SENT_BACK = 3;
+const MAX_UNSOUND = 3;
 const MAX_PROBLEMS_TOLD = 40;
 
 export function mustsOf(clauses: readonly Clause[]): string[] {
@@ -21,14 +21,15 @@ export function review(workshop: Workshop, job: Job, tree: Tree, round: number):
   return inSession(workshop, job, { role: "reviewer", round, tree }, async (bench) => {
     const reviewFile = `${bench.sandbox.scratchDir}/${REVIEW_FILE}`;
     await bench.say(prompts.fill("reviewer", { reviewFile, clauseIds: clauseIds.join(", ") }));
+    let unsound = 0;
     let toldOfUntested = false;
     for (let sentBack = 0; ; sentBack++) {
       const sendBack = (problems: readonly string[]): Promise<void> =>
         bench.say(prompts.fill("review-sent-back", { reviewFile, problems: listed(problems) }));
       const audit = await collect(bench, reviewFile, clauseIds);
       if (audit.kind === "unsound") {
-        if (sentBack === MAX_SENT_BACK) {
-          const detail = `The review was sent back ${MAX_SENT_BACK} times, and is still unsound. ${audit.problems[0]}`;
+        if (++unsound > MAX_UNSOUND) {
+          const detail = `The review was sent back ${sentBack} times, and is still unsound. ${audit.problems[0]}`;
           throw new SessionCutShort("gave-up", detail);
         }
         await sendBack(audit.problems);
@@ -36,7 +37,7 @@ export function review(workshop: Workshop, job: Job, tree: Tree, round: number):
       }
       // An untested MUST gets one more chance here, where it costs less than a round would.
       const untested = untestedMusts([audit.review], mustsOf(clauses));
-      if (untested.length > 0 && !toldOfUntested && sentBack < MAX_SENT_BACK) {
+      if (untested.length > 0 && !toldOfUntested) {
         toldOfUntested = true;
         await sendBack([`These MUST clauses are untested: ${untested.join(", ")}. Test them if there is any way.`]);
         continue;
