@@ -18,7 +18,7 @@ export const recipeSchema = z.strictObject({
 
 export type Recipe = z.infer<typeof recipeSchema>;
 
-/** The script that runs one of a recipe's commands. It stops at the first line that fails. */
+/** The script that runs one of a recipe's commands. It has `set -e`, as the spec promises. */
 export function scriptFor(command: string, configPath = "{config}"): string {
   return `set -e\n${command.replace(/(?<!\$)\{config\}/g, () => configPath)}`;
 }
