@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { folderWith } from "../../test/support/folders.ts";
@@ -146,6 +147,27 @@ describe("the loop", () => {
     });
   });
 
+  it("counts a README with no tests as high", async () => {
+    const readme = SMALL_README.replace("## Test", "## More");
+    const builder = running(`${write("README.md", readme)}\necho 'echo hello' > greet`);
+    const { ending, entries } = await build({ builder });
+    expect(ending).toBe("fix-changed-nothing");
+    expect(eventsOf(entries, "round.reviewed")[0].findings[0].detail).toContain('under the heading "Test"');
+  });
+
+  it("blames the environment for a registry that failed, even if the install ends well", async () => {
+    const { workshop } = await optionsFor({ builder: goodBuilder });
+    const attach = async (...args) => ({ ...(await gateway.attach(...args)), faults: () => ["GET /x: answered 503"] });
+    // A tree that no other test has installed.
+    const from = { build: "earlier", tree: treeOf({ [randomUUID()]: "" }) };
+    const { ending, entries } = await build(
+      {},
+      { workshop: { ...workshop, gateway: { ...gateway, attach } } },
+      { from },
+    );
+    expect([ending, entries.at(-1).detail]).toEqual(["fault", expect.stringContaining("answered 503")]);
+  });
+
   it("gives the fixer a 300 KB finding intact", async () => {
     const detail = `"$HOME" \`id\` $& {{findings}} '`.repeat(11_000);
     const wordy = (situation) => {
@@ -236,6 +258,48 @@ describe("a build that is cut short", () => {
 
   it("by a model that only answers 429 has no verdict", async () => {
     expect((await build({ builder: () => ({ status: 429 }) })).ending).toBe("fault");
+  });
+});
+
+describe("a resumed build", () => {
+  it.each([
+    ["cost", { usd: 1 }, () => ({ run: "true", usage: { input: 100, output: 30_000 } })],
+    ["turns", { turns: 2 }, () => ({ run: "true" })],
+  ])("has none of its %s back", async (_, limit, builder) => {
+    const limits = { ...ROOMY, ...limit };
+    const { ledger, entries } = await build({ builder }, { limits });
+    expect(await resumeBuild(ledger, await optionsFor({ builder }, { limits }))).toBe("limit");
+    expect(callsOf(await ledger.entries())).toEqual(callsOf(entries));
+  });
+
+  it("has none of its time back", async () => {
+    const { ledger } = await build({}, { limits: { ...ROOMY, turns: 1 } });
+    await ledger.append({ type: "session.started", session: "2-builder", role: "builder", round: 0, model: "any" });
+    await ledger.append({ type: "session.finished", session: "2-builder", outcome: "limit", seconds: 600 });
+    expect(await resumeBuild(ledger, await optionsFor({ builder: goodBuilder }))).toBe("limit");
+    expect((await ledger.entries()).at(-1).detail).toContain("limit of 10 minutes");
+  });
+
+  it("pays for no finished review and no reading of the README again", async () => {
+    const commands = { install: "true", start: "sh greet config.yaml" };
+    const model = await serveScriptedModel(() => ({ text: JSON.stringify(commands) }));
+    onTestFinished(() => model.close());
+    const changes = { reviews: 2, reader: model.access };
+    // Two turns of the builder's, one of the reader's and three of the first reviewer's.
+    const { ledger } = await build({ builder: goodBuilder }, { ...changes, limits: { ...ROOMY, turns: 6 } });
+    expect(await resumeBuild(ledger, await optionsFor({}, changes))).toBe("clean");
+    expect({
+      readings: model.requests.length,
+      reviews: eventsOf(await ledger.entries(), "review.finished").length,
+    }).toEqual({ readings: 1, reviews: 2 });
+  });
+
+  it("cannot go on live if it began scripted", async () => {
+    const { ledger } = await build({}, { limits: { ...ROOMY, turns: 1 } });
+    const options = await optionsFor();
+    const live = { ...options.workshop.access.builder, scripted: false };
+    const workshop = { ...options.workshop, access: { builder: live, reviewer: live, fixer: live } };
+    await expect(resumeBuild(ledger, { ...options, workshop })).rejects.toThrow("partly scripted");
   });
 });
 
