@@ -3,17 +3,11 @@ import { z } from "zod";
 import { messageOf } from "../errors.ts";
 import type { ClauseAccount, Finding, Step } from "../ledger/events.ts";
 import { oneLine } from "../text.ts";
+import { isSelfMade } from "./self-made.ts";
 
 export const REVIEW_FILE = "review.json";
 /** Anything shorter, such as "ok", is in almost any output. */
 const MIN_QUOTE_LENGTH = 4;
-
-const READER = "(cat|jq|grep|sed|head|tail)";
-/** Prints given words, reads the spec, or filters what came before. */
-const TESTS_NOTHING = new RegExp(
-  `^$|^(echo|printf|cd)\\b[^\`(]*$|^${READER}\\b(.* \\S*/spec(/\\S*)?|( -\\S+| \\d+)*)$`,
-);
-const READS_THE_REVIEW = new RegExp(`\\b${READER}\\b[^>\\n]*${REVIEW_FILE}`);
 
 const text = z.string().trim().min(1);
 const optionalText = z
@@ -100,17 +94,17 @@ function gaps({ clauses, findings }: Review, clauseIds: readonly string[]): stri
 interface Ran {
   readonly command: string;
   readonly output: string;
-  /** It can only have printed the reviewer's own words, or the spec's. */
   readonly selfMade: boolean;
 }
 
 function commandsIn(steps: readonly Step[]): Ran[] {
-  return steps.flatMap((step) => {
-    if (step.kind !== "command") return [];
-    const parts = step.command.replace(/'[^']*'|"[^"$`]*"/g, "").split(/&&|[;|\n]/);
-    const selfMade = parts.every((part) => TESTS_NOTHING.test(squeezed(part))) || READS_THE_REVIEW.test(step.command);
-    return [{ command: squeezed(step.command), output: squeezed(step.output), selfMade }];
-  });
+  return steps
+    .filter((step) => step.kind === "command")
+    .map(({ command, output }) => ({
+      command: squeezed(command),
+      output: squeezed(output),
+      selfMade: isSelfMade(command, REVIEW_FILE),
+    }));
 }
 
 function evidenceProblem(
