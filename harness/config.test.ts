@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -26,6 +26,12 @@ describe("harness.yaml", () => {
       spec: expect.stringMatching(/\/ma spéc$/),
       limits: { build: { usd: 2.5, turns: 2000 } },
     });
+  });
+
+  it("is not taken for missing when it is a link to nothing", () => {
+    const dir = folderWith();
+    symlinkSync("moved.yaml", join(dir, "harness.yaml"));
+    expect(() => loadConfig(dir)).toThrow(UsageError);
   });
 
   it("means the defaults when it is empty or missing", () => {

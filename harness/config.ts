@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, lstatSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { AGENT_NAMES } from "./agents/index.ts";
@@ -66,10 +66,12 @@ export type Config = z.output<typeof configSchema> & { readonly spec: string; re
 /** No `harness.yaml` means the defaults. */
 export function loadConfig(dir: string): Config {
   const file = join(dir, CONFIG_FILE);
-  if (!existsSync(file) && existsSync(join(dir, "harness.yml"))) {
+  // A link to nothing must not stand for the defaults, whose limits and network may be wider.
+  const isThere = lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+  if (!isThere && existsSync(join(dir, "harness.yml"))) {
     throw new UsageError(`${join(dir, "harness.yml")} would not be read. Rename it to ${CONFIG_FILE}.`);
   }
-  const config = existsSync(file) ? readYamlFile(configSchema, file) : configSchema.parse({});
+  const config = isThere ? readYamlFile(configSchema, file) : configSchema.parse({});
   const folder = (key: "spec" | "checks"): string => {
     const path = config[key] === undefined ? bundled(key) : resolve(dir, config[key]);
     if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return path;
