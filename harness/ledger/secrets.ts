@@ -14,7 +14,8 @@ export class Secrets {
   }
 
   redact(text: string): string {
-    return this.values.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
+    const longestFirst = this.values.sort((a, b) => b.length - a.length);
+    return longestFirst.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
   }
 
   /** A copy of a JSON value, with every string in it redacted. */

@@ -1,0 +1,10 @@
+import { expect, test } from "vitest";
+import { Secrets } from "./secrets.ts";
+
+test("a secret that holds another is redacted whole", () => {
+  const secrets = new Secrets();
+  secrets.add("my-house", "https://alerts.example/my-house/token-1234");
+  expect(secrets.redact("POST https://alerts.example/my-house/token-1234 as my-house")).toBe(
+    "POST [redacted] as [redacted]",
+  );
+});
