@@ -14,9 +14,10 @@ interface Case {
 /** A grade as JUnit XML. It holds a failure or an error exactly when the build was not accepted. */
 export function gradeJunit(build: string, grade: GradeRecord): string {
   const cases = grade.checks.map(caseOf);
-  // A clause that no check covers leaves a grade undecided though every check passes.
-  if (grade.verdict === "undecided" && !cases.some(({ problem }) => problem?.element === "error")) {
-    const problem = { element: "error", message: grade.reason } as const;
+  // A verdict need not come from a required check: a clause may be uncovered, or the build may not install.
+  const element = grade.verdict === "rejected" ? "failure" : "error";
+  if (grade.verdict !== "accepted" && !cases.some(({ problem }) => problem?.element === element)) {
+    const problem = { element, message: grade.reason } as const;
     cases.push({ name: "verdict", group: "grade", seconds: 0, problem, detail: grade.reason });
   }
   const having = (element: string): number => cases.filter(({ problem }) => problem?.element === element).length;
