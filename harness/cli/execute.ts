@@ -16,7 +16,8 @@ export async function execute({ usage, input }: Invocation): Promise<ExitCode> {
   async function report(error: unknown): Promise<ExitCode> {
     const { exitCode, kind, message } = failureOf(signal.aborted ? signal.reason : error);
     terminal.line(input.debug && error instanceof Error ? `${error.stack}` : message);
-    if (input.json) await terminal.printJson({ error: { kind, message } });
+    // Where stdout itself has failed, the line above and the exit code say all.
+    if (input.json) await terminal.printJson({ error: { kind, message } }).catch(() => {});
     return exitCode;
   }
   // Node's own exit code for a crash is 1, which would read as "rejected".

@@ -1,3 +1,4 @@
+import { codeOf, EnvironmentFault } from "../errors.ts";
 import type { Secrets } from "../ledger/secrets.ts";
 import type { Progress } from "../progress.ts";
 import { oneLine, printable } from "../text.ts";
@@ -16,7 +17,7 @@ export class Terminal implements Progress {
 
   constructor(secrets: Secrets) {
     this.#secrets = secrets;
-    // A reader such as `head` may leave before the end.
+    // Lost progress is no harm, and `#write` sees to a lost answer.
     for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   }
 
@@ -63,7 +64,13 @@ export class Terminal implements Progress {
   #write(text: string): Promise<void> {
     this.#erase();
     this.#statuses.clear();
-    return new Promise((written) => process.stdout.write(text, () => written()));
+    return new Promise((resolve, reject) => {
+      process.stdout.write(text, (error) => {
+        // A reader such as `head` may leave before the end.
+        if (!error || codeOf(error) === "EPIPE") resolve();
+        else reject(new EnvironmentFault(`The output could not be written: ${error.message}.`));
+      });
+    });
   }
 
   #dress(text: string, stream: NodeJS.WriteStream): string {
