@@ -1,3 +1,5 @@
+import { existsSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import type { z } from "zod";
 import { UsageError } from "../errors.ts";
 
@@ -10,4 +12,22 @@ export function numberFlag(flag: string, typed: string | undefined, schema: z.Zo
   });
   if (parsed.success) return parsed.data;
   throw new UsageError(`${flag} ${typed} is refused: it ${parsed.error.issues[0]?.message}.`);
+}
+
+/** Refuses a name that cannot be a file's. Call it before the work whose result would be lost. */
+export function requireFileName(flag: string, file: string): void {
+  if (file.endsWith("/") || isFolder(resolve(file)))
+    throw new UsageError(`${flag}: "${file}" is a folder. Name a file.`);
+  requireFolderName(flag, dirname(resolve(file)));
+}
+
+/** Refuses a folder that neither exists nor can be made. */
+export function requireFolderName(flag: string, folder: string): void {
+  let nearest = resolve(folder);
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  if (!isFolder(nearest)) throw new UsageError(`${flag}: ${nearest} is not a folder.`);
+}
+
+function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }

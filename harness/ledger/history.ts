@@ -50,11 +50,18 @@ export function gradesOf(entries: readonly Entry[]): GradeRecord[] {
   return eventsOf(entries, "grade.finished").map(({ grade }) => grade);
 }
 
-/** The grade that speaks for the build: the last whole one of its source, and one with an answer if there is any. */
+/** The last whole grade of a tree, and one with an answer if there is any. */
+export function gradeOfTree(entries: readonly Entry[], tree: Digest, checksDigest?: Digest): GradeRecord | undefined {
+  const whole = gradesOf(entries).filter(
+    (grade) => grade.tree === tree && !grade.partial && (checksDigest ?? grade.checksDigest) === grade.checksDigest,
+  );
+  return whole.findLast(({ verdict }) => verdict !== "undecided") ?? whole.at(-1);
+}
+
+/** The grade that speaks for the build. */
 export function standingGrade(entries: readonly Entry[]): GradeRecord | undefined {
   const tree = currentTree(entries);
-  const whole = gradesOf(entries).filter((grade) => grade.tree === tree && !grade.partial);
-  return whole.findLast(({ verdict }) => verdict !== "undecided") ?? whole.at(-1);
+  return tree === undefined ? undefined : gradeOfTree(entries, tree);
 }
 
 export function capOf(entries: readonly Entry[]): number | undefined {

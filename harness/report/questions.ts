@@ -1,19 +1,11 @@
 /** One build's part in two questions: how often does a review miss a bug, and does the fix loop pay? */
 import type { Entry } from "../ledger/chain.ts";
-import type { ClauseAccount, Digest } from "../ledger/events.ts";
+import type { ClauseAccount } from "../ledger/events.ts";
 import type { GradeRecord } from "../ledger/grade-record.ts";
-import { eventsOf, gradesOf, standingGrade, treesByRound } from "../ledger/history.ts";
+import { eventsOf, gradeOfTree, standingGrade, treesByRound } from "../ledger/history.ts";
 import { clauseOf } from "../rig/check.ts";
 import { changeBetween } from "./rounds.ts";
 import { type CostLine, groupBy, type Money, moneyOf } from "./tally.ts";
-
-/** The whole grade of a tree, the last with an answer if there is one. */
-export function gradeOfTree(entries: readonly Entry[], tree: Digest, checksDigest?: Digest): GradeRecord | undefined {
-  const whole = gradesOf(entries).filter(
-    (grade) => grade.tree === tree && !grade.partial && (checksDigest ?? grade.checksDigest) === grade.checksDigest,
-  );
-  return whole.findLast(({ verdict }) => verdict !== "undecided") ?? whole.at(-1);
-}
 
 export function failedClauses({ checks }: GradeRecord): string[] {
   const failed = checks.filter(({ outcome }) => outcome === "fail");

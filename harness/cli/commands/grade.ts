@@ -9,11 +9,11 @@ import { creationOf, requireTree } from "../../ledger/history.ts";
 import { recipeSchema } from "../../recipe/recipe.ts";
 import { gradeJunit } from "../../report/junit.ts";
 import { earlierRounds, roundsText } from "../../report/rounds.ts";
-import { requireFileName, writeOut } from "../../report/write.ts";
+import { writeOut } from "../../report/write.ts";
 import { readYamlFile } from "../../yaml-file.ts";
 import { EXIT, type ExitCode, type Result } from "../command.ts";
 import type { Context } from "../context.ts";
-import { numberFlag } from "../flags.ts";
+import { numberFlag, requireFileName } from "../flags.ts";
 import { gradeJson, gradeText } from "../views/grade.ts";
 import { paragraphs } from "../views/layout.ts";
 

@@ -1,9 +1,10 @@
 import { chooseFormat, render } from "../../report/formats.ts";
 import { readReport } from "../../report/report.ts";
 import { reportText } from "../../report/text.ts";
-import { requireFileName, writeOut } from "../../report/write.ts";
+import { writeOut } from "../../report/write.ts";
 import { EXIT, type Result } from "../command.ts";
 import type { Context } from "../context.ts";
+import { requireFileName } from "../flags.ts";
 
 interface Input {
   readonly episode?: string;

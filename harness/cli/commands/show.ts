@@ -12,7 +12,7 @@ import { plural } from "../../text.ts";
 import { didYouMean } from "../../yaml-file.ts";
 import { EXIT, type Result } from "../command.ts";
 import type { Context } from "../context.ts";
-import { numberFlag } from "../flags.ts";
+import { numberFlag, requireFolderName } from "../flags.ts";
 import { buildJson, buildText } from "../views/build.ts";
 import { type Evidence, evidenceText } from "../views/evidence.ts";
 
@@ -54,6 +54,7 @@ function treeOfRound(entries: readonly Entry[], round: number): Digest {
 }
 
 async function writeSource(ledger: Ledger, digest: Digest, folder: string): Promise<Result> {
+  requireFolderName("--source", folder);
   if (existsSync(folder) && readdirSync(folder).length > 0)
     throw new UsageError(`${folder} is not empty. Name a new folder.`);
   const tree = await ledger.blobs.tree(digest);

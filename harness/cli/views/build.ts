@@ -2,7 +2,7 @@ import type { Entry } from "../../ledger/chain.ts";
 import { shortDigest } from "../../ledger/digest.ts";
 import type { Digest, Ending, Finding, Origin } from "../../ledger/events.ts";
 import type { GradeRecord } from "../../ledger/grade-record.ts";
-import { creationOf, currentTree, endingOf, eventsOf, gradesOf, standingGrade } from "../../ledger/history.ts";
+import { creationOf, currentTree, endingOf, eventsOf, gradeOfTree, gradesOf } from "../../ledger/history.ts";
 import { costLine, sessionsOf, spendUsd } from "../../ledger/sessions.ts";
 import { isResumable, stateOf } from "../../ledger/state.ts";
 import { dollars, oneLine, plural } from "../../text.ts";
@@ -22,8 +22,8 @@ const ENDINGS: Record<Ending, string> = {
 };
 
 function gradeOf(entries: readonly Entry[], tree: Digest | undefined): GradeRecord | undefined {
-  const standing = tree === currentTree(entries) ? standingGrade(entries) : undefined;
-  return standing ?? gradesOf(entries).findLast((grade) => grade.tree === tree);
+  if (tree === undefined) return undefined;
+  return gradeOfTree(entries, tree) ?? gradesOf(entries).findLast((grade) => grade.tree === tree);
 }
 
 export function buildJson(entries: readonly Entry[], tree: Digest | undefined = currentTree(entries)): object {

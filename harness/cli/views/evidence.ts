@@ -24,8 +24,11 @@ export function evidenceText({ check, clauses, timelines }: Evidence): string {
     ...check.runs.map((run, index) => row(`run ${index + 1}`, run)),
     ...check.voided.map((run) => row("void", run)),
   ];
+  // No timeline of a void run is shown, so its breaches would otherwise appear nowhere.
+  const voidBreaches = new Set(check.voided.flatMap(({ breaches }) => breaches));
   return paragraphs(
     `${checkHeading(check)}\n${table(runs, "  ")}`,
+    [...voidBreaches].map((breach) => `  Safety, in a void run: ${breach}`).join("\n"),
     ...clauses.map(({ text }) => indented(text, "  ")),
     ...timelines.map(({ run, timeline }) => `Run ${run}\n${renderTimeline(timeline)}`),
   );

@@ -1,10 +1,9 @@
 /** A build's record, opened for the page. */
 import type { Entry } from "../../ledger/chain.ts";
 import type { GradeRecord } from "../../ledger/grade-record.ts";
-import { gradesOf, standingGrade, treesByRound } from "../../ledger/history.ts";
+import { gradeOfTree, gradesOf, standingGrade, treesByRound } from "../../ledger/history.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { html, type Markup } from "../markup.ts";
-import { gradeOfTree } from "../questions.ts";
 import { type MeasuredBuild, problemOf } from "../records.ts";
 import { earlierRounds } from "../rounds.ts";
 
