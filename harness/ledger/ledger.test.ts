@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { folderWith } from "../../test/support/folders.ts";
 import { EnvironmentFault, UsageError } from "../errors.ts";
 import { Builds } from "./builds.ts";
-import { readChain } from "./chain.ts";
+import { GENESIS, readChain, seal } from "./chain.ts";
 import { DamagedRecord } from "./damage.ts";
 import { callsOf } from "./history.ts";
 import { Secrets } from "./secrets.ts";
@@ -54,6 +54,11 @@ describe("a ledger", () => {
     await expect(ledger.append(refusal("c"))).rejects.toThrow(DamagedRecord);
   });
 
+  it("is not misread when a later version wrote it", () => {
+    const { line } = seal({ ...refusal("a"), v: 2 }, GENESIS, new Date());
+    expect(readChain(Buffer.from(line))).toEqual({ entries: [], damage: expect.stringContaining("a newer harness") });
+  });
+
   it("loses nothing to a torn last line, not even that line", async () => {
     const { ledger, log } = await fresh();
     appendFileSync(log, '{"v":1,"se');
@@ -87,6 +92,14 @@ describe("a ledger", () => {
     const path = (name) => join(ledger.folder, "blobs", `${name}.tar.gz`);
     cpSync(path(await ledger.blobs.putTree(treeOf({ other: "y" }))), path(digest));
     await expect(ledger.blobs.tree(digest)).rejects.toThrow("does not match its digest");
+  });
+
+  it("keeps apart two trees that differ only in what is executable", async () => {
+    const { ledger } = await fresh();
+    for (const executable of [false, true]) {
+      const tree = new Map([["start", { kind: "file", content: Buffer.from("true"), executable }]]);
+      expect(await ledger.blobs.tree(await ledger.blobs.putTree(tree))).toEqual(tree);
+    }
   });
 
   it("counts a call whose end was never recorded at what was reserved for it", async () => {

@@ -119,6 +119,8 @@ test.each([
   ["binds a recipe other than", approving({ recipe: other })],
   ["binds a house config other than", approving({ house: other })],
   ["not a whole, accepted one", thenApproving((draft) => draft.grade({ B1: "fail" }))],
+  ["not a whole, accepted one", thenApproving((draft) => draft.grade({ B1: "pass" }, { partial: true }))],
+  ["binds the soak of other source", thenApproving(repeating("soak.finished", (soak) => ({ ...soak, tree: other })))],
   ["binds the grade of other source", thenApproving((draft) => draft.session("fixer", 2, 1, { a: "b" }))],
   ["a soak that did not pass", thenApproving(repeating("soak.finished", (soak) => ({ ...soak, outcome: "failed" })))],
   ["digest that does not follow", async (draft) => draft.ledger.append({ ...(await draft.approval()), digest: other })],

@@ -95,6 +95,15 @@ describe("rates", () => {
     expect(standingOf(await ledger.entries())).toBe(standing);
   });
 
+  test("a safety breach is named beside an accepted build, even one in a void run of an earlier grade", async () => {
+    const builds = newBuilds();
+    const draft = await plainBuild(builds);
+    const [check] = (await draft.grade(PASS)).checks;
+    await draft.grade(PASS, { checks: [{ ...check, voided: [{ ...check.runs[0], breaches: ["left on"] }] }] });
+    await draft.grade(PASS);
+    expect(await textOf(builds)).toMatch(/accepted +broke a safety invariant/);
+  });
+
   test("a build that was graded until it passed is not accepted, unless the checks changed", async () => {
     const builds = newBuilds();
     await (await plainBuild(builds, { outcomes: FAIL })).grade(PASS);
