@@ -36,6 +36,15 @@ test("a clause runs to the next heading, and its criteria may wrap", async () =>
   ]);
 });
 
+test("a criterion under another heading joins its clause, and one that is only listed again adds nothing", async () => {
+  const folder = await specOf({
+    "b.md": `${B1}\n\n### Acceptance\n\n- **B1.AC2** See above.\n- **B1.AC3** It is logged.`,
+  });
+  const [{ criteria, text }] = await readClauses(folder);
+  expect(criteria.map(({ text }) => text)).toEqual(["It stays at 21.", "It ages.", "It is logged."]);
+  expect(text).toBe(`${B1}\n- **B1.AC3** It is logged.`);
+});
+
 test("a code block holds no headings or criteria", async () => {
   const text = `${B1}\n\n\`\`\`\`\n\`\`\`\n# comment\n### B2 (MUST) Example\n- **B2.AC1** No.\n\`\`\`\``;
   expect(await readClauses(await specOf({ "b.md": text }))).toMatchObject([{ id: "B1", text }]);

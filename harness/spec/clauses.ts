@@ -29,7 +29,7 @@ interface Line {
 }
 
 const HEADING = /^### ([A-Z]+\d+) \((MUST|SHOULD)\) +(\S.*)$/;
-const CRITERION = /^- \*\*([A-Z]+\d+)(\.AC\d+)\*\* +(\S.*)$/;
+const CRITERION = /^- \*\*([A-Z]+\d+\.AC\d+)\*\* +(\S.*)$/;
 // A near miss is an error: passed over, it would be a requirement that no grade knows to be unchecked.
 const MEANT_AS_HEADING = /^ *#+ *(?:[A-Z]+\d+\b.*\b(?:must|should)\b|.*[([](?:must|should)[)\]])|^### [A-Z]\d+\b/i;
 const MEANT_AS_CRITERION = /^ *[-*+] +\**[A-Z]+\d+\.AC/i;
@@ -38,18 +38,30 @@ const MEANT_AS_CRITERION = /^ *[-*+] +\**[A-Z]+\d+\.AC/i;
 export async function readClauses(folder: string): Promise<Clause[]> {
   const places = new Map<string, string>();
   const clauses: Clause[] = [];
+  const elsewhere: Criterion[] = [];
   for (const file of await markdownFiles(folder)) {
     const path = join(folder, file);
     const lines = linesOf(decodeText(await readFile(path).catch(unreadable(path)), path), path);
     for (const section of sectionsOf(lines)) {
       const clause = clauseOf(section, file, places);
       if (clause) clauses.push(clause);
+      else elsewhere.push(...section.flatMap((_, index) => criterionAt(section, index) ?? []));
     }
   }
   if (clauses.length === 0) {
     throw new UsageError(`The spec in ${folder} has no clauses. Start each with a heading like "### B1 (MUST) Title".`);
   }
-  return clauses;
+  return clauses.map((clause) => withCriteriaFrom(elsewhere, clause));
+}
+
+/** A criterion under another heading, such as "Acceptance", still belongs to the clause that its id names. */
+function withCriteriaFrom(elsewhere: readonly Criterion[], clause: Clause): Clause {
+  const criteria = [...clause.criteria];
+  for (const each of elsewhere) {
+    if (each.id.startsWith(`${clause.id}.`) && !criteria.some(({ id }) => id === each.id)) criteria.push(each);
+  }
+  const added = criteria.slice(clause.criteria.length).map(({ id, text }) => `- **${id}** ${text}`);
+  return { ...clause, criteria, text: [clause.text, ...added].join("\n") };
 }
 
 async function markdownFiles(folder: string): Promise<string[]> {
@@ -107,17 +119,23 @@ function clauseOf(section: readonly Line[], file: string, places: Map<string, st
 function criteriaOf(clauseId: string, section: readonly Line[], places: Map<string, string>): Criterion[] {
   return section.flatMap((line, index) => {
     if (line.quoted || !MEANT_AS_CRITERION.test(line.text)) return [];
-    const [, owner, suffix, first] = CRITERION.exec(line.text) ?? [];
-    if (owner !== clauseId) {
+    const criterion = criterionAt(section, index);
+    if (!criterion?.id.startsWith(`${clauseId}.`)) {
       throw new UsageError(`${line.place}: write a criterion of ${clauseId} as "- **${clauseId}.AC1** Text".`);
     }
-    const id = `${owner}${suffix}`;
-    claim(id, line, places);
-    const following = section.slice(index + 1).map(({ text }) => text);
-    const end = following.findIndex((text) => text === "" || /^[-*+] /.test(text));
-    const wrapped = end === -1 ? following : following.slice(0, end);
-    return [{ id, text: [first, ...wrapped.map((text) => text.trim())].join(" ") }];
+    claim(criterion.id, line, places);
+    return [criterion];
   });
+}
+
+function criterionAt(section: readonly Line[], index: number): Criterion | undefined {
+  const line = section[index];
+  const [, id, first] = (line && !line.quoted && CRITERION.exec(line.text)) || [];
+  if (!id) return undefined;
+  const following = section.slice(index + 1).map(({ text }) => text);
+  const end = following.findIndex((text) => text === "" || /^[-*+] /.test(text));
+  const wrapped = end === -1 ? following : following.slice(0, end);
+  return { id, text: [first, ...wrapped.map((text) => text.trim())].join(" ") };
 }
 
 function claim(id: string, line: Line, places: Map<string, string>): void {
