@@ -8,3 +8,13 @@ test("a secret that holds another is redacted whole", () => {
     "POST [redacted] as [redacted]",
   );
 });
+
+test("a password that is one of a record's own words leaves the record readable", () => {
+  const secrets = new Secrets();
+  secrets.add("finished", "sk-only-letters");
+  expect(secrets.redactJson({ type: "grade.finished", output: "password=finished", key: "sk-only-letters" })).toEqual({
+    type: "grade.finished",
+    output: "password=[redacted]",
+    key: "[redacted]",
+  });
+});

@@ -1,6 +1,10 @@
 /** Shorter values, such as the dummy key of a local server, would match ordinary text. */
 const MIN_SECRET_LENGTH = 8;
 
+/** Such as `grade.finished`, `accepted` or a check's id. */
+const NAME = /^[a-z]+([.-][a-z]+)*$/;
+const WORD = /^[a-z]+$/;
+
 /** The values that must appear in nothing stored or printed. */
 export class Secrets {
   readonly #values = new Set<string>();
@@ -14,15 +18,22 @@ export class Secrets {
   }
 
   redact(text: string): string {
-    const longestFirst = this.values.sort((a, b) => b.length - a.length);
-    return longestFirst.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
+    return without(this.values, text);
   }
 
-  /** A copy of a JSON value, with every string in it redacted. */
+  /**
+   * A copy of a JSON value, with every string in it redacted. A password that is a plain word is left in a name, where
+   * it stands by chance, and where blanking it would change what a record means.
+   */
   redactJson<T>(value: T): T {
     if (this.#values.size === 0) return value;
-    return JSON.parse(
-      JSON.stringify(value, (_, item: unknown) => (typeof item === "string" ? this.redact(item) : item)),
-    );
+    const notWords = this.values.filter((secret) => !WORD.test(secret));
+    const redact = (text: string): string => (NAME.test(text) ? without(notWords, text) : this.redact(text));
+    return JSON.parse(JSON.stringify(value, (_, item: unknown) => (typeof item === "string" ? redact(item) : item)));
   }
+}
+
+function without(secrets: readonly string[], text: string): string {
+  const longestFirst = secrets.toSorted((a, b) => b.length - a.length);
+  return longestFirst.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
 }
