@@ -85,7 +85,8 @@ export function endingText(entries: readonly Entry[]): string {
     : "The loop is running, or was killed.";
   if (end?.ending === "clean") return `✓ ${id}: ${what}`;
   if (!isResumable(end?.ending)) return `✗ ${id}: ${what}`;
-  return `${end?.ending === "refused" ? "✗" : "?"} ${id}: ${what}\n  To go on: harness build --resume ${id}`;
+  const next = end?.ending === "limit" ? "To go on, raise that limit, then" : "To go on";
+  return `${end?.ending === "refused" ? "✗" : "?"} ${id}: ${what}\n  ${next}: harness build --resume ${id}`;
 }
 
 function findingText({ severity, clauses, title }: Finding): string {
