@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import { type HouseConfig, houseConfigSchema } from "../../sim-devices/index.ts";
+import { type HouseConfig, HouseConfigError, houseConfigSchema, parseHouseConfig } from "../../sim-devices/index.ts";
 import { UsageError } from "../errors.ts";
 import { digestOf } from "../ledger/digest.ts";
 import type { Digest } from "../ledger/events.ts";
@@ -24,7 +24,7 @@ export function houseFileOf(text: string, name: string, ca?: string): HouseFile 
   return { text, ca, digest, config: parseYaml(houseConfigSchema, text, name) };
 }
 
-export function readHouseFile(path: string): HouseFile {
+function readHouseFile(path: string): HouseFile {
   const house = houseFileOf(decodeText(readUserFile(path), path), path);
   const { caFile } = house.config.broker;
   if (caFile === undefined) return house;
@@ -34,8 +34,21 @@ export function readHouseFile(path: string): HouseFile {
 
 /** The user's own house. Throws a `UsageError` if `harness.yaml` names none. */
 export function loadHouse({ config }: HouseSettings): HouseFile {
-  if (config !== undefined) return readHouseFile(config);
-  throw new UsageError("harness.yaml names no house. Set house.config to your controller's config; see docs/house.md.");
+  if (config === undefined) {
+    throw new UsageError(
+      "harness.yaml names no house. Set house.config to your controller's config; see docs/house.md.",
+    );
+  }
+  const house = readHouseFile(config);
+  // `parseYaml` forgives more than a controller or the deployed watcher does, and a failed soak bars a build for good.
+  try {
+    parseHouseConfig(house.text);
+  } catch (error) {
+    if (!(error instanceof HouseConfigError)) throw error;
+    const advice = "A controller need not take an empty section or a merge key (<<). Remove it, or write it out.";
+    throw new UsageError([...error.problems.map((problem) => `${config}: ${problem}`), advice].join("\n"));
+  }
+  return house;
 }
 
 /** The broker and the house machine, which no sandbox may reach. */
