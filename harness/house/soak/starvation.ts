@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { STARVED_ABOVE_MS } from "../../rig/bounds.ts";
 import { LoopLateness } from "../../rig/machine.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
+import { watchWallClock } from "../wall-clock.ts";
 import type { Stretch } from "../watch/entries.ts";
 
 const SAMPLE_MS = 1000;
@@ -22,6 +23,7 @@ export function measureStarvation(sandboxes: readonly Sandbox[]): () => Promise<
   const startedMs = performance.now();
   const cpuBefore = Promise.all(sandboxes.map(cpuSeconds));
   const loop = new LoopLateness();
+  const jumpedMs = watchWallClock();
   const stalls: Stretch[] = [];
   let lostMs = 0;
   let running = true;
@@ -35,7 +37,7 @@ export function measureStarvation(sandboxes: readonly Sandbox[]): () => Promise<
     while (running) {
       const fromMs = performance.now();
       await sleep(SAMPLE_MS);
-      const lateMs = Math.max(...(await insideMs()), loop.take());
+      const lateMs = Math.max(...(await insideMs()), loop.take(), jumpedMs());
       if (lateMs <= STARVED_ABOVE_MS) continue;
       lostMs += lateMs;
       stalls.push({ fromMs, toMs: performance.now() });

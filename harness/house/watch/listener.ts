@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import mqtt from "mqtt";
 import type { HouseConfig, Login } from "../../../sim-devices/index.ts";
 import { codeOf } from "../../errors.ts";
+import { watchWallClock } from "../wall-clock.ts";
 import { BEAT_SECONDS, type Heard } from "./entries.ts";
 import { filtersFor } from "./topics.ts";
 
@@ -43,11 +44,12 @@ export function listen({ house, ca, login, onHeard }: ListenOptions): () => Prom
   }
 
   let pulseMs = performance.now();
+  const jumpedMs = watchWallClock();
   const pulse = setInterval(isListening, PULSE_MS);
 
   /** What piled up while this process stood still would get the wrong times, so it is dropped with the connection. */
   function isListening(): boolean {
-    const stalled = performance.now() - pulseMs > LONGEST_STALL_MS;
+    const stalled = Math.max(performance.now() - pulseMs, jumpedMs()) > LONGEST_STALL_MS;
     pulseMs = performance.now();
     if (stalled && listening) {
       lose("the watcher's machine stood still");

@@ -157,6 +157,21 @@ test("a refused subscription is no listening, and a stall of the watcher is a ga
   await until(() => expect(heard.slice(2, 4)).toEqual(["the watcher's machine stood still", "connected"]));
 });
 
+test("a short sleep of the watcher's machine, which only the wall clock shows, is a gap", async () => {
+  const broker = await Broker.start();
+  const house = parseHouseConfig(withBrokerUrl(SMALL_HOUSE, (await broker.listen({ owner: "watcher" })).url));
+  const heard = [];
+  const stop = listen({ house, onHeard: ({ kind, cause }) => heard.push(cause ?? kind) });
+  onTestFinished(() => stop().then(() => broker.close()));
+  await until(() => expect(heard).toEqual(["connected"]));
+  const { now } = Date;
+  const clock = vi.spyOn(Date, "now").mockImplementation(() => now() + 30_000);
+  onTestFinished(() => clock.mockRestore());
+  await broker.publish("sensors/study", "20");
+  await until(() => expect(heard.length).toBeGreaterThan(1));
+  expect(heard[1]).toBe("the watcher's machine stood still");
+});
+
 test("a webhook's login goes into a header, no redirect is followed, and the attempts end", async () => {
   const hook = await webhook(307, 503);
   const incident = { id: "1", kind: "cold-room", subject: "study", text: "Cold.", atMs: 0 } as const;
