@@ -1,13 +1,12 @@
 /** What `approve`, `deploy`, `rollback` and `house` share. */
-import pLimit from "p-limit";
-import { defaultJobs, playChecks } from "../grade/play.ts";
+import { defaultJobs, playChecks, startUpGate } from "../grade/play.ts";
 import { loadSuite } from "../grade/suite.ts";
 import { type Action, type Admitted, admit, refuseOwnFolder } from "../house/approval/gate.ts";
 import type { Means } from "../house/deploy/deploy.ts";
 import type { LockedHouse } from "../house/deploy/switch.ts";
 import { type HouseFile, loadHouse } from "../house/house-file.ts";
 import { lockHouse } from "../house/machine/lock.ts";
-import { connectHouse, factsOf, type Machine } from "../house/machine/machine.ts";
+import { connectHouse, type Machine } from "../house/machine/machine.ts";
 import type { Engine } from "../sandbox/engine/engine.ts";
 import type { Context } from "./context.ts";
 
@@ -55,12 +54,13 @@ export async function prepareDeploy(context: Context, engine: Engine): Promise<{
   const house = await lock(context, { docker: engine.docker, tools: provider.toolchain.id });
 
   const verify: Means["verify"] = async (image, { tree, recipe, grade }) => {
-    const { cores } = await factsOf(engine.docker);
+    const { capacity } = provider;
+    const jobs = Math.min(defaultJobs(capacity), JOBS_A_CORE * capacity.cores);
     const played = await playChecks(
       checks.filter(({ verification }) => verification),
       {
         ...{ provider, image, recipe, tree, seed: grade.grade.seed, signal: context.signal },
-        ...{ runs: VERIFICATION_RUNS, jobs: Math.min(defaultJobs(), JOBS_A_CORE * cores), gate: pLimit(cores) },
+        ...{ runs: VERIFICATION_RUNS, jobs, gate: startUpGate(capacity) },
       },
     );
     return played.map(({ check, ...tally }) => ({ id: check.id, ...tally }));

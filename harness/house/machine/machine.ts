@@ -45,9 +45,9 @@ export async function hasVolume(docker: Docker, name: string): Promise<boolean> 
 }
 
 /** The machine's clock is the one that its recording goes by. */
-export async function factsOf(docker: Docker): Promise<{ nowMs: number; cores: number; boundsMemory: boolean }> {
-  const { SystemTime, NCPU, MemoryLimit } = await askEngine("describe its machine", () => docker.info());
-  return { nowMs: Date.parse(SystemTime), cores: NCPU, boundsMemory: MemoryLimit };
+export async function factsOf(docker: Docker): Promise<{ nowMs: number; boundsMemory: boolean }> {
+  const { SystemTime, MemoryLimit } = await askEngine("describe its machine", () => docker.info());
+  return { nowMs: Date.parse(SystemTime), boundsMemory: MemoryLimit };
 }
 
 export function statusCodeOf(error: unknown): number | undefined {
