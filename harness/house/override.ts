@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type HouseConfig, parseDuration } from "../../sim-devices/index.ts";
+import { type HouseConfig, parseDuration, type ZoneConfig } from "../../sim-devices/index.ts";
 import { EnvironmentFault, UsageError } from "../errors.ts";
+import { parseObject } from "../rig/wire.ts";
 import { didYouMean } from "../yaml-file.ts";
-import { parseJson } from "./examine/survey.ts";
 import type { BrokerLine } from "./machine/broker.ts";
 import { type ZoneStatus, zoneStatusSchema } from "./machine/status.ts";
 
@@ -27,9 +27,10 @@ export function overrideOf(typed: string, duration: string | undefined): Overrid
   return { target, duration };
 }
 
-export function requireRoom({ zones }: HouseConfig, room: string): void {
+export function requireRoom({ zones }: HouseConfig, room: string): ZoneConfig {
+  const zone = zones.find(({ name }) => name === room);
+  if (zone) return zone;
   const rooms = zones.map(({ name }) => name);
-  if (rooms.includes(room)) return;
   throw new UsageError(
     `There is no room "${room}".${didYouMean(room, rooms) || ` The rooms are ${rooms.join(", ")}.`}`,
   );
@@ -45,7 +46,7 @@ export async function sendOverride(
   const topic = `${config.baseTopic}/${room}`;
   const states: ZoneStatus[] = [];
   await line.subscribe([`${topic}/state`], (_, payload) => {
-    const { data } = zoneStatusSchema.safeParse(parseJson(payload));
+    const { data } = zoneStatusSchema.safeParse(parseObject(payload));
     if (data) states.push(data);
   });
   const deadlineMs = performance.now() + CONFIRM_MS;

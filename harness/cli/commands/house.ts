@@ -13,7 +13,9 @@ import { fetchRecording } from "../../house/machine/recording.ts";
 import { findService } from "../../house/machine/services.ts";
 import { askStatus } from "../../house/machine/status.ts";
 import { overrideOf, requireRoom, sendOverride } from "../../house/override.ts";
-import { probation, whyCold } from "../../house/watch/answers.ts";
+import { probationOf } from "../../house/watch/probation.ts";
+import { readRecording } from "../../house/watch/recording.ts";
+import { explainCold } from "../../house/watch/why-cold.ts";
 import { plural } from "../../text.ts";
 import { EXIT, type Result } from "../command.ts";
 import type { Context } from "../context.ts";
@@ -53,7 +55,7 @@ async function show(context: Context): Promise<Result> {
     factsOf(docker),
     borrowRecording(context, machine),
   ]);
-  const trial = probation(recording, houseOf(release).config, { sinceMs: release.sinceMs, nowMs });
+  const trial = probationOf(readRecording(recording), houseOf(release).config, { sinceMs: release.sinceMs, nowMs });
   return houseResult({ journal, release, services: { controller, companion, watcher }, answer, trial });
 }
 
@@ -76,9 +78,9 @@ async function settledJournal(context: Context, machine: Machine): Promise<Journ
 async function why(context: Context, room: string): Promise<Result> {
   const { machine, release } = await deployed(context);
   const { config } = houseOf(release);
-  requireRoom(config, room);
+  const zone = requireRoom(config, room);
   const { nowMs } = await factsOf(machine.docker);
-  const answer = whyCold(await borrowRecording(context, machine), config, room, { nowMs });
+  const answer = explainCold(readRecording(await borrowRecording(context, machine)), config, zone, nowMs);
   return { exitCode: EXIT.yes, json: { room, ...answer }, text: paragraphs(answer.summary, answer.lines.join("\n")) };
 }
 

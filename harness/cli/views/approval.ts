@@ -71,7 +71,7 @@ export function approvalText(sheet: Sheet): string {
 }
 
 /** Every line of a command is marked, so that none can pose as the harness's own words. */
-export function commandsText({ install, validate, start, status }: Recipe): string {
+function commandsText({ install, validate, start, status }: Recipe): string {
   const commands = Object.entries({ "install, as root": install, validate, start, status });
   const rows = commands.flatMap(([name, command]) =>
     command.split("\n").map((line, index) => [index === 0 ? name : "", `│ ${line}`]),

@@ -8,7 +8,7 @@ import { oneLine, plural } from "../../text.ts";
 import { EXIT, type Result } from "../command.ts";
 import { paragraphs, table } from "./layout.ts";
 
-export interface HouseReport {
+interface HouseReport {
   readonly journal: Journal;
   readonly release: Release;
   readonly services: Readonly<Record<Role, Service | undefined>>;

@@ -16,7 +16,7 @@ export interface Signs {
   readonly availability: string | undefined;
 }
 
-export function hasCrashed(controller: Service | undefined): boolean {
+function hasCrashed(controller: Service | undefined): boolean {
   return !controller?.running || controller.restarts > 0;
 }
 

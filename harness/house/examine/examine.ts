@@ -12,7 +12,7 @@ import { relaysOf, survey } from "./survey.ts";
 
 const PATIENCE_MS = 4000;
 
-export interface Examination {
+interface Examination {
   readonly probes: Probe[];
   /** Why no controller could work here. Any other failed probe is a warning. */
   readonly obstacle?: string;

@@ -3,7 +3,7 @@ import type { HouseConfig, RelayRef } from "../../../sim-devices/index.ts";
 import type { BrokerLine } from "../machine/broker.ts";
 
 /** All that is ever asked of a real device. */
-export type ReadOnlyMethod = "Switch.GetStatus" | "Switch.GetConfig" | "Temperature.GetStatus";
+type ReadOnlyMethod = "Switch.GetStatus" | "Switch.GetConfig" | "Temperature.GetStatus";
 
 export interface Reply {
   readonly result?: Readonly<Record<string, unknown>>;

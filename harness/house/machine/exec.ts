@@ -7,7 +7,7 @@ import { askEngine } from "../../sandbox/engine/engine.ts";
 const MAX_STDOUT_BYTES = 4 * 2 ** 20;
 const EXIT_MS = 5000;
 
-export interface Execution {
+interface Execution {
   /** Write the command's input to it; destroy it to hang up. */
   readonly socket: Duplex;
   readonly stdout: Readable;

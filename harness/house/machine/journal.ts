@@ -44,7 +44,7 @@ const journalSchema = z.object({
 export type Release = z.infer<typeof releaseSchema>;
 export type Journal = z.infer<typeof journalSchema>;
 
-export const EMPTY_JOURNAL: Journal = { version: 1 };
+const EMPTY_JOURNAL: Journal = { version: 1 };
 
 export function houseOf({ id, house }: Release): HouseFile {
   return houseFileOf(house.text, `the house config of release ${id}`, house.ca);

@@ -86,7 +86,7 @@ export function stopSeconds(overrunMs = 0): number {
   return Math.ceil(overrunMs / 1000) + STOP_MARGIN_SECONDS;
 }
 
-export function describeService(role: Role, release: Release): Docker.ContainerCreateOptions {
+function describeService(role: Role, release: Release): Docker.ContainerCreateOptions {
   const { files, state } = volumesOf(release.id);
   const { config, ca } = houseOf(release);
   const withLogin = ["-r", `/release/${role}/login.cjs`, `/release/${role}/main.cjs`];

@@ -14,7 +14,7 @@ export const SILENCE_SECONDS = 60;
 const HEARTBEAT_MS = 5000;
 const SCRIPT_MS = 120_000;
 
-export interface VisitOptions {
+interface VisitOptions {
   readonly name?: string;
   /** `VOLUME:PATH[:ro]`. */
   readonly volumes?: readonly string[];

@@ -10,11 +10,11 @@ import { BOILER, type Difference, differences, gapsBetween, overlaps, type Switc
 import { type Cue, type Script, startingState } from "./script.ts";
 
 /** What a single build is compared with. */
-export const THE_HOUSE = "the house";
+const THE_HOUSE = "the house";
 /** A stall can let a relay's timer run out, and a minimum time then holds the relay a little longer. */
 const STALL_ECHO_MS = 2000;
 
-export interface ReplayOptions extends Pick<Setting, "provider" | "house" | "rate" | "signal"> {
+interface ReplayOptions extends Pick<Setting, "provider" | "house" | "rate" | "signal"> {
   readonly onProgress: (atMs: number) => void;
 }
 
@@ -39,7 +39,7 @@ export interface Replay extends Stretch {
 type Named = Contender & { readonly name: string };
 
 /** Two controllers may each take the reaction bound, which the rate stretches. */
-export function toleranceAt(rate: number): number {
+function toleranceAt(rate: number): number {
   return (REACTION_MS + GRACE_MS) * rate;
 }
 

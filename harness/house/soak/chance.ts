@@ -16,7 +16,7 @@ export interface Comfort {
   readonly degreeHoursWarm: number;
 }
 
-export interface Chances {
+interface Chances {
   readonly faults: readonly Fault[];
   /** The waits for a controller to come back, which are as long as the machine is busy. */
   readonly waits: readonly Spell[];

@@ -28,7 +28,7 @@ export interface SoakSeries {
   readonly reference: readonly RoomSeries[];
 }
 
-export interface SimulateOptions extends Pick<Setting, "provider" | "house" | "rate" | "signal"> {
+interface SimulateOptions extends Pick<Setting, "provider" | "house" | "rate" | "signal"> {
   readonly durationMs: number;
   readonly seed: number;
   readonly onProgress: (doneMs: number) => void;

@@ -19,7 +19,7 @@ import { verdictOf } from "./verdict.ts";
 
 const DAY_MS = 86_400_000;
 
-export interface SoakOptions extends Workshop {
+interface SoakOptions extends Workshop {
   readonly house: HouseFile;
   readonly days: number;
   readonly seed: number;

@@ -8,11 +8,11 @@ import type { Starvation } from "./starvation.ts";
  * Clearly worse: above the reference's degree-hours times `factor`, plus `degreeHours`, plus `degrees` for each hour.
  * The last covers a sleeping sensor's steps of 0.5 °C, which can hold equal controllers apart for days.
  */
-export const WORSE = { factor: 1.25, degreeHours: 1.5, degrees: 0.2 };
+const WORSE = { factor: 1.25, degreeHours: 1.5, degrees: 0.2 };
 /** As good as never heated: for under this share of the reference's time, where that was at least `hours`. */
 const UNHEATED = { share: 0.1, hours: 0.2 };
 /** With more of the time lost than this, comfort cannot be compared. */
-export const STARVED_SHARE = 0.1;
+const STARVED_SHARE = 0.1;
 /** Up to this, a controller that wants to heat still gets to. */
 const HOPELESS_SHARE = 0.5;
 /** Longer than any timer that a stall can let run out at the fastest rate. */
@@ -35,7 +35,7 @@ export interface Observed {
   readonly starvation: Starvation;
 }
 
-export interface SoakVerdict {
+interface SoakVerdict {
   readonly outcome: SoakOutcome;
   readonly reason: string;
   /** Those that no stall explains. */

@@ -1,21 +1,23 @@
 import { describe, expect, test } from "vitest";
 import { parseHouseConfig } from "../../../sim-devices/index.ts";
 import { Diary, HOUR, MIDNIGHT, MINUTE, SMALL_HOUSE, scratchFolder } from "../../../test/support/diary.ts";
-import { probation, whyCold } from "./answers.ts";
+import { probationOf } from "./probation.ts";
+import { readRecording } from "./recording.ts";
 import { targetOf } from "./target.ts";
+import { explainCold } from "./why-cold.ts";
 
 const WITH_BOILER = `${SMALL_HOUSE}boiler: { relay: { shelly: boiler, channel: 0 } }\n`;
 
 describe("probation", () => {
   const stateOf = (diary, sinceMs = MIDNIGHT) =>
-    probation(diary.folder, diary.options.house, { sinceMs, nowMs: diary.atMs });
+    probationOf(readRecording(diary.folder), diary.options.house, { sinceMs, nowMs: diary.atMs });
   function heats(diary, hours) {
     for (let hour = 0; hour < hours; hour += 2) diary.switches(false).reads(20, HOUR).switches(true).reads(20, HOUR);
     return diary;
   }
 
   test("starts with nothing", () => {
-    const answer = probation(scratchFolder(), parseHouseConfig(SMALL_HOUSE), { sinceMs: 0, nowMs: 1 });
+    const answer = probationOf(readRecording(scratchFolder()), parseHouseConfig(SMALL_HOUSE), { sinceMs: 0, nowMs: 1 });
     expect(answer).toMatchObject({ state: "soaking", cleanHours: 0 });
   });
 
@@ -45,7 +47,7 @@ describe("probation", () => {
 });
 
 describe("why a room was cold", () => {
-  const ask = (diary, atMs?) => whyCold(diary.folder, diary.options.house, "study", { nowMs: diary.atMs, atMs });
+  const ask = ({ folder, options: { house }, atMs }) => explainCold(readRecording(folder), house, house.zones[0], atMs);
   const warm = (house = SMALL_HOUSE) => new Diary(house).switches(false).switches(false, "boiler").reads(20, HOUR);
 
   test.each([
@@ -61,14 +63,14 @@ describe("why a room was cold", () => {
     expect(summary).toBe(`On Mon 2026-01-05 02:00 study was at 17 °C, target 20 °C: for 1 h ${cause}.`);
   });
 
-  test("finds the worst moment of the day, unless a time is given", () => {
+  test("finds the worst moment of the day, and says so if there was none", () => {
     const diary = warm()
       .hears("windows/study", "open")
       .reads(16, HOUR)
       .hears("windows/study", "closed")
       .reads(20, 9 * HOUR);
     expect(ask(diary).summary).toMatch(/02:00 .* 16 °C.* window/);
-    expect(ask(diary, MIDNIGHT + 5 * HOUR).summary).toMatch(/05:00 .* 20 °C.* asked for no heat/);
+    expect(ask(diary.reads(20, 16 * HOUR)).summary).toMatch(/03:00 .* 20 °C.* asked for no heat\. No reading/);
   });
 
   test("names a dead sensor, and a target that has just risen", () => {
@@ -93,10 +95,9 @@ describe("why a room was cold", () => {
     expect(lines).toContain("Mon 2026-01-05 01:00  for 3 h nothing was recorded");
   });
 
-  test("says so when there is no recording, or no such room", () => {
+  test("says so when there is no recording", () => {
     const house = parseHouseConfig(SMALL_HOUSE);
-    expect(whyCold(scratchFolder(), house, "study", { nowMs: MIDNIGHT }).summary).toMatch(/^Nothing was recorded/);
-    expect(() => whyCold(scratchFolder(), house, "attic", { nowMs: MIDNIGHT })).toThrow("no room attic, only study");
+    expect(explainCold([], house, house.zones[0], MIDNIGHT).summary).toMatch(/^Nothing was recorded/);
   });
 });
 

@@ -5,9 +5,9 @@ import { HouseView } from "./house-view.ts";
 import { localTime } from "./words.ts";
 
 const HOUR_MS = 3_600_000;
-export const PROOF = { hours: 72, cycles: 3 };
+const PROOF = { hours: 72, cycles: 3 };
 
-export interface Probation {
+interface Probation {
   readonly state: "soaking" | "proven";
   readonly reason: string;
   /** Watched, with the controller online and no incident open, since the count last began. */
@@ -17,7 +17,7 @@ export interface Probation {
   readonly incidents: number;
 }
 
-export interface Period {
+interface Period {
   /** When the release was deployed. */
   readonly sinceMs: number;
   readonly nowMs: number;

@@ -51,7 +51,7 @@ function unlessGone<T>(read: () => T): T | undefined {
   }
 }
 
-export type Carried = Pick<EntryOf<"header">, "open" | "unsent" | "standing">;
+type Carried = Pick<EntryOf<"header">, "open" | "unsent" | "standing">;
 
 /** Appends to a recording, and drops its oldest files to stay within a size. */
 export class RecordingWriter {

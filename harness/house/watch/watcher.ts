@@ -5,7 +5,7 @@ import { Journal, type JournalOptions } from "./journal.ts";
 import { type ListenOptions, listen } from "./listener.ts";
 import { deliver } from "./webhook.ts";
 
-export interface WatchOptions
+interface WatchOptions
   extends Pick<JournalOptions, "house" | "recordingDir" | "maxRecordingBytes" | "log">,
     Pick<ListenOptions, "ca"> {
   readonly login?: Login | undefined;

@@ -4,10 +4,10 @@ import { codeOf } from "../../errors.ts";
 import type { Incident } from "./entries.ts";
 
 /** Before each further attempt. Together they outlast a night without internet. */
-export const RETRY_PAUSES_MS: readonly number[] = [2, 10, 60, 300, ...Array(12).fill(3600)].map((s) => s * 1000);
+const RETRY_PAUSES_MS: readonly number[] = [2, 10, 60, 300, ...Array(12).fill(3600)].map((s) => s * 1000);
 const TIMEOUT_MS = 10_000;
 
-export interface DeliveryOptions {
+interface DeliveryOptions {
   readonly url: string;
   readonly pausesMs?: readonly number[];
   readonly log: (line: string) => void;

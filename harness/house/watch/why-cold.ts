@@ -27,16 +27,10 @@ const CAUSES = {
 } as const;
 type Cause = keyof typeof CAUSES;
 
-export interface Explanation {
+interface Explanation {
   readonly summary: string;
   /** The hours before, one line for each change. */
   readonly lines: string[];
-}
-
-export interface Question {
-  readonly nowMs: number;
-  /** Default: when the room was furthest below its target in the last day. */
-  readonly atMs?: number | undefined;
 }
 
 interface Spell extends Stretch {
@@ -44,18 +38,17 @@ interface Spell extends Stretch {
   readonly room?: Pick<RoomView, "temperature" | "target">;
 }
 
+/** Explains the moment of the last day when the room was furthest below its target. */
 export function explainCold(
   entries: Iterable<Entry>,
   house: HouseConfig,
   zone: ZoneConfig,
-  question: Question,
+  nowMs: number,
 ): Explanation {
-  const toMs = question.atMs ?? question.nowMs;
-  const searchedMs = question.atMs === undefined ? SEARCH_MS : 0;
-  const spells = spellsOf(entries, house, zone, { fromMs: toMs - searchedMs - LOOK_BACK_MS, toMs });
+  const spells = spellsOf(entries, house, zone, { fromMs: nowMs - SEARCH_MS - LOOK_BACK_MS, toMs: nowMs });
   const lack = ({ room }: Spell): number => (room?.temperature === undefined ? 0 : room.target - room.temperature);
   const isCold = (spell: Spell): boolean => lack(spell) >= zone.hysteresis + NOTICEABLE_C;
-  const searched = spells.filter((spell) => spell.toMs >= toMs - searchedMs && isCold(spell));
+  const searched = spells.filter((spell) => spell.toMs >= nowMs - SEARCH_MS && isCold(spell));
   const worst = searched.sort((a, b) => lack(a) - lack(b)).at(-1);
   const focus = worst ?? (spells.at(-1) as Spell);
   const fromMs = focus.toMs - LOOK_BACK_MS;
@@ -68,15 +61,15 @@ export function explainCold(
     .slice(-MOST_LINES)
     .map((spell) => lineOf(spell, house.timezone));
   if (spells.every(({ cause }) => cause === "gap")) {
-    return { summary: `Nothing was recorded in the ${span(searchedMs + LOOK_BACK_MS)} before ${when}.`, lines: [] };
+    return { summary: `Nothing was recorded in the ${span(SEARCH_MS + LOOK_BACK_MS)} before ${when}.`, lines: [] };
   }
   if (!worst) {
     const seen = focus.room ? `${zone.name} was at ${stateOf(focus.room)}` : `${zone.name} was not watched`;
-    const lastDay = searchedMs > 0 ? ` No reading of the last ${span(searchedMs)} was clearly below its target.` : "";
-    return { summary: `On ${when} ${seen}: ${CAUSES[focus.cause]}.${lastDay}`, lines };
+    const lastDay = `No reading of the last ${span(SEARCH_MS)} was clearly below its target.`;
+    return { summary: `On ${when} ${seen}: ${CAUSES[focus.cause]}. ${lastDay}`, lines };
   }
-  const spell = before.slice(before.findLastIndex((each) => each.room?.temperature !== undefined && !isCold(each)) + 1);
-  const cause = mainCause(spell, before[before.length - spell.length - 1]);
+  const cold = before.slice(before.findLastIndex((each) => each.room?.temperature !== undefined && !isCold(each)) + 1);
+  const cause = mainCause(cold, before[before.length - cold.length - 1]);
   return { summary: `On ${when} ${zone.name} was at ${stateOf(worst.room)}: ${cause}.`, lines };
 }
 
