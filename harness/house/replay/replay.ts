@@ -5,6 +5,7 @@ import type { Bench } from "../soak/bench.ts";
 import { type Contender, type Field, type Setting, sideBySide } from "../soak/side-by-side.ts";
 import { waitUntil } from "../soak/simulate.ts";
 import { measureStarvation } from "../soak/starvation.ts";
+import { unexcused } from "../soak/verdict.ts";
 import { lengthOf, type Stretch } from "../watch/entries.ts";
 import { BOILER, type Difference, differences, gapsBetween, overlaps, type Switch, type Trace } from "./compare.ts";
 import { type Cue, type Script, startingState } from "./script.ts";
@@ -121,9 +122,7 @@ async function play(script: Script, builds: readonly Named[], field: Field, opti
     sides,
     stalls: stalls.map(({ fromMs, toMs }) => ({ fromMs: simulated(fromMs), toMs: simulated(toMs + STALL_ECHO_MS) })),
     breaches: benches.flatMap(({ breaches }, index) =>
-      [...new Set(breaches.filter(({ timing }) => !timing || stalls.length === 0).map(({ text }) => text))].map(
-        (text) => ({ build: nameAt(index), text }),
-      ),
+      unexcused(breaches, stalls).map((text) => ({ build: nameAt(index), text })),
     ),
   };
 }

@@ -46,9 +46,7 @@ export function verdictOf({ build, reference, hours, starvation }: Observed): So
   // A build that takes the machine for itself has no excuse in a slow one.
   const hogging = hogs(starvation.cores);
   const { stalls, share } = hogging ? { stalls: [], share: 0 } : starvation;
-  const excused = ({ timing, atMs }: Breach): boolean =>
-    timing && stalls.some(({ fromMs, toMs }) => atMs >= fromMs && atMs <= toMs + STALL_ECHO_MS);
-  const breaches = [...new Set(build.breaches.filter((breach) => !excused(breach)).map(({ text }) => text))];
+  const breaches = unexcused(build.breaches, stalls);
   const failed = (reason: string): SoakVerdict => ({ outcome: "failed", reason, breaches });
   const undecided = (reason: string): SoakVerdict => ({ outcome: "undecided", reason, breaches });
   const starved = share > STARVED_SHARE;
@@ -85,6 +83,13 @@ export function verdictOf({ build, reference, hours, starvation }: Observed): So
     reason: "No invariant was broken, and no room was clearly worse off than with the reference.",
     breaches,
   };
+}
+
+/** The text of each breach, once, but for late reactions in a stall or just after one. */
+export function unexcused(breaches: readonly Breach[], stalls: Starvation["stalls"]): string[] {
+  const isExcused = ({ timing, atMs }: Breach): boolean =>
+    timing && stalls.some(({ fromMs, toMs }) => atMs >= fromMs && atMs <= toMs + STALL_ECHO_MS);
+  return [...new Set(breaches.filter((breach) => !isExcused(breach)).map(({ text }) => text))];
 }
 
 /** A sandbox that cannot even run `cat` while its neighbour can is full. */
