@@ -20,7 +20,7 @@ import type { HouseSettings } from "../settings.ts";
 import { awaitHealth } from "./health.ts";
 import { objectionsTo, type Verified, validateConfig } from "./prove.ts";
 import { finished, reconcile } from "./reconcile.ts";
-import { ensureWatcher, type LockedHouse, loginFor, settle, switchTo } from "./switch.ts";
+import { ensureWatcher, type LockedHouse, loginFor, settle, switchTo, warningOfCtrlC } from "./switch.ts";
 
 export interface Target {
   readonly action: Release["action"];
@@ -63,7 +63,7 @@ const STEPS: Readonly<Record<Exclude<DeployStep, "begun">, string>> = {
 /** The journal, with any open switch settled and the records up to date. `before` is how it was found. */
 export async function catchUp(house: LockedHouse, builds: Builds): Promise<{ before: Journal; journal: Journal }> {
   const before = await readJournal(house.lock);
-  const journal = await settle(house, before);
+  const journal = await warningOfCtrlC(house, () => settle(house, before));
   await conclude(house, builds, journal);
   return { before, journal };
 }
@@ -106,7 +106,7 @@ export async function deploy(house: LockedHouse, journal: Journal, target: Targe
 
   let after: Journal;
   try {
-    after = await switchTo(house, journal, release, done);
+    after = await warningOfCtrlC(house, () => switchTo(house, journal, release, done));
   } catch (error) {
     await ledger.append(finished(release, "unknown", messageOf(error)));
     return { outcome: "unknown", release, reason: messageOf(error) };

@@ -10,6 +10,8 @@ const LOOK_MS = 1000;
 /** A controller has to stay healthy for this share of its time-out, so that one good moment does not count. */
 const STEADY_SHARE = 1 / 6;
 
+export const INTERRUPTED = "The deploy was interrupted.";
+
 export interface Signs {
   readonly controller: Service | undefined;
   readonly answer: StatusAnswer;
@@ -61,7 +63,7 @@ export async function awaitHealth(
         if (wellSinceMs && performance.now() - wellSinceMs >= release.healthSeconds * 1000 * STEADY_SHARE)
           return undefined;
       }
-      return "The deploy was interrupted.";
+      return INTERRUPTED;
     });
 
   for (; ; await sleep(LOOK_MS)) {

@@ -14,7 +14,7 @@ import { requireHeld } from "../machine/lock.ts";
 import type { Machine } from "../machine/machine.ts";
 import { findService, lastOutputOf, removeService, startService } from "../machine/services.ts";
 import type { Visit } from "../machine/visit.ts";
-import { awaitHealth } from "./health.ts";
+import { awaitHealth, INTERRUPTED } from "./health.ts";
 
 export interface LockedHouse {
   readonly machine: Machine;
@@ -31,20 +31,22 @@ export async function switchTo(
   release: Release,
   done: (step: DeployStep) => void,
 ): Promise<Journal> {
-  const { machine, lock, progress } = house;
+  const { machine, lock, progress, signal } = house;
   await writeJournal(lock, { ...before, pending: release });
   try {
     if (before.current) progress.line("Stopping the old controller, which may wait for the boiler's overrun.");
     await stopController(house);
     done("stopped-old");
     if (before.current) await copyState(machine, before.current, release);
-    await startController(house, release);
-    done("started-new");
+    if (!signal.aborted) {
+      await startController(house, release);
+      done("started-new");
+    }
   } catch (error) {
     if (!(error instanceof EnvironmentFault)) throw error;
     return putBack(house, before, release, `It could not be started. ${error.message}`);
   }
-  return judge(house, before, release);
+  return signal.aborted ? putBack(house, before, release, INTERRUPTED) : judge(house, before, release);
 }
 
 /** Ends a switch that an earlier harness left open. */
@@ -55,6 +57,17 @@ export async function settle(house: LockedHouse, journal: Journal): Promise<Jour
   const controller = await findService(house.machine.docker, "controller");
   if (controller?.release === pending.id && controller.running) return judge(house, journal, pending);
   return putBack(house, journal, pending, "The switch was cut short, and the new controller was not running.");
+}
+
+/** Ctrl-C offers to leave at once on a second press, which is harmless everywhere but in a switch. */
+export async function warningOfCtrlC<T>({ progress, signal }: LockedHouse, work: () => Promise<T>): Promise<T> {
+  const warn = (): void => progress.line("! Undoing the switch. Leaving now may leave the house with no controller.");
+  signal.addEventListener("abort", warn);
+  try {
+    return await work();
+  } finally {
+    signal.removeEventListener("abort", warn);
+  }
 }
 
 /** The watcher goes on through a switch, and follows only a release that is kept. */

@@ -11,8 +11,18 @@ const ENTRY_POINTS = {
 /** The toolchain's own, which no install may change. */
 export const NODE = "/opt/toolchain/bin/node";
 
+type Program = keyof typeof ENTRY_POINTS;
+
+/** A terminal's Ctrl-C also ends esbuild's process, and undoing a switch still needs the broker's pipe after that. */
+const bundles: Partial<Record<Program, Promise<string>>> = {};
+
 /** One of the harness's programs for the house machine, as a single CommonJS file. */
-export async function bundleProgram(name: keyof typeof ENTRY_POINTS): Promise<string> {
+export function bundleProgram(name: Program): Promise<string> {
+  bundles[name] ??= bundle(name);
+  return bundles[name];
+}
+
+async function bundle(name: Program): Promise<string> {
   const { outputFiles } = await build({
     entryPoints: [bundled(ENTRY_POINTS[name])],
     absWorkingDir: bundled(),
