@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
+import { parseHouseConfig } from "../../sim-devices/index.ts";
+import { SMALL_HOUSE } from "../../test/support/diary.ts";
 import { UsageError } from "../errors.ts";
-import { overrideOf } from "./override.ts";
+import { overrideOf, sendOverride } from "./override.ts";
 
 it.each([
   ["22", "1h", { target: 22, duration: "1h" }],
@@ -17,3 +19,17 @@ it.each([["4.9"], ["31"], ["21,5"], ["0x15"], [""], ["22", "60"], ["22", "2d"], 
     expect(() => overrideOf(temperature, duration)).toThrow(UsageError);
   },
 );
+
+it("does not take an earlier override to the same target for the controller's confirmation", async () => {
+  const room = { name: "study", temperature: 20, target: 22, heating: true, relay: "on", reason: "cold", mode: "auto" };
+  let say: (untilMs: number) => void;
+  const line = {
+    async subscribe([topic], onMessage) {
+      say = (until_ms) => onMessage(topic, JSON.stringify({ ...room, faults: [], override: { target: 22, until_ms } }));
+      say(1000);
+    },
+    publish: async () => void setTimeout(say, 100, 2000),
+  };
+  const state = await sendOverride(line, parseHouseConfig(SMALL_HOUSE), "study", { target: 22 });
+  expect(state.override).toEqual({ target: 22, until_ms: 2000 });
+});

@@ -53,7 +53,7 @@ describe("approval", () => {
     ["a grade of other source", [grade({ tree: "x" }), soak()], "It has no grade"],
     ["an undecided grade", [grade({ verdict: "undecided" }), soak()], "is undecided"],
     ["--only", [grade({ partial: true }), soak()], "--only"],
-    ["--runs 1", [grade({ runsPerCheck: 1 }), soak()], "fewer than 3 runs"],
+    ["--runs 2", [grade({ runsPerCheck: 2 }), soak()], "fewer than 3 runs"],
     ["--local", [grade({ sandbox: "local" }), soak()], "--local"],
     ["--recipe", [grade({ recipeGiven: true }), soak()], "--recipe"],
     ["uncalibrated checks", [grade({ calibrated: false }), soak()], "not calibrated"],

@@ -60,6 +60,7 @@ describe("the verification set", () => {
     ["is empty", [], 1],
     ["fails, whatever else is undecided", [check({ outcome: "fail" }), check({ outcome: "undecided" })], 1],
     ["passes by a vote over a breach", [check({ runs: [{ ...PASSED_RUN, breaches: ["no timer"] }] })], 1],
+    ["passes after a voided run with a breach", [check({ voided: [{ ...PASSED_RUN, breaches: ["no timer"] }] })], 1],
   ])("%s", (_, results, objections) => {
     expect(objectionsTo(results).reasons).toHaveLength(objections);
   });

@@ -37,6 +37,13 @@ describe("probation", () => {
     expect(stateOf(heats(new Diary(WITH_BOILER).switches(false, "boiler"), 74))).toMatchObject(idle);
   });
 
+  test("counts no cycle that the relay's own timer ended", () => {
+    const heated = () => new Diary().switches(false).switches(true).reads(20, MINUTE);
+    const timedOut = { method: "NotifyStatus", params: { "switch:0": { output: false, source: "timer" } } };
+    expect(stateOf(heated().switches(false)).cycles).toBe(1);
+    expect(stateOf(heated().hears("relays/events/rpc", timedOut)).cycles).toBe(0);
+  });
+
   test("counts no time with the controller offline or an incident open, and begins again after one", () => {
     const diary = new Diary().reads(20, HOUR).hears("heating/availability", "offline").reads(20, HOUR);
     expect(stateOf(diary).cleanHours).toBe(1);
