@@ -11,6 +11,13 @@ import { probesOf } from "./probes.ts";
 import { relaysOf, survey } from "./survey.ts";
 
 const PATIENCE_MS = 4000;
+const ADVICE: readonly (readonly [RegExp, string])[] = [
+  [
+    /certificate/i,
+    "The broker's certificate must be current, name the host of broker.url, and lead to broker.ca_file.",
+  ],
+  [/authori[sz]ed|password/i, "Set the login in the variables that house.usernameEnv and house.passwordEnv name."],
+];
 
 interface Examination {
   readonly probes: Probe[];
@@ -55,9 +62,8 @@ export async function examineFrom(machine: Machine, house: HouseFile, login: Log
     };
   } catch (error) {
     if (!(error instanceof BrokerFault)) throw error;
-    const advice = /authori[sz]ed|password/i.test(error.message)
-      ? "Set the login in the variables that house.usernameEnv and house.passwordEnv name."
-      : "Check broker.url, as the house machine sees it.";
+    const advice =
+      ADVICE.find(([symptom]) => symptom.test(error.message))?.[1] ?? "Check broker.url, as the house machine sees it.";
     return {
       probes: [{ probe, ok: false, detail: `${error.message}. ${advice}` }],
       obstacle: "The broker cannot be used.",

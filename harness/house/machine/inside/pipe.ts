@@ -8,7 +8,8 @@ dialBroker(JSON.parse(process.argv.at(-1) ?? "") as BrokerAddress).then(
     socket.on("close", () => process.stdin.destroy());
   },
   (error: unknown) => {
-    console.error(messageOf(error) || codeOf(error));
+    // Node's advice on its own flags is of no use to someone who does not start it.
+    console.error(messageOf(error).replace(/; if the root CA .*/, "") || codeOf(error));
     process.exitCode = 1;
   },
 );
