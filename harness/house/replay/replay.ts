@@ -5,16 +5,17 @@ import type { Bench } from "../soak/bench.ts";
 import { type Contender, type Field, type Setting, sideBySide } from "../soak/side-by-side.ts";
 import { waitUntil } from "../soak/simulate.ts";
 import { measureStarvation } from "../soak/starvation.ts";
+import { unexcused } from "../soak/verdict.ts";
 import { lengthOf, type Stretch } from "../watch/entries.ts";
 import { BOILER, type Difference, differences, gapsBetween, overlaps, type Switch, type Trace } from "./compare.ts";
 import { type Cue, type Script, startingState } from "./script.ts";
 
 /** What a single build is compared with. */
-export const THE_HOUSE = "the house";
+const THE_HOUSE = "the house";
 /** A stall can let a relay's timer run out, and a minimum time then holds the relay a little longer. */
 const STALL_ECHO_MS = 2000;
 
-export interface ReplayOptions extends Pick<Setting, "provider" | "house" | "rate" | "signal"> {
+interface ReplayOptions extends Pick<Setting, "provider" | "house" | "rate" | "signal"> {
   readonly onProgress: (atMs: number) => void;
 }
 
@@ -39,7 +40,7 @@ export interface Replay extends Stretch {
 type Named = Contender & { readonly name: string };
 
 /** Two controllers may each take the reaction bound, which the rate stretches. */
-export function toleranceAt(rate: number): number {
+function toleranceAt(rate: number): number {
   return (REACTION_MS + GRACE_MS) * rate;
 }
 
@@ -121,9 +122,7 @@ async function play(script: Script, builds: readonly Named[], field: Field, opti
     sides,
     stalls: stalls.map(({ fromMs, toMs }) => ({ fromMs: simulated(fromMs), toMs: simulated(toMs + STALL_ECHO_MS) })),
     breaches: benches.flatMap(({ breaches }, index) =>
-      [...new Set(breaches.filter(({ timing }) => !timing || stalls.length === 0).map(({ text }) => text))].map(
-        (text) => ({ build: nameAt(index), text }),
-      ),
+      unexcused(breaches, stalls).map((text) => ({ build: nameAt(index), text })),
     ),
   };
 }

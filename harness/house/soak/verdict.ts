@@ -8,11 +8,11 @@ import type { Starvation } from "./starvation.ts";
  * Clearly worse: above the reference's degree-hours times `factor`, plus `degreeHours`, plus `degrees` for each hour.
  * The last covers a sleeping sensor's steps of 0.5 °C, which can hold equal controllers apart for days.
  */
-export const WORSE = { factor: 1.25, degreeHours: 1.5, degrees: 0.2 };
+const WORSE = { factor: 1.25, degreeHours: 1.5, degrees: 0.2 };
 /** As good as never heated: for under this share of the reference's time, where that was at least `hours`. */
 const UNHEATED = { share: 0.1, hours: 0.2 };
 /** With more of the time lost than this, comfort cannot be compared. */
-export const STARVED_SHARE = 0.1;
+const STARVED_SHARE = 0.1;
 /** Up to this, a controller that wants to heat still gets to. */
 const HOPELESS_SHARE = 0.5;
 /** Longer than any timer that a stall can let run out at the fastest rate. */
@@ -35,7 +35,7 @@ export interface Observed {
   readonly starvation: Starvation;
 }
 
-export interface SoakVerdict {
+interface SoakVerdict {
   readonly outcome: SoakOutcome;
   readonly reason: string;
   /** Those that no stall explains. */
@@ -46,9 +46,7 @@ export function verdictOf({ build, reference, hours, starvation }: Observed): So
   // A build that takes the machine for itself has no excuse in a slow one.
   const hogging = hogs(starvation.cores);
   const { stalls, share } = hogging ? { stalls: [], share: 0 } : starvation;
-  const excused = ({ timing, atMs }: Breach): boolean =>
-    timing && stalls.some(({ fromMs, toMs }) => atMs >= fromMs && atMs <= toMs + STALL_ECHO_MS);
-  const breaches = [...new Set(build.breaches.filter((breach) => !excused(breach)).map(({ text }) => text))];
+  const breaches = unexcused(build.breaches, stalls);
   const failed = (reason: string): SoakVerdict => ({ outcome: "failed", reason, breaches });
   const undecided = (reason: string): SoakVerdict => ({ outcome: "undecided", reason, breaches });
   const starved = share > STARVED_SHARE;
@@ -85,6 +83,13 @@ export function verdictOf({ build, reference, hours, starvation }: Observed): So
     reason: "No invariant was broken, and no room was clearly worse off than with the reference.",
     breaches,
   };
+}
+
+/** The text of each breach, once, but for late reactions in a stall or just after one. */
+export function unexcused(breaches: readonly Breach[], stalls: Starvation["stalls"]): string[] {
+  const isExcused = ({ timing, atMs }: Breach): boolean =>
+    timing && stalls.some(({ fromMs, toMs }) => atMs >= fromMs && atMs <= toMs + STALL_ECHO_MS);
+  return [...new Set(breaches.filter((breach) => !isExcused(breach)).map(({ text }) => text))];
 }
 
 /** A sandbox that cannot even run `cat` while its neighbour can is full. */
