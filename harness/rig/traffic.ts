@@ -19,6 +19,9 @@ export interface Shown {
   readonly state: Json | undefined;
 }
 
+/** Where a device says that it is there, or replies to a request. */
+const NO_REPORT = /\/online$|(?<!\/events)\/rpc$/;
+
 /** What the controller has done at the broker, for checks to look through. It also fills the timeline. */
 export class Traffic {
   readonly base: string;
@@ -32,7 +35,7 @@ export class Traffic {
   readonly #states: Map<string, Shown[]>;
   readonly #targets = new Map<string, number>();
   readonly #onlines: Moment[] = [];
-  readonly #lastSaid = new Map<string, Moment>();
+  readonly #reports: { readonly atMs: Moment; readonly clientId: string }[] = [];
 
   constructor(stage: Stage, base: string, zones: readonly { name: string; target: number }[]) {
     this.#stage = stage;
@@ -50,9 +53,9 @@ export class Traffic {
     for (const states of this.#states.values()) states.length = 0;
   }
 
-  /** When the broker last had a message from this device. */
-  lastSaid(clientId: string): Moment | undefined {
-    return this.#lastSaid.get(clientId);
+  /** When the broker first had a report from this device after a moment. */
+  reportAfter(moment: Moment, clientId: string): Moment | undefined {
+    return this.#reports.find((each) => each.atMs >= moment && each.clientId === clientId)?.atMs;
   }
 
   onlineAfter(moment: Moment): Moment | undefined {
@@ -75,7 +78,7 @@ export class Traffic {
       this.#stage.recorder.add({ kind: "mqtt", from, topic: topic.slice(0, 300), payload, retain }, atMs);
       if (ours)
         this.#notePublished({ atMs, clientId: event.clientId, topic, payload: event.payload.toString(), retain, will });
-      else if (!will) this.#lastSaid.set(event.clientId, atMs);
+      else if (!NO_REPORT.test(topic)) this.#reports.push({ atMs, clientId: event.clientId });
     } else if (ours && event.kind === "subscribe") {
       this.subscriptions.push({ atMs, filter: event.filter });
       note(`subscribed to ${event.filter}`);

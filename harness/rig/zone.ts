@@ -63,7 +63,7 @@ export class Sensor {
       stage.recorder.add({ kind: "reading", ...this.#place, celsius });
       return action();
     });
-    return Math.max(began, traffic.lastSaid(this.device.clientId) ?? began);
+    return traffic.reportAfter(began, this.device.clientId) ?? began;
   }
 }
 
