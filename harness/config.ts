@@ -53,7 +53,7 @@ export const configSchema = z.strictObject({
   grade: z
     .strictObject({
       runs: runsSchema.default(3).describe("Runs of each check. The majority decides."),
-      jobs: jobsSchema.optional().describe("Runs at once. Default: 12 for each core, at most 48."),
+      jobs: jobsSchema.optional().describe("Runs at once. Default: 8 for each core, at most 48."),
     })
     .prefault({})
     .describe("The hidden checks."),

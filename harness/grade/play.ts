@@ -17,7 +17,7 @@ const RUN_BYTES = 150e6;
 
 /** A run mostly waits, so many share a core. The smaller of the harness's machine and the engine's sets the pace. */
 export function defaultJobs(engine?: Capacity): number {
-  return Math.max(1, Math.min(48, 12 * coresOf(engine), Math.floor((engine?.memoryBytes ?? totalmem()) / RUN_BYTES)));
+  return Math.max(1, Math.min(48, 8 * coresOf(engine), Math.floor((engine?.memoryBytes ?? totalmem()) / RUN_BYTES)));
 }
 
 export function startUpGate(engine?: Capacity): Gate {

@@ -30,8 +30,10 @@ export class LoopLateness {
 
   async #sample(): Promise<void> {
     while (!this.#stopped) {
-      this.#dueMs = performance.now() + SAMPLE_MS;
-      await sleep(SAMPLE_MS, undefined, { ref: false });
+      // On a common beat, so that the samplers of many runs wake the process once.
+      const pauseMs = SAMPLE_MS - (Math.floor(performance.now()) % SAMPLE_MS);
+      this.#dueMs = performance.now() + pauseMs;
+      await sleep(pauseMs, undefined, { ref: false });
       for (let turn = 0; turn < TURNS; turn++) await nextTurn();
       this.#worstMs = Math.max(this.#worstMs, performance.now() - this.#dueMs);
     }

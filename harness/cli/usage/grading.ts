@@ -7,7 +7,7 @@ export const GRADING: readonly Usage[] = [
     arguments: BUILD_ARGUMENT,
     flags: {
       "--runs <n>": "runs of each check: 1, or 3 or more (default: 3)",
-      "--jobs <n>": "runs at once (default: 12 for each core, at most 48)",
+      "--jobs <n>": "runs at once (default: 8 for each core, at most 48)",
       "--only <check...>": "only these checks, or the checks of these clauses",
       "--seed <n>": "repeat the random scenarios of an earlier grade",
       "--recipe <file>": "take the commands from this JSON file, not from the README",

@@ -14,5 +14,6 @@ export async function bundleInnerEnd(): Promise<(settings: InnerSettings) => str
     write: false,
   });
   const source = outputFiles.map((file) => file.text).join("");
-  return (settings) => ["--max-semi-space-size=1", "--v8-pool-size=1", "-e", source, JSON.stringify(settings)];
+  // No flag of V8's own: any makes Node discard the compiled code in its snapshot.
+  return (settings) => ["--v8-pool-size=1", "-e", source, JSON.stringify(settings)];
 }
