@@ -28,6 +28,21 @@ check("hysteresis-band-holds", ["C1", "C1.AC1", "C1.AC2"], { expectedSeconds: 2 
 });
 
 check(
+  "band-keeps-another-rules-call",
+  ["C1"],
+  { config: { zones: { bathroom: { target: 10 } } }, expectedSeconds: 2 },
+  async ({ bathroom }) => {
+    await bathroom.sensor.reports(4);
+    await bathroom.heats();
+    await bathroom.shows({ reason: "frost" });
+    await bathroom.relay.staysOn(async () => {
+      await bathroom.sensor.reports(10);
+      await bathroom.shows({ temperature: 10, heating: true });
+    });
+  },
+);
+
+check(
   "temperatures-are-compared-in-hundredths",
   ["C2"],
   {

@@ -143,3 +143,13 @@ mutants:
       - file: src/core/sensor.ts
         find: Math.round(values.reduce((sum, value) => sum + value) / values.length)
         replace: values.reduce((sum, value) => sum + value) / values.length
+
+  # Sealed at first, and spent on mending its target.
+  - id: band-forgets-other-rules-call
+    fault: Inside the hysteresis band a zone stops calling if its call came from the fallback or frost, where it should go on.
+    clauses: [C1]
+    targets: [band-keeps-another-rules-call]
+    edits:
+      - file: src/core/decide.ts
+        find: byPrecedence(previous.calling, conditions,
+        replace: byPrecedence(previous.calling && isUnderRule5(previous.reason), conditions,

@@ -20,14 +20,6 @@ mutants:
       - file: src/core/sensor.ts
         find: const last = freshValue(sensor, nowMs);
         replace: const last = sensor.accepted?.value;
-  - id: band-forgets-other-rules-call
-    fault: Inside the hysteresis band a zone stops calling if its call came from the fallback or frost, where it should go on.
-    clauses:
-      - C1
-    edits:
-      - file: src/core/decide.ts
-        find: byPrecedence(previous.calling, conditions,
-        replace: byPrecedence(previous.calling && isUnderRule5(previous.reason), conditions,
   - id: new-override-keeps-later-expiry
     fault: A new override keeps the old one's expiry if that is later, so a short override cannot replace a long one.
     clauses:
