@@ -12,9 +12,17 @@ test("a secret that holds another is redacted whole", () => {
 test("a password that is one of a record's own words leaves the record readable", () => {
   const secrets = new Secrets();
   secrets.add("finished", "sk-only-letters");
-  expect(secrets.redactJson({ type: "grade.finished", output: "password=finished", key: "sk-only-letters" })).toEqual({
+  expect(
+    secrets.redactJson({
+      type: "grade.finished",
+      reason: "password=finished",
+      payload: "finished",
+      key: "sk-only-letters",
+    }),
+  ).toEqual({
     type: "grade.finished",
-    output: "password=[redacted]",
+    reason: "password=[redacted]",
+    payload: "[redacted]",
     key: "[redacted]",
   });
 });

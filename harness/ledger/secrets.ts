@@ -3,6 +3,8 @@ const MIN_SECRET_LENGTH = 8;
 
 /** Such as `grade.finished`, `accepted` or a check's id. */
 const NAME = /^[a-z]+([.-][a-z]+)*$/;
+/** What a device or a build said is never a name, whatever it looks like. */
+const SAID = new Set(["payload", "text", "output"]);
 const WORD = /^[a-z]+$/;
 
 /** The values that must appear in nothing stored or printed. */
@@ -28,8 +30,11 @@ export class Secrets {
   redactJson<T>(value: T): T {
     if (this.#values.size === 0) return value;
     const notWords = this.values.filter((secret) => !WORD.test(secret));
-    const redact = (text: string): string => (NAME.test(text) ? without(notWords, text) : this.redact(text));
-    return JSON.parse(JSON.stringify(value, (_, item: unknown) => (typeof item === "string" ? redact(item) : item)));
+    const redact = (key: string, item: unknown): unknown => {
+      if (typeof item !== "string") return item;
+      return NAME.test(item) && !SAID.has(key) ? without(notWords, item) : this.redact(item);
+    };
+    return JSON.parse(JSON.stringify(value, redact));
   }
 }
 
