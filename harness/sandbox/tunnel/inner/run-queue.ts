@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { otherPids, procFile } from "./processes.ts";
 
@@ -7,13 +7,23 @@ const WINDOW_MS = 2000;
 /** Commands that had this much of the window on a core made their own queue. */
 const HOG_MS = WINDOW_MS / 4;
 
+/** Version 1 of control groups, or else version 2. */
+const USAGE = [
+  { file: "/sys/fs/cgroup/cpuacct/cpuacct.usage", pattern: /(\d+)/, perMs: 1e6 },
+  { file: "/sys/fs/cgroup/cpu.stat", pattern: /usage_usec (\d+)/, perMs: 1e3 },
+].find(({ file }) => existsSync(file));
+
 interface ThreadTimes {
   readonly ranMs: number;
   readonly waitedMs: number;
 }
 
-/** By `PID/task/TID`. */
-type Sample = ReadonlyMap<string, ThreadTimes>;
+interface Sample {
+  /** By `PID/task/TID`. */
+  readonly threads: ReadonlyMap<string, ThreadTimes>;
+  /** Of all commands, those that have ended included. 0 where the container cannot see its control group. */
+  readonly ranMs: number;
+}
 
 /**
  * Measures how long the commands were ready to run and got no core. The tunnel's own timer cannot show that: the tunnel
@@ -40,29 +50,35 @@ export class RunQueue {
 
 export function longestWaitMs(before: Sample, now: Sample): number {
   const grown = (key: keyof ThreadTimes): number[] =>
-    [...now].map(([thread, times]) => times[key] - (before.get(thread)?.[key] ?? 0));
-  const ranMs = grown("ranMs").reduce((sum, ms) => sum + ms, 0);
-  return ranMs > HOG_MS ? 0 : Math.max(0, ...grown("waitedMs"));
+    [...now.threads].map(([thread, times]) => times[key] - (before.threads.get(thread)?.[key] ?? 0));
+  const livingRanMs = grown("ranMs").reduce((sum, ms) => sum + ms, 0);
+  return Math.max(livingRanMs, now.ranMs - before.ranMs) > HOG_MS ? 0 : Math.max(0, ...grown("waitedMs"));
 }
 
 /** The kernel books a wait only when it ends. One that will not end counts as the whole window. */
 async function onceAllHaveRun(asked: Sample): Promise<Sample> {
   const deadline = performance.now() + WINDOW_MS;
-  let queued = [...asked].filter(([thread]) => isReady(thread));
+  let queued = [...asked.threads].filter(([thread]) => isReady(thread));
   while (queued.length > 0 && performance.now() < deadline) {
     await sleep(20);
     queued = queued.filter(([thread, { ranMs }]) => isReady(thread) && timesOf(thread).ranMs === ranMs);
   }
-  const now = new Map(sample());
-  for (const [thread, { ranMs, waitedMs }] of queued) now.set(thread, { ranMs, waitedMs: waitedMs + WINDOW_MS });
-  return now;
+  const now = sample();
+  const stuck = queued.map(([thread, times]) => [thread, { ...times, waitedMs: times.waitedMs + WINDOW_MS }] as const);
+  return { ...now, threads: new Map([...now.threads, ...stuck]) };
 }
 
 function sample(): Sample {
-  return new Map(
-    otherPids()
-      .flatMap(threadsOf)
-      .map((thread) => [thread, timesOf(thread)]),
+  const threads = otherPids().flatMap(threadsOf);
+  return { threads: new Map(threads.map((thread) => [thread, timesOf(thread)])), ranMs: commandsRanMs() };
+}
+
+/** The container's processor time, without the tunnel's. */
+function commandsRanMs(): number {
+  if (!USAGE) return 0;
+  const { user, system } = process.cpuUsage();
+  return (
+    Number(USAGE.pattern.exec(readFileSync(USAGE.file, "latin1"))?.[1] ?? 0) / USAGE.perMs - (user + system) / 1000
   );
 }
 
