@@ -119,12 +119,14 @@ describe.skipIf(noDocker)("a Docker sandbox", () => {
       await expect(provider.commit(sandbox, "planted")).rejects.toThrow("/opt/toolchain/lib/planted.so");
     }));
 
-  it.each(["/usr/bin/perl", "/usr/lib/*/libm.so.6"])("blames an install that removes %s, and keeps no image", (path) =>
-    inSandbox("workshop", async (sandbox) => {
-      await sandbox.exec(`rm ${path}`);
-      await expect(provider.commit(sandbox, path)).rejects.toThrow(BuildFault);
-      expect(await provider.find(path)).toBeUndefined();
-    }),
+  it.each(["rm /usr/bin/perl", "rm /usr/lib/*/libm.so.6", "rmdir /work; touch /work"])(
+    "blames an install that does `%s`, and keeps no image",
+    (harm) =>
+      inSandbox("workshop", async (sandbox) => {
+        await sandbox.exec(harm);
+        await expect(provider.commit(sandbox, harm)).rejects.toThrow(BuildFault);
+        expect(await provider.find(harm)).toBeUndefined();
+      }),
   );
 
   it("keeps the image of an install that adds to the system", () =>

@@ -18,8 +18,9 @@ export const INSTALLED_IMAGES = "heating-harness-installed";
 
 /** What the inner end runs on. An install may change anything else. */
 const TUNNEL_FILES = /^\/(opt\/toolchain(\/|$)|etc\/ld\.so\.preload$)/;
-/** No sandbox needs anything in these to start. */
+/** No sandbox needs anything inside these to start. */
 const OWN_FOLDERS = /^\/(work|tmp|root)(\/|$)/;
+const FOLDERS_ARE_KEPT = "[[ -d /work && ! -L /work && -d /tmp && ! -L /tmp ]]";
 const TRIAL_MS = 10 * 60_000;
 
 export interface DockerProvider extends SandboxProvider {
@@ -51,6 +52,7 @@ export async function dockerProvider({ docker }: Engine, toolchain: Image): Prom
   async function commit(sandbox: Sandbox, key: string): Promise<Image> {
     const container = containers.get(sandbox);
     if (container === undefined) throw new Error("This sandbox belongs to another provider.");
+    const keptFolders = (await sandbox.exec(FOLDERS_ARE_KEPT, { cwd: "/" })).exitCode === 0;
     await sandbox.reset();
     const changes = await askEngine("list a sandbox's changes", () => container.changes());
     const paths = ((changes ?? []) as { Path: string }[]).map(({ Path }) => Path);
@@ -58,8 +60,6 @@ export async function dockerProvider({ docker }: Engine, toolchain: Image): Prom
     if (touched) throw new BuildFault(`The install changed ${touched}, which belongs to the sandbox itself.`);
     const { Id } = await askEngine("keep an image", () =>
       container.commit({
-        repo: INSTALLED_IMAGES,
-        tag: tagOf(key),
         // An image inherits its container's labels, and what is deployed from it must never look expired.
         changes: `LABEL ${Object.values(LABELS)
           .map((label) => `${label}=""`)
@@ -67,7 +67,9 @@ export async function dockerProvider({ docker }: Engine, toolchain: Image): Prom
       }),
     );
     const image = { id: Id };
-    if (!paths.every((path) => OWN_FOLDERS.test(path))) await discardIfSpoilt(image);
+    if (!keptFolders || !paths.every((path) => OWN_FOLDERS.test(path))) await discardIfSpoilt(image);
+    // Last, so that `find` never gives an image that has not been tried.
+    await askEngine("name an image", () => docker.getImage(Id).tag({ repo: INSTALLED_IMAGES, tag: tagOf(key) }));
     return image;
   }
 
