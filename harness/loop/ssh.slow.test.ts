@@ -16,7 +16,7 @@ import {
 } from "../../test/support/small-job.ts";
 import { startSshd } from "../../test/support/sshd.ts";
 import { serveScriptedModel } from "../agents/scripted.ts";
-import { LABELS } from "../sandbox/container.ts";
+import { LABELS } from "../sandbox/labels.ts";
 
 describe.skipIf(noDocker || process.getuid() !== 0)("a build with DOCKER_HOST=ssh://", { timeout: 600_000 }, () => {
   let engine;
