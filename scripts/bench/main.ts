@@ -2,8 +2,6 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { bundled } from "../../harness/paths.ts";
-import { loadChecks } from "../../harness/rig/load.ts";
 import { dockerForTests } from "../../test/support/docker.ts";
 import { gradeReference, withBusyCores } from "./grades.ts";
 import { measureHarness, median } from "./measure.ts";
@@ -11,9 +9,6 @@ import { benchRecords } from "./records.ts";
 import { benchBaseline, benchReady } from "./sandboxes.ts";
 
 const dir = mkdtempSync(join(tmpdir(), "harness-bench-"));
-
-const { checks } = await loadChecks(bundled("checks"));
-const verificationSet = checks.filter(({ verification }) => verification).map(({ id }) => id);
 
 /** Each gives its measurements one by one, since some take many minutes. */
 const PARTS: Record<string, () => (() => object | Promise<object>)[]> = {
@@ -23,7 +18,7 @@ const PARTS: Record<string, () => (() => object | Promise<object>)[]> = {
   records: () => [() => benchRecords()],
   grade: () => [() => gradeReference(dir)],
   serial: () => [() => gradeReference(dir, "--jobs", "1")],
-  scale: () => ["3", "30"].map((runs) => () => gradeReference(dir, "--runs", runs, "--only", ...verificationSet)),
+  scale: () => [() => gradeReference(dir, "--runs", "30")],
   steady: () =>
     Array.from(
       { length: 20 },
