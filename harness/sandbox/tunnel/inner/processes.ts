@@ -20,13 +20,18 @@ export function otherPids(): number[] {
 /** Every other process that is not yet dead. */
 export function liveProcesses(): LiveProcess[] {
   return otherPids().flatMap((pid) => {
-    const stat = procFile(pid, "stat");
-    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    const fields = statOf(pid);
     // A process whose first thread has ended looks dead while its other threads go on.
-    const dead = stat === "" || (fields[0] === "Z" && fields[17] === "1");
+    const dead = fields[0] === "" || (fields[0] === "Z" && fields[17] === "1");
     const cpuMs = fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks) * TICK_MS, 0);
     return dead ? [] : [{ pid, session: Number(fields[3]), cpuMs }];
   });
+}
+
+/** The fields after the name, which may hold anything. The first is the state, and is empty if the process has gone. */
+export function statOf(pid: number | string): string[] {
+  const stat = procFile(pid, "stat");
+  return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
 }
 
 /** Empty if the process has gone, or is another user's. */

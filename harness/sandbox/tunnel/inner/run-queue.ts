@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { otherPids, procFile } from "./processes.ts";
+import { otherPids, procFile, statOf } from "./processes.ts";
 
 const SAMPLE_MS = 500;
 const WINDOW_MS = 2000;
@@ -97,6 +97,5 @@ function timesOf(thread: string): ThreadTimes {
 
 /** False too on a kernel that keeps no such figures. */
 function isReady(thread: string): boolean {
-  const stat = procFile(thread, "stat");
-  return stat[stat.lastIndexOf(")") + 2] === "R" && timesOf(thread).ranMs > 0;
+  return statOf(thread)[0] === "R" && timesOf(thread).ranMs > 0;
 }
