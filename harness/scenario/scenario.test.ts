@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { mutatedCore, playVirtually } from "../../test/support/virtual-run.ts";
+import { mutatedCore } from "../../test/support/mutated-core.ts";
+import { playVirtually } from "../calibrate/virtual/play.ts";
 import { DEVICE_FAULTS, normalised, parseScenario, scenarioText } from "./format.ts";
 import { generateScenario } from "./generate.ts";
 import { shrink } from "./shrink.ts";

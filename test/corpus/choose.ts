@@ -1,9 +1,9 @@
 /** `npm run corpus`: rewrites checks/scenarios with the generated scenarios that cover the most situations. */
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { playVirtually } from "../../harness/calibrate/virtual/play.ts";
 import { bundled } from "../../harness/paths.ts";
 import { scenarioText } from "../../harness/scenario/format.ts";
 import { generateScenario } from "../../harness/scenario/generate.ts";
-import { playVirtually } from "../support/virtual-run.ts";
 import { situationsIn } from "./situations.ts";
 
 const [CANDIDATES, CHOSEN] = [600, 16];

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { mutatedCore, playVirtually } from "../../../test/support/virtual-run.ts";
+import { mutatedCore } from "../../../test/support/mutated-core.ts";
+import { playVirtually } from "../../calibrate/virtual/play.ts";
 import { corpusFiles, readScenarioCheck } from "../../grade/scenarios.ts";
 import { bundled } from "../../paths.ts";
 import { generateScenario } from "../../scenario/generate.ts";
