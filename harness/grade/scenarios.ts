@@ -9,8 +9,10 @@ import { generateScenario } from "../scenario/generate.ts";
 import { shrink } from "../scenario/shrink.ts";
 import { readYamlFile } from "../yaml-file.ts";
 import { type CheckRuns, type PlayOptions, playChecks } from "./play.ts";
+import type { Suite } from "./suite.ts";
 
 const CORPUS_FOLDER = "scenarios";
+const FRESH_PER_GRADE = 8;
 
 /** The corpus's files, relative to the checks folder. */
 export function corpusFiles(checksFolder: string): string[] {
@@ -31,6 +33,11 @@ export function freshChecks(seed: number, count: number, first: number): Check[]
   return Array.from({ length: count }, (_, index) => `fresh-${first + index}`).map((id) =>
     scenarioCheck(id, generateScenario(seed, id)),
   );
+}
+
+/** What a grade with this seed plays against a source that has failed no scenario before. */
+export function checksOfGrade({ checks, corpus, isModelled }: Suite, seed: number): Check[] {
+  return [...checks, ...corpus, ...freshChecks(seed, isModelled ? FRESH_PER_GRADE : 0, 1)];
 }
 
 /** A scenario that a source has failed. Its id follows from its content, so it is the same in every later grade. */
