@@ -21,7 +21,7 @@ const rebuildSchema = z.strictObject({
 });
 
 /** After a change inside `folders` alone, `command` brings the installed reference up to date. */
-type Rebuild = z.infer<typeof rebuildSchema>;
+export type Rebuild = z.infer<typeof rebuildSchema>;
 
 export function readRebuild(checksFolder: string): Rebuild | undefined {
   const file = join(checksFolder, MUTANTS_FOLDER, "rebuild.json");

@@ -11,7 +11,7 @@ import { readYamlFile } from "../yaml-file.ts";
 export const MUTANTS_FOLDER = "mutants";
 
 const text = z.string().min(1, "must not be empty");
-const sealedSchema = z.strictObject({
+export const sealedSchema = z.strictObject({
   id: z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, "must be lower-case words joined by hyphens"),
   fault: text,
   clauses: z.array(text).min(1, "must name a clause"),

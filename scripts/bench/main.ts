@@ -2,7 +2,11 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { seedFlag } from "../../harness/cli/flags.ts";
+import { messageOf } from "../../harness/errors.ts";
 import { dockerForTests } from "../../test/support/docker.ts";
+import { benchBlind, readBlindMutants } from "./blind.ts";
 import { gradeReference, withBusyCores } from "./grades.ts";
 import { measureHarness, median } from "./measure.ts";
 import { benchRecords } from "./records.ts";
@@ -27,10 +31,31 @@ const PARTS: Record<string, () => (() => object | Promise<object>)[]> = {
     ),
 };
 
+if (process.argv[2] === "blind") {
+  const print = (line: object): void => console.log(JSON.stringify({ part: "blind", ...line }));
+  const exitCode = await scoreBlind(process.argv.slice(3), print).then(
+    () => 0,
+    (error: unknown) => {
+      console.error(messageOf(error));
+      return 2;
+    },
+  );
+  rmSync(dir, { recursive: true });
+  process.exit(exitCode);
+}
+
+/** `blind [--seed N] [FILE…]` stands alone, since it takes arguments and measures no time. */
+async function scoreBlind(args: string[], print: (line: object) => void): Promise<void> {
+  const { values, positionals } = parseArgs({ args, options: { seed: { type: "string" } }, allowPositionals: true });
+  print(await benchBlind(readBlindMutants(positionals), { dir, seed: seedFlag(values.seed), print }));
+}
+
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS).filter((part) => part !== "steady");
 const unknown = chosen.find((part) => !Object.hasOwn(PARTS, part));
 if (unknown !== undefined) {
-  console.error(`"${unknown}" is no part of the benchmark. The parts: ${Object.keys(PARTS).join(", ")}.`);
+  console.error(
+    `"${unknown}" is no part of the benchmark. The parts: ${Object.keys(PARTS).join(", ")}, or blind alone.`,
+  );
   process.exit(2);
 }
 

@@ -1,0 +1,107 @@
+/** Scores the grade on faults that were written into the example builds with no sight of the checks. */
+import { randomInt } from "node:crypto";
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { z } from "zod";
+import type { Rebuild } from "../../harness/calibrate/installer.ts";
+import type { MutantVerdict } from "../../harness/calibrate/mechanical/first-failure.ts";
+import { gradeMutants, type Original } from "../../harness/calibrate/mechanical/grade-mutants.ts";
+import { sealedSchema } from "../../harness/calibrate/mutants.ts";
+import { applyEdits } from "../../harness/calibrate/mutate.ts";
+import { type Check, clauseOf } from "../../harness/checking/check.ts";
+import { Context } from "../../harness/cli/context.ts";
+import { UsageError } from "../../harness/errors.ts";
+import { loadSuite } from "../../harness/grade/suite.ts";
+import { readFolder } from "../../harness/ledger/folder.ts";
+import { Secrets } from "../../harness/ledger/secrets.ts";
+import { bundled } from "../../harness/paths.ts";
+import { SILENT } from "../../harness/progress.ts";
+import { readYamlFile } from "../../harness/yaml-file.ts";
+import { secondsSince } from "./measure.ts";
+
+const FOLDER = bundled("builds/examples/mutants");
+
+/** What brings each installed example up to date. Its own tests are left as they were, since no verdict rests on them. */
+const REBUILDS: Record<string, Rebuild> = {
+  go: {
+    version: 1,
+    folders: ["cmd", "internal"],
+    command: "go build -buildvcs=false -trimpath -o bin/heating ./cmd/heating\nchmod -R a+rX bin",
+  },
+  // Without -f, bytecode would be kept for an edited file that has the same size and time as before.
+  python: { version: 1, folders: ["heating"], command: ".venv/bin/python -m compileall -q -f heating" },
+};
+
+const fileSchema = z.strictObject({
+  version: z.literal(1),
+  mutants: z.array(sealedSchema.extend({ witness: z.string().min(1, "must not be empty") })),
+});
+
+type BlindMutant = z.output<typeof sealedSchema> & { readonly example: string; readonly original: Original };
+
+/** Reads these files, or else all in the examples' folder. A file's name begins with the example that it edits. */
+export function readBlindMutants(named: readonly string[]): BlindMutant[] {
+  const present = existsSync(FOLDER) ? readdirSync(FOLDER).filter((name) => name.endsWith(".yaml")) : [];
+  const files = named.length > 0 ? named : present.sort().map((name) => join(FOLDER, name));
+  const originals = Object.entries(REBUILDS).map(([example, rebuild]) => ({
+    example,
+    original: { tree: readFolder(bundled("builds/examples", example)), rebuild },
+  }));
+  const mutants = files.flatMap((file) => {
+    const base = originals.find(({ example }) => basename(file).startsWith(`${example}-`));
+    if (!base) throw new UsageError(`${file}: the name must begin with the example that it edits, as go- or python-.`);
+    return readYamlFile(fileSchema, file).mutants.map((mutant) => ({ ...mutant, ...base }));
+  });
+  if (mutants.length === 0)
+    throw new UsageError(`There is no blind mutant. Name their files, or put them in ${FOLDER}.`);
+  return mutants;
+}
+
+/** Prints each mutant's grade as soon as it is known, and returns the score. */
+export async function benchBlind(
+  mutants: readonly BlindMutant[],
+  { dir, seed = randomInt(2 ** 31), print }: { dir: string; seed: number | undefined; print(line: object): void },
+): Promise<object> {
+  const startedMs = performance.now();
+  const outcomes: { id: string; outcome: string }[] = [];
+  const report = ({ id, example, clauses }: BlindMutant, verdict: MutantVerdict): void => {
+    outcomes.push({ id, outcome: verdict.outcome });
+    print({ mutant: id, example, clauses, ...verdict });
+  };
+  const context = new Context({ dir, secrets: new Secrets(), progress: SILENT, signal: new AbortController().signal });
+  const suite = await loadSuite(await context.config());
+  const checks = [...suite.checks, ...suite.corpus];
+  const applied = mutants.flatMap((mutant) => {
+    const mutation = applyEdits(mutant.edits, mutant.original.tree);
+    if (mutation.kind === "applied") return { ...mutant, tree: mutation.tree, likeliest: likeliest(mutant, checks) };
+    report(mutant, { outcome: "invalid", reason: mutation.reason });
+    return [];
+  });
+  try {
+    const { gateway, provider } = context.docker;
+    const options = { suite, checks, seed, gateway, provider: await provider(), signal: context.signal };
+    await gradeMutants(applied, options, report);
+  } finally {
+    await context.close();
+  }
+  const having = (outcome: string): string[] => outcomes.filter((each) => each.outcome === outcome).map(({ id }) => id);
+  return {
+    total: mutants.length,
+    caught: having("caught").length,
+    invalid: having("invalid").length,
+    undecided: having("undecided").length,
+    survivors: having("survived"),
+    seed,
+    checksDigest: suite.checksDigest,
+    seconds: secondsSince(startedMs),
+  };
+}
+
+/** The directed checks of the mutant's clauses, the shortest first, and then the scenarios. */
+function likeliest({ clauses }: BlindMutant, checks: readonly Check[]): Check[][] {
+  const named = checks.filter((check) => check.clauses.some((id) => clauses.map(clauseOf).includes(clauseOf(id))));
+  return [
+    named.toSorted((a, b) => (a.expectedSeconds ?? 0) - (b.expectedSeconds ?? 0)),
+    checks.filter(({ scenario }) => scenario),
+  ];
+}
