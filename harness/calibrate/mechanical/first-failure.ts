@@ -4,10 +4,9 @@ import { assess } from "../../grade/assess.ts";
 import type { CheckRuns } from "../../grade/play.ts";
 import type { Suite } from "../../grade/suite.ts";
 import { vote } from "../../grade/vote.ts";
-import type { MutantOutcome } from "../findings.ts";
 
 export interface MutantVerdict {
-  readonly outcome: MutantOutcome;
+  readonly outcome: "caught" | "survived" | "invalid" | "undecided";
   /** The check that caught it, or that gave no answer. */
   readonly check?: string;
   readonly reason?: string | undefined;
