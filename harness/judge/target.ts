@@ -1,5 +1,6 @@
 import { DateTime } from "luxon";
 import type { SlotConfig, ZoneConfig } from "../house-config/resolve.ts";
+import { type Json, objectOf } from "./wire.ts";
 
 const DAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 
@@ -10,6 +11,15 @@ export interface RoomCommands {
 }
 
 export const NO_COMMANDS: RoomCommands = { mode: "auto" };
+
+/** Returns the commands that a zone's object on its state topic shows. */
+export function commandsIn(report: Json | undefined): RoomCommands {
+  const { target, until_ms: untilMs } = objectOf(report?.override) ?? {};
+  return {
+    mode: report?.mode === "away" || report?.mode === "off" ? report.mode : "auto",
+    ...(typeof target === "number" && typeof untilMs === "number" && { override: { target, untilMs } }),
+  };
+}
 
 /** Returns the target in force (D1). It is worked out here, so that no controller is judged by its own account. */
 export function targetOf(zone: ZoneConfig, timezone: string, atMs: number, commands = NO_COMMANDS): number {

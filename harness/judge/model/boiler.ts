@@ -71,6 +71,14 @@ export class BoilerModel {
     this.#isFoundOn = false;
   }
 
+  /** It may have been switched at any time until now. */
+  forget(now: number): void {
+    this.disconnected();
+    this.#minimum.forget();
+    this.#mayHaveBeenOn = true;
+    this.#mayHaveSwitchedAtMs = now;
+  }
+
   /** A controller that learns the boiler's state by setting it finds that state in `was_on`. */
   takeReply({ exchange, result, certain }: Replied, now: number): void {
     if (!this.relay.isSubjectOf(exchange) || result?.was_on !== true) return;

@@ -89,6 +89,21 @@ export class CallModel {
     this.#states.add([{ ...idle, changed: exactly(LONG_AGO), switchedByMs: LONG_AGO, lost }]);
   }
 
+  /** The zone may have decided anything, at any time until now. */
+  forget(now: number): void {
+    const ever = { earliest: LONG_AGO, latest: now };
+    const both = [true, false];
+    const decisions: Decision[] = [
+      { calls: true, reason: "demand" },
+      { calls: false, reason: "satisfied" },
+      { calls: false, reason: "max_on" },
+    ];
+    const conditions = both.flatMap((overheated) => both.map((freezing) => ({ overheated, freezing })));
+    const times = { changed: ever, switchedByMs: NEVER, lost: ever };
+    this.#states.add(decisions.flatMap((decision) => conditions.map((each) => ({ ...decision, ...each, ...times }))));
+    this.#minimum.forget();
+  }
+
   /** C8 and H7: closing a valve that was kept open may count as a switch. */
   maySwitchOff(): void {
     this.#states.step((state) => [state.calls ? state : { ...state, switchedByMs: NEVER }]);

@@ -1,6 +1,6 @@
 /** One process of the controller, from its start to its end: hands each event to the rules that it concerns. */
 import { sensorKey } from "../../../sim-devices/index.ts";
-import type { HouseConfig } from "../../house-config/resolve.ts";
+import type { HouseConfig, ZoneConfig } from "../../house-config/resolve.ts";
 import type { Sample } from "../trace.ts";
 import { calls, type Json, objectOf, parseObject } from "../wire.ts";
 import { BoilerModel } from "./boiler.ts";
@@ -56,6 +56,22 @@ export class ControllerModel {
 
   get isStopping(): boolean {
     return this.#signalledAtMs !== NEVER;
+  }
+
+  /** The controller has been running and connected for an unknown time. `reportOf` gives a zone's latest object. */
+  join(reportOf: (zone: ZoneConfig) => Json | undefined, now: number): void {
+    for (const { sensors, settings, config } of this.zones) {
+      for (const sensor of sensors) sensor.join(now);
+      settings.join(reportOf(config));
+    }
+    for (const [{ relay }] of this.#relays) relay.join();
+    this.forget(now);
+  }
+
+  /** Forgets what was decided and when, but not what was sent to the controller. */
+  forget(now: number): void {
+    for (const zone of this.zones) zone.forget(now);
+    this.boiler?.forget(now);
   }
 
   /** Takes one event. Call `advance` for its moment before and after. */
@@ -157,10 +173,9 @@ export class ControllerModel {
   }
 
   #requested(exchange: Exchange): Objection | undefined {
-    const malformed = objectToRequest(exchange, this.#house, this.isStopping);
-    if (malformed) return malformed;
     const relays = this.#relays;
     const objections = [
+      objectToRequest(exchange, this.#house, this.isStopping),
       ...relays.map(([duties, wanted]) => duties.requested(exchange, wanted)),
       this.boiler?.requested(exchange, this.isStopping),
     ];

@@ -27,6 +27,12 @@ export class MinimumTimes {
     return on === this.#settled && now < this.#runsUntilMs;
   }
 
+  /** The last switch may have been at any time, so no minimum time runs for certain until the next. */
+  forget(): void {
+    this.#switchedAtMs = LONG_AGO;
+    this.#runsUntilMs = LONG_AGO;
+  }
+
   /** `wanted` and `confirmed` are undefined unless they are certain. */
   advance(
     now: number,

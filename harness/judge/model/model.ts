@@ -20,9 +20,9 @@ export interface ModelOptions {
 }
 
 /** Deadlines are looked at this often, in real time. */
-const TICK_MS = 100;
+export const TICK_MS = 100;
 /** An event this soon after the last is judged on the same state. It is well within the grace on the early bound. */
-const SAME_MOMENT_MS = 5;
+export const SAME_MOMENT_MS = 5;
 const RECONNECT_SECONDS = 3;
 const STOP_SECONDS = 5;
 
@@ -35,12 +35,7 @@ export function* judgeTrace(
   { house, clock, bounds }: ModelOptions,
 ): Generator<void, Violation | undefined> {
   const { originMs, rate } = clock;
-  const tolerance = {
-    earlyMs: bounds.earlyMs * rate,
-    lateMs: (bounds.reactionMs + bounds.graceMs) * rate,
-    graceMs: bounds.graceMs * rate,
-    secondMs: 1000 * rate,
-  };
+  const tolerance = toleranceOf(bounds, rate);
   let latestMs = LONG_AGO;
   const onClock = trace.map((event) => {
     latestMs = Math.max(originMs + event.atMs * rate, latestMs + 0.01);
@@ -64,8 +59,17 @@ export function* judgeTrace(
   return undefined;
 }
 
+export function toleranceOf(bounds: ModelOptions["bounds"], rate: number): Tolerance {
+  return {
+    earlyMs: bounds.earlyMs * rate,
+    lateMs: (bounds.reactionMs + bounds.graceMs) * rate,
+    graceMs: bounds.graceMs * rate,
+    secondMs: 1000 * rate,
+  };
+}
+
 /** What lasts from one process to the next: the process's own life, availability, and samples of its state. */
-class RunModel {
+export class RunModel {
   readonly #house: HouseConfig;
   readonly #tolerance: Tolerance;
   /** Each sample's expectations that have not been met at any moment since it was asked for. */
@@ -81,6 +85,10 @@ class RunModel {
     this.#house = house;
     this.#tolerance = tolerance;
     for (const event of deliveries) if ("sinceMs" in event) this.#unmet.set(event, undefined);
+  }
+
+  get controller(): ControllerModel | undefined {
+    return this.#controller;
   }
 
   advance(now: number): Objection | undefined {

@@ -111,7 +111,8 @@ export class RelayDuties {
     if ((sentAtMs === LONG_AGO || sentAtMs < returnedAtMs - lateMs) && now > Math.max(dueAtMs, this.#wantedSinceMs)) {
       return this.#objection(["E3", "C8"], 'a new "on", since its timer may be gone', "none came");
     }
-    const runsOut = now >= timerEndsAtMs - this.#tolerance.earlyMs / 2 && timerEndsAtMs > this.#wantedSinceMs + lateMs;
+    const marginMs = Math.min(this.#tolerance.earlyMs, this.#tolerance.graceMs) / 2;
+    const runsOut = now >= timerEndsAtMs - marginMs && timerEndsAtMs > this.#wantedSinceMs + lateMs;
     return runsOut && sentAtMs > Math.max(this.#reachableSinceMs, returnedAtMs)
       ? this.#objection(["E2"], "its timer is renewed in time", "the timer ran out")
       : undefined;

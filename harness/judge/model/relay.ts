@@ -84,6 +84,14 @@ export class RelayModel {
     if (connected) this.#isOffline.step(() => [false]);
   }
 
+  /** The controller may know anything of it. */
+  join(): void {
+    this.#outputs.add(["on", "off"]);
+    this.#isOffline.add([true]);
+    this.#mayHaveFailed.add("set");
+    this.mayBeOnSinceMs = LONG_AGO;
+  }
+
   requested(exchange: Exchange): void {
     if (!this.isSubjectOf(exchange) || !calls(exchange, "Switch.Set")) return;
     this.lastSet = exchange;

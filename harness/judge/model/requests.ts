@@ -1,7 +1,7 @@
 /** A1, B7 and E1: the form of the controller's messages, and the polling of sensors. */
 import { sensorKey } from "../../../sim-devices/index.ts";
 import type { HouseConfig, SensorConfig } from "../../house-config/resolve.ts";
-import { calls, concerns } from "../wire.ts";
+import { calls, concerns, type Request } from "../wire.ts";
 import type { Exchange } from "./deliveries.ts";
 import type { Tolerance } from "./possible.ts";
 import type { Objection } from "./violation.ts";
@@ -9,7 +9,7 @@ import type { Objection } from "./violation.ts";
 const METHODS = ["Switch.Set", "Switch.GetStatus", "Temperature.GetStatus", "Shelly.GetStatus", "Shelly.GetDeviceInfo"];
 
 /** A1 and E1. A timer may be shorter once the controller may be stopping. */
-export function objectToRequest(exchange: Exchange, house: HouseConfig, mayBeStopping: boolean): Objection | undefined {
+export function objectToRequest(exchange: Request, house: HouseConfig, mayBeStopping: boolean): Objection | undefined {
   const { prefix, method, params, id, src } = exchange;
   const objection = (clause: string, allowed: string): Objection => ({
     clauses: [clause],

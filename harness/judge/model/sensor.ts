@@ -2,7 +2,17 @@
 import type { SensorConfig, ZoneConfig } from "../../house-config/resolve.ts";
 import { bareNumber, calls, objectOf, parseObject } from "../wire.ts";
 import type { HeardMessage, Replied } from "./deliveries.ts";
-import { cover, exactly, hasPassed, Recent, States, type TimeRange, type Tolerance, withinRange } from "./possible.ts";
+import {
+  cover,
+  exactly,
+  hasPassed,
+  LONG_AGO,
+  Recent,
+  States,
+  type TimeRange,
+  type Tolerance,
+  withinRange,
+} from "./possible.ts";
 
 /** A reading in hundredths, and when it was received. */
 export interface AcceptedReading {
@@ -20,6 +30,9 @@ interface SensorState {
 export function plausibleValues(celsius: number): (number | null)[] {
   return withinRange(celsius, -30, 50);
 }
+
+/** Stands for a reading from before the model began. Any other reading may be a jump from it (B3). */
+const UNSEEN = Number.NaN;
 
 export class SensorModel {
   readonly config: SensorConfig;
@@ -55,6 +68,17 @@ export class SensorModel {
         implausible: a.implausible,
       }),
     );
+  }
+
+  /** Whether a reading that the model has not seen may be in force. */
+  get isUnseen(): boolean {
+    return this.value.has(UNSEEN);
+  }
+
+  /** The controller may hold any reading, of any age. */
+  join(now: number): void {
+    const accepted = { value: UNSEEN, at: { earliest: LONG_AGO, latest: now } };
+    this.#states.step(() => [true, false].map((implausible) => ({ accepted, firstJump: undefined, implausible })));
   }
 
   /** A6, A7 and B8: takes the reading in a message, if it holds one. */

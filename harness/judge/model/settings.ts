@@ -1,8 +1,8 @@
 /** Section D: the mode, the override, the target and the windows that one zone may have. */
 import { parseDuration } from "../../house-config/duration.ts";
 import type { WindowConfig, ZoneConfig } from "../../house-config/resolve.ts";
-import { targetOf } from "../target.ts";
-import { bareNumber, parseObject } from "../wire.ts";
+import { commandsIn, targetOf } from "../target.ts";
+import { bareNumber, type Json, parseObject } from "../wire.ts";
 import type { HeardMessage } from "./deliveries.ts";
 import { answers, exactly, hasPassed, hundredths, Recent, States, type Tolerance, withinRange } from "./possible.ts";
 
@@ -60,6 +60,17 @@ export class SettingsModel {
     this.#modes = new States(restored.modes, String);
     this.#overrides = new States(restored.overrides, (override) => JSON.stringify(override));
     this.#windows = new Map(zone.windows.map((window) => [window, new States([false], String)]));
+  }
+
+  /** What was sent before the model began is known only from the zone's `report`. */
+  join(report: Json | undefined): void {
+    const { mode, override } = commandsIn(report);
+    const isClosed = ["demand", "satisfied", "min_on", "min_off"].some((reason) => reason === report?.reason);
+    this.#modes.step(() => (report ? [mode] : MODES));
+    this.#overrides.step(() =>
+      override ? hundredths(override.target).map((target) => ({ ...override, target, isRestored: true })) : [null],
+    );
+    for (const states of this.#windows.values()) states.step(() => answers(!isClosed, true));
   }
 
   hear({ topic, text, retained, certain }: HeardMessage, now: number): void {
@@ -122,7 +133,7 @@ export class SettingsModel {
 }
 
 /** D7. Undefined for a value that says neither open nor closed. */
-function isOpen({ field, open, closed }: WindowConfig, text: string): boolean | undefined {
+export function isOpen({ field, open, closed }: WindowConfig, text: string): boolean | undefined {
   const value = field === undefined ? text : parseObject(text)?.[field];
   if (typeof value === "object" || value === undefined) return undefined;
   if (String(value) === String(open)) return true;

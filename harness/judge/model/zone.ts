@@ -63,6 +63,10 @@ export class ZoneModel {
     return [...new Set(this.reasons.values.map((reason) => REASON_CLAUSES[reason]))];
   }
 
+  forget(now: number): void {
+    this.#call.forget(now);
+  }
+
   /** Works out what is possible now. `report` is the controller's latest on the state topic, if that is current. */
   advance(now: number, report: Json | undefined): void {
     const { started, stopping } = this.#lifecycle;
@@ -82,10 +86,11 @@ export class ZoneModel {
       stopping: stopping.values,
     });
     if (typeof report?.heating === "boolean") this.#narrow(now, report.heating, report.faults);
+    if (this.#isUnseen) this.forget(now);
     const possible = <Key extends "calls" | "reason" | "overheated" | "freezing">(key: Key) =>
       this.#call.states.map((state) => state[key]);
     this.calls.note(possible("calls"), now);
-    this.reasons.note(possible("reason"), now);
+    this.reasons.note(this.#isUnseen ? (Object.keys(REASON_CLAUSES) as Reason[]) : possible("reason"), now);
     this.#overheated.note(possible("overheated"), now);
     this.#freezing.note(possible("freezing"), now);
   }
@@ -111,7 +116,9 @@ export class ZoneModel {
     };
     return [
       oneOf(["I1"], subject("the name"), object?.name, [this.config.name]),
-      oneOf(["B4"], subject("the temperature"), object?.temperature, degrees(this.#temperatures)),
+      ...(this.#isUnseen
+        ? []
+        : [oneOf(["B4"], subject("the temperature"), object?.temperature, degrees(this.#temperatures))]),
       oneOf(["D6"], subject("the mode"), object?.mode, settings.mode.values),
       this.expectOverride(["D4"], subject("the override"), object?.override),
       oneOf(["D1"], subject("the target"), object?.target, degrees(settings.target.values)),
@@ -134,6 +141,11 @@ export class ZoneModel {
       JSON.stringify(override && { target: override.target / 100, until_ms: Math.round(override.untilMs) });
     const { values } = this.settings.override;
     return { clauses, subject, seen, isMet: values.some(matches), allowed: () => values.map(described).join(" or ") };
+  }
+
+  /** Whether its temperature may rest on a reading from before the model began, so that any decision is allowed. */
+  get #isUnseen(): boolean {
+    return this.sensors.some(({ isUnseen }) => isUnseen);
   }
 
   #narrow(now: number, calls: boolean, faults: unknown): void {
