@@ -111,13 +111,24 @@ describe("findings", () => {
   const mutantResult = (targets, results, obstacle?) =>
     ({ mutant: mutant("m", "", "", targets), results: shown(results), obstacle }) as never;
   const both = mutantResult(["a", "b"], { a: "catch", b: "catch" });
-  const good = { reference: shown({ a: "pass", b: "pass" }), controls: [], visible: [both], mustCatch: ["a", "b"] };
+  const good = {
+    reference: shown({ a: "pass", b: "pass" }),
+    corpus: [],
+    variants: [],
+    controls: [],
+    visible: [both],
+    mustCatch: ["a", "b"],
+  };
   const invalid = mutantResult(["a"], { a: "catch" }, { outcome: "invalid", reason: "" });
 
   it.each([
     ["all is well", {}, "proven"],
     ["the reference fails", { reference: shown({ a: "pass", b: "catch" }) }, "failed"],
     ["the reference has no answer", { reference: shown({ a: "pass", b: "undecided" }) }, "undecided"],
+    ["the reference fails a scenario", { corpus: shown({ s: "catch" }) }, "failed"],
+    ["a variant passes", { variants: [{ name: "v", results: shown({ a: "pass" }) }] }, "proven"],
+    ["a variant fails", { variants: [{ name: "v", results: shown({ a: "other-failure" }) }] }, "failed"],
+    ["a variant has no answer", { variants: [{ name: "v", results: shown({ a: "undecided" }) }] }, "undecided"],
     ["a control passes", { controls: [{ name: "c", results: shown({ a: "pass" }) }] }, "failed"],
     ["a control has no answer", { controls: [{ name: "c", results: shown({ a: "undecided" }) }] }, "undecided"],
     ["one target hides behind another", { visible: [mutantResult(["a", "b"], { a: "catch", b: "pass" })] }, "failed"],

@@ -1,4 +1,5 @@
 /** The result of one check against one build, as calibration counts it. */
+import type { Check } from "../checking/check.ts";
 import type { RunRecord } from "../ledger/grade-record.ts";
 
 export type ResultKind =
@@ -13,6 +14,19 @@ export interface CheckResult {
   readonly check: string;
   readonly result: ResultKind;
   readonly reason?: string | undefined;
+  /** In a result of the whole corpus, the scenario that decided it. */
+  readonly scenario?: string | undefined;
+}
+
+/** The checks that have no result among `results`. */
+export function lackingIn(results: readonly CheckResult[], checks: readonly Check[]): Check[] {
+  return checks.filter(({ id }) => !results.some(({ check }) => check === id));
+}
+
+/** Sorts results as their checks are, so that a report does not depend on which of them were reused. */
+export function inOrderOf(checks: readonly Check[], results: readonly CheckResult[]): CheckResult[] {
+  const ids = checks.map(({ id }) => id);
+  return results.toSorted((a, b) => ids.indexOf(a.check) - ids.indexOf(b.check));
 }
 
 export type RunSummary = Pick<RunRecord, "outcome" | "failure" | "reason">;

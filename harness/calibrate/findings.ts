@@ -12,14 +12,18 @@ export interface MutantResult {
   readonly obstacle?: { readonly outcome: "invalid" | "undecided"; readonly reason: string } | undefined;
 }
 
-export interface ControlResult {
+/** The results of a control or a legal variant. */
+export interface BuildResults {
   readonly name: string;
   readonly results: readonly CheckResult[];
 }
 
 export interface CalibrationFindings {
   readonly reference: readonly CheckResult[];
-  readonly controls: readonly ControlResult[];
+  /** The results of the corpus's scenarios on the reference. */
+  readonly corpus: readonly CheckResult[];
+  readonly variants: readonly BuildResults[];
+  readonly controls: readonly BuildResults[];
   readonly visible: readonly MutantResult[];
   /** The checks that must catch a mutant. That is all of them, or none if only some mutants were run. */
   readonly mustCatch: readonly string[];
@@ -49,6 +53,11 @@ export function checksWith(result: ResultKind, results: readonly CheckResult[]):
   return results.flatMap((checked) => (checked.result === result ? [checked.check] : []));
 }
 
+/** Joins two results of one mutant. */
+export function joinResults(first: MutantResult, second: MutantResult): MutantResult {
+  return { ...first, results: [...first.results, ...second.results], obstacle: first.obstacle ?? second.obstacle };
+}
+
 export function catchersOf(mutantResult: MutantResult): string[] {
   return checksWith("catch", countedResults(mutantResult));
 }
@@ -65,7 +74,8 @@ export function scoreOf(all: readonly MutantResult[]): Score {
   return { total: all.length, caught: count("caught"), invalid: count("invalid"), undecided: count("undecided") };
 }
 
-export function problemsOf({ reference, controls, visible, mustCatch }: CalibrationFindings): CalibrationProblem[] {
+export function problemsOf(findings: CalibrationFindings): CalibrationProblem[] {
+  const { reference, corpus, variants, controls, visible, mustCatch } = findings;
   const unproven = new Set(mustCatch.filter((id) => checksWith("pass", reference).includes(id)));
   for (const mutantResult of visible) {
     const unknown =
@@ -75,10 +85,8 @@ export function problemsOf({ reference, controls, visible, mustCatch }: Calibrat
     for (const id of [...catchersOf(mutantResult), ...unknown]) unproven.delete(id);
   }
   return [
-    ...reference.flatMap(({ check, result, reason }) => {
-      if (result === "undecided") return noAnswer(check, "the reference", reason);
-      return result === "pass" ? [] : failed(`${check} fails on the reference. ${reason}`);
-    }),
+    ...problemsOfConforming([...reference, ...corpus], "the reference"),
+    ...variants.flatMap(({ name, results }) => problemsOfConforming(results, `the legal variant ${name}`)),
     ...controls.flatMap(({ name, results }) => [
       ...checksWith("pass", results).map((id) =>
         failed(`${id} passes on ${name}. Make it expect something that only a working controller does.`),
@@ -88,6 +96,13 @@ export function problemsOf({ reference, controls, visible, mustCatch }: Calibrat
     ...visible.flatMap(problemsOfMutant),
     ...[...unproven].map((id) => failed(`${id} catches no mutant that targets it.`)),
   ];
+}
+
+function problemsOfConforming(results: readonly CheckResult[], build: string): CalibrationProblem[] {
+  return results.flatMap(({ check, result, reason }) => {
+    if (result === "undecided") return noAnswer(check, build, reason);
+    return result === "pass" ? [] : failed(`${check} fails on ${build}. ${reason}`);
+  });
 }
 
 function problemsOfMutant(mutantResult: MutantResult): CalibrationProblem[] {

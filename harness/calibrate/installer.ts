@@ -28,7 +28,7 @@ export function readRebuild(checksFolder: string): Rebuild | undefined {
   return existsSync(file) ? readYamlFile(rebuildSchema, file) : undefined;
 }
 
-export interface InstalledVariant {
+export interface InstalledBuild {
   readonly tree: Tree;
   readonly recipe: Recipe;
   readonly image: Image;
@@ -38,7 +38,7 @@ export function recipeOf(tree: Tree): Recipe {
   return readRecipePlainly(readmeOf(tree));
 }
 
-/** Makes the images of one calibration. It never returns a shared image, so the caller may remove each after use. */
+/** Makes the images of one calibration. Only `cached` returns a shared image; the caller may remove any other. */
 export class Installer {
   readonly #reference: Tree;
   readonly #rebuild: Rebuild | undefined;
@@ -51,8 +51,19 @@ export class Installer {
     this.#options = { ...options, record: () => {} };
   }
 
+  /** All that decides what `fromReference` installs for this tree. */
+  identityOf(tree: Tree): unknown {
+    return [treeDigest(tree), treeDigest(this.#reference), this.#rebuild];
+  }
+
+  /** Installs a build as a grade does, so that its image serves later calibrations too. */
+  async cached(tree: Tree): Promise<InstalledBuild> {
+    const recipe = recipeOf(tree);
+    return { tree, recipe, image: await installBuild(tree, recipe, this.#options) };
+  }
+
   /** Installs the reference or a mutant of it. The reference is rebuilt too, so that a wrong rebuild command shows. */
-  async variant(tree: Tree): Promise<InstalledVariant> {
+  async fromReference(tree: Tree): Promise<InstalledBuild> {
     const recipe = recipeOf(tree);
     const rebuild = this.#rebuild;
     const isRebuilt = (path: string): boolean => rebuild?.folders.some((name) => path.startsWith(`${name}/`)) === true;
@@ -61,7 +72,7 @@ export class Installer {
     return { tree, recipe, image: await this.#rebuilt(changed, rebuild.command, treeDigest(tree)) };
   }
 
-  async fromScratch(tree: Tree, recipe: Recipe): Promise<InstalledVariant> {
+  async fromScratch(tree: Tree, recipe: Recipe): Promise<InstalledBuild> {
     // The comment makes the command unique, so that no cached image is found.
     const install = `${recipe.install}\n# ${randomUUID()}`;
     return { tree, recipe, image: await installBuild(tree, { ...recipe, install }, this.#options) };

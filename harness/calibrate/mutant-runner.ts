@@ -1,118 +1,152 @@
 import type { Check } from "../checking/check.ts";
-import type { Gate } from "../checking/run.ts";
 import { BuildFault, EnvironmentFault } from "../errors.ts";
-import { startUpGate } from "../grade/play.ts";
 import { schedule } from "../grade/schedule.ts";
-import type { Suite } from "../grade/suite.ts";
 import type { Tree } from "../ledger/tree.ts";
 import { sum } from "../lists.ts";
-import type { Progress } from "../progress.ts";
-import type { InstallOptions } from "../recipe/install.ts";
 import { plural } from "../text.ts";
-import { BuildChecker } from "./build-checker.ts";
-import type { CheckResult } from "./check-result.ts";
-import type { Control } from "./controls.ts";
-import { type ControlResult, checksWith, type MutantResult, outcomeOf } from "./findings.ts";
-import { type InstalledVariant, Installer, readRebuild } from "./installer.ts";
+import { type BuildChecker, COMES_ONLINE } from "./build-checker.ts";
+import { BuildRunner, PROGRESS_TOPIC, type RunnerOptions } from "./build-runner.ts";
+import { type CheckResult, inOrderOf, lackingIn, MAJORITY } from "./check-result.ts";
+import { corpusResultOf, searchCorpus, targetsCorpus } from "./corpus-target.ts";
+import { checksWith, type MutantResult, outcomeOf } from "./findings.ts";
 import type { Mutant } from "./mutants.ts";
 import { mutationOf } from "./mutate.ts";
+import type { KeptResults } from "./reuse/result-store.ts";
 
-const TOPIC = "calibrate";
-
-export interface MutantRunnerOptions extends Omit<InstallOptions, "record"> {
-  readonly suite: Suite;
-  readonly reference: Tree;
-  readonly jobs: number;
-  readonly progress: Progress;
+/** What is known of a mutant already, and how to find out the rest, if anything is left. */
+interface MutantPlan {
+  readonly known: readonly CheckResult[];
+  readonly play?: ((checker: BuildChecker) => Promise<CheckResult[]>) | undefined;
 }
 
-/** Installs the reference, the controls and mutants, plays checks against them, and removes them again. */
+type Planner = (mutant: Mutant, kept: KeptResults) => MutantPlan;
+
+/** Installs mutants, plays checks against them, and removes them again. It installs only a mutant that needs a run. */
 export class MutantRunner {
-  readonly #options: MutantRunnerOptions;
-  readonly #installer: Installer;
-  /** Limits installs and start-ups together, so that they leave enough of the CPU for the checks that are running. */
-  readonly #gate: Gate;
+  readonly #options: RunnerOptions;
+  readonly #builds: BuildRunner;
 
-  constructor(options: MutantRunnerOptions) {
+  constructor(options: RunnerOptions) {
     this.#options = options;
-    this.#gate = startUpGate(options.provider.capacity);
-    this.#installer = new Installer(options.reference, readRebuild(options.suite.checksFolder), options);
+    this.#builds = new BuildRunner(options);
   }
 
-  async reference(checks: readonly Check[]): Promise<CheckResult[]> {
-    const install = (): Promise<InstalledVariant> => this.#installer.variant(this.#options.reference);
-    return this.#withAllJobs("The reference", install, (checker) => checker.byMajority(checks)).catch(
-      (error: unknown) => {
-        if (!(error instanceof BuildFault)) throw error;
-        return [{ check: "The install", result: "other-failure", reason: error.message }];
-      },
-    );
-  }
-
-  async control({ name, tree, recipe, lacks }: Control, checks: readonly Check[]): Promise<ControlResult> {
-    const concerned = checks.filter(({ needs }) => needs.some((need) => lacks.includes(need)));
-    const install = (): Promise<InstalledVariant> => this.#installer.fromScratch(tree, recipe);
-    return {
-      name,
-      results: await this.#withAllJobs(`The control, ${name}`, install, (checker) => checker.once(concerned)),
-    };
-  }
-
-  /** Runs a few checks against each mutant. Many mutants go at once, so that installs overlap with runs. */
+  /** Runs a few checks against each mutant, without the spec model, so that a catch is the check's own. */
   async checkEach(
     mutants: readonly Mutant[],
     checksFor: (mutant: Mutant) => readonly Check[],
   ): Promise<MutantResult[]> {
-    const { jobs, progress, suite } = this.#options;
-    const finished = new Map<Mutant, MutantResult>();
-    const startsControllers = suite.checks.some(({ needs }) => needs.includes("start"));
+    const seconds = (mutant: Mutant): number => sum(checksFor(mutant), (check) => check.expectedSeconds ?? 1);
+    const longestFirst = mutants.toSorted((a, b) => seconds(b) - seconds(a));
+    const planFor: Planner = (mutant, kept) => {
+      const known = kept.recall(checksFor(mutant));
+      const rest = lackingIn(known, checksFor(mutant));
+      return { known, play: rest.length > 0 ? (checker) => checker.byMajority(rest) : undefined };
+    };
+    // A mutant that is missed is named at once, since the others may take minutes.
+    const finished = await this.#tryEach(longestFirst, this.#options.jobs, 1, planFor, (tried) => {
+      const [{ id, targets }, outcome] = [tried.mutant, outcomeOf(tried)];
+      const isFinal = targets.length > 0 && !targetsCorpus(tried.mutant, this.#options.suite);
+      if (isFinal && outcome !== "caught") this.#options.progress.line(`! ${id}: ${outcome}`);
+    });
+    return mutants
+      .flatMap((mutant) => finished.get(mutant) ?? [])
+      .map((tried) => ({ ...tried, results: inOrderOf(checksFor(tried.mutant), tried.results) }));
+  }
 
+  /** Gives each mutant one result, that of the corpus. If its `tryFirst` catches it, no other scenario is played. */
+  async checkByCorpus(mutants: readonly Mutant[], scenarios: readonly Check[]): Promise<MutantResult[]> {
+    const { jobs, scenarioJobs = jobs } = this.#options;
+    const tryEach = (
+      some: readonly Mutant[],
+      runs: number,
+      play: (checker: BuildChecker, mutant: Mutant) => Promise<CheckResult[]>,
+    ): Promise<Map<Mutant, MutantResult>> => {
+      const jobsEach = Math.max(1, Math.min(runs, scenarioJobs));
+      return this.#tryEach(some, Math.floor(scenarioJobs / jobsEach), jobsEach, (mutant, kept) => {
+        const known = kept.recall(scenarios);
+        return { known, play: known.length > 0 ? undefined : (checker) => play(checker, mutant) };
+      });
+    };
+    const firstFor = ({ tryFirst }: Mutant): Check[] => scenarios.filter(({ id }) => id === tryFirst);
+    const hinted = mutants.filter((mutant) => firstFor(mutant).length > 0);
+    const byHint = await tryEach(hinted, MAJORITY, (checker, mutant) => checker.byMajority(firstFor(mutant)));
+    const open = mutants.filter((mutant) => checksWith("catch", byHint.get(mutant)?.results ?? []).length === 0);
+    const bySearch = await tryEach(open, Math.max(MAJORITY, scenarios.length), (checker) =>
+      searchCorpus(checker, scenarios),
+    );
+    return mutants
+      .flatMap((mutant) => bySearch.get(mutant) ?? byHint.get(mutant) ?? [])
+      .map((tried) => ({ ...tried, results: tried.results.length > 0 ? [corpusResultOf(tried.results)] : [] }));
+  }
+
+  /** Runs those of `checks` that have not yet run against the mutant, and adds their results. It keeps none of them. */
+  async checkRemaining(mutantResult: MutantResult, checks: readonly Check[]): Promise<MutantResult> {
+    const { mutant, results, obstacle } = mutantResult;
+    const rest = lackingIn(results, checks);
+    if (obstacle || rest.length === 0) return mutantResult;
+    return this.#withSource(mutant, async (tree) => {
+      const more = await this.#builds.withAllJobs(
+        `The mutant ${mutant.id}`,
+        () => this.#builds.installer.fromReference(tree),
+        (checker) => checker.screen(rest),
+      );
+      return { mutant, results: [...results, ...more] };
+    });
+  }
+
+  /** Many mutants go at once, so that installs overlap with runs. */
+  async #tryEach(
+    mutants: readonly Mutant[],
+    atOnce: number,
+    jobsEach: number,
+    planFor: Planner,
+    onFinished?: (mutantResult: MutantResult) => void,
+  ): Promise<Map<Mutant, MutantResult>> {
+    const { progress } = this.#options;
+    const finished = new Map<Mutant, MutantResult>();
     const attempt = async (mutant: Mutant, isLast: boolean): Promise<"done" | "starved"> => {
       if (finished.has(mutant)) return "done";
-      let starved = false;
-      const mutantResult = await this.#withMutant(mutant, async (install) =>
-        this.#withInstalled(install, { jobs: 1 }, async (checker) => {
-          const results = await checker.byMajority(checksFor(mutant));
-          const start = startsControllers ? await checker.starts() : undefined;
-          starved = checker.starved;
-          return { mutant, results, obstacle: start && obstacleIn(start) };
-        }),
-      );
+      const { starved, ...mutantResult } = await this.#try(mutant, jobsEach, planFor);
       // The scheduler hears of every starved attempt, and runs fewer at once. Only one with no answer is repeated.
       const unanswered =
         mutantResult.obstacle?.outcome === "undecided" || checksWith("undecided", mutantResult.results).length > 0;
       if (!(starved && unanswered) || isLast) {
         finished.set(mutant, mutantResult);
-        const outcome = outcomeOf(mutantResult);
-        if (mutant.targets.length > 0 && outcome !== "caught") progress.line(`! ${mutant.id}: ${outcome}`);
+        onFinished?.(mutantResult);
       }
-      progress.status(TOPIC, `Checked ${finished.size} of ${plural(mutants.length, "mutant")}`);
+      progress.status(PROGRESS_TOPIC, `Checked ${finished.size} of ${plural(mutants.length, "mutant")}`);
       return starved ? "starved" : "done";
     };
-    const seconds = (mutant: Mutant): number => sum(checksFor(mutant), (check) => check.expectedSeconds ?? 1);
-    const longestFirst = mutants.toSorted((a, b) => seconds(b) - seconds(a));
     await schedule(
-      longestFirst.map((mutant) => ({ attempt: ({ isLast }) => attempt(mutant, isLast) })),
-      jobs,
-    ).finally(() => progress.status(TOPIC, undefined));
-    return mutants.flatMap((mutant) => finished.get(mutant) ?? []);
+      mutants.map((mutant) => ({ attempt: ({ isLast }) => attempt(mutant, isLast) })),
+      atOnce,
+    ).finally(() => progress.status(PROGRESS_TOPIC, undefined));
+    return finished;
   }
 
-  /** Runs those of `checks` that have not yet run against the mutant, and adds their results. */
-  async checkRemaining(mutantResult: MutantResult, checks: readonly Check[]): Promise<MutantResult> {
-    const { mutant, results, obstacle } = mutantResult;
-    const rest = checks.filter(({ id }) => !results.some(({ check }) => check === id));
-    if (obstacle || rest.length === 0) return mutantResult;
-    return this.#withMutant(mutant, async (install) => {
-      const more = await this.#withAllJobs(`The mutant ${mutant.id}`, install, (checker) => checker.screen(rest));
-      return { mutant, results: [...results, ...more] };
+  #try(mutant: Mutant, jobs: number, planFor: Planner): Promise<MutantResult & { starved?: boolean }> {
+    const { installer } = this.#builds;
+    return this.#withSource(mutant, async (tree) => {
+      const kept = this.#builds.keptOf({ role: "mutant", identity: installer.identityOf(tree), isModelled: false });
+      const { known, play } = planFor(mutant, kept);
+      const startsControllers = this.#options.suite.checks.some(({ needs }) => needs.includes("start"));
+      const isStartOpen = startsControllers && kept.recall([COMES_ONLINE]).length === 0;
+      if (!play && !isStartOpen) return { mutant, results: known };
+      return this.#builds.withInstalled(
+        () => installer.fromReference(tree),
+        async (checker) => {
+          const results = [...known, ...((await play?.(checker)) ?? [])];
+          const obstacle = isStartOpen ? obstacleIn(await checker.starts()) : undefined;
+          return { mutant, results, obstacle, starved: checker.starved };
+        },
+        { jobs, scenarioJobs: jobs, onResult: kept.offer },
+      );
     });
   }
 
-  async #withMutant(
-    mutant: Mutant,
-    work: (install: () => Promise<InstalledVariant>) => Promise<MutantResult>,
-  ): Promise<MutantResult> {
+  /** Gives `work` the mutant's source. A mutant that does not apply or install gets a result with that obstacle. */
+  async #withSource(mutant: Mutant, work: (tree: Tree) => Promise<MutantResult>): Promise<MutantResult> {
     const { reference, suite, signal } = this.#options;
     const blocked = (outcome: "invalid" | "undecided", reason: string): MutantResult => ({
       mutant,
@@ -122,42 +156,12 @@ export class MutantRunner {
     const mutation = mutationOf(mutant, reference, suite);
     if (mutation.kind === "invalid") return blocked("invalid", mutation.reason);
     try {
-      return await work(() => this.#installer.variant(mutation.tree));
+      return await work(mutation.tree);
     } catch (error) {
       signal.throwIfAborted();
       if (error instanceof BuildFault) return blocked("invalid", `It does not install. ${error.message}`);
       if (error instanceof EnvironmentFault) return blocked("undecided", error.message);
       throw error;
-    }
-  }
-
-  /** Checks one build with all the jobs, and reports progress under `name`. */
-  async #withAllJobs<T>(
-    name: string,
-    install: () => Promise<InstalledVariant>,
-    work: (checker: BuildChecker) => Promise<T>,
-  ): Promise<T> {
-    const { jobs, progress } = this.#options;
-    let runs = 0;
-    const onRun = (): void => progress.status(TOPIC, `${name}: ${plural(++runs, "run")} played`);
-    progress.status(TOPIC, `${name}: installing`);
-    return this.#withInstalled(install, { jobs, onRun }, work).finally(() => progress.status(TOPIC, undefined));
-  }
-
-  async #withInstalled<T>(
-    install: () => Promise<InstalledVariant>,
-    how: { readonly jobs: number; readonly onRun?: () => void },
-    work: (checker: BuildChecker) => Promise<T>,
-  ): Promise<T> {
-    const { provider, signal } = this.#options;
-    const build = await this.#gate(() => {
-      signal.throwIfAborted();
-      return install();
-    });
-    try {
-      return await work(new BuildChecker(build, { ...how, provider, signal, gate: this.#gate }));
-    } finally {
-      await provider.remove(build.image);
     }
   }
 }

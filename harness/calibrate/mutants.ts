@@ -17,7 +17,11 @@ export const sealedSchema = z.strictObject({
   clauses: z.array(text).min(1, "must name a clause"),
   edits: z.array(z.strictObject({ file: text, find: text, replace: z.string() })).min(1, "must hold an edit"),
 });
-const visibleSchema = sealedSchema.extend({ targets: z.array(text).min(1, "must name a check") });
+const visibleSchema = sealedSchema.extend({
+  targets: z.array(text).min(1, "must name a check"),
+  /** The scenario that is likeliest to catch a mutant of the corpus. It only saves time, so it may be out of date. */
+  tryFirst: text.optional(),
+});
 
 /** The reference with one deliberate fault. A sealed one has no targets. */
 export type Mutant = z.infer<typeof visibleSchema>;

@@ -4,6 +4,7 @@ import type { Digest } from "../ledger/events.ts";
 import { fileIn, type Tree, treeDigest } from "../ledger/tree.ts";
 import { oneLine } from "../text.ts";
 import { didYouMean } from "../yaml-file.ts";
+import { CORPUS } from "./corpus-target.ts";
 import type { Mutant } from "./mutants.ts";
 
 type Mutation =
@@ -11,7 +12,7 @@ type Mutation =
 
 /** Makes the mutant's source. It is invalid if an edit does not apply, or it names an unknown check or clause. */
 export function mutationOf(mutant: Mutant, reference: Tree, suite: Pick<Suite, "checks" | "clauses">): Mutation {
-  const checks = suite.checks.map(({ id }) => id);
+  const checks = [...suite.checks.map(({ id }) => id), CORPUS];
   const target = mutant.targets.find((id) => !checks.includes(id));
   if (target !== undefined) return invalid(`Its target ${target} is no check.${didYouMean(target, checks)}`);
   const clauses = clauseIdsIn(suite.clauses);

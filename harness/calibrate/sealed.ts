@@ -1,6 +1,7 @@
 import { type Check, clauseOf } from "../checking/check.ts";
+import type { Suite } from "../grade/suite.ts";
 import type { Tree } from "../ledger/tree.ts";
-import { type MutantResult, outcomeOf } from "./findings.ts";
+import { joinResults, type MutantResult, outcomeOf } from "./findings.ts";
 import type { MutantRunner } from "./mutant-runner.ts";
 import type { Mutant } from "./mutants.ts";
 import { fingerprintsOf } from "./mutate.ts";
@@ -25,11 +26,11 @@ export function splitSealed(sealed: readonly Mutant[], visible: readonly Mutant[
   return set;
 }
 
-/** Runs the checks on each mutant's own clauses first, and all the other checks only if those do not catch it. */
+/** Runs the checks on each mutant's own clauses, then all the others, then the corpus, until it is caught. */
 export async function checkSealed(
   runner: MutantRunner,
   mutants: readonly Mutant[],
-  checks: readonly Check[],
+  { checks, corpus }: Pick<Suite, "checks" | "corpus">,
 ): Promise<MutantResult[]> {
   const likeliest = ({ clauses }: Mutant): Check[] =>
     checks.filter((check) => check.clauses.some((id) => clauses.map(clauseOf).includes(clauseOf(id))));
@@ -39,5 +40,10 @@ export async function checkSealed(
       outcomeOf(mutantResult) === "caught" ? mutantResult : await runner.checkRemaining(mutantResult, checks),
     );
   }
-  return scored;
+  const missed = scored.filter((tried) => corpus.length > 0 && !tried.obstacle && outcomeOf(tried) !== "caught");
+  const byCorpus = await runner.checkByCorpus(
+    missed.map(({ mutant }) => mutant),
+    corpus,
+  );
+  return scored.map((tried) => byCorpus.filter(({ mutant }) => mutant === tried.mutant).reduce(joinResults, tried));
 }

@@ -8,7 +8,7 @@ import { messageOf, UsageError } from "../errors.ts";
 import * as api from "./api.ts";
 import type { Check } from "./check.ts";
 
-const API_NAME = "heating-harness/checks";
+export const API_NAME = "heating-harness/checks";
 const NOT_CHECKS = ["reference", "mutants"];
 
 export interface LoadedChecks {
@@ -31,7 +31,7 @@ export async function loadChecks(folder: string): Promise<LoadedChecks> {
   return { checks, files: [...new Set([...files, ...inputs])].sort() };
 }
 
-async function checkFilesIn(root: string, folder = ""): Promise<string[]> {
+export async function checkFilesIn(root: string, folder = ""): Promise<string[]> {
   const found: string[] = [];
   for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
     const path = posix.join(folder, entry.name);

@@ -35,11 +35,15 @@ export async function digestChecks(folder: string, files: readonly string[]): Pr
   }
 }
 
-/** Bundles `verdict-code.ts` of the harness at `root` with just the declarations that it needs, libraries excepted. */
-export async function verdictCode(root: string = bundled()): Promise<string> {
+export function verdictCode(root: string = bundled()): Promise<string> {
+  return compiledCode("harness/grade/verdict-code.ts", root);
+}
+
+/** Bundles a file of the harness at `root` with just the declarations that it needs, libraries excepted. */
+export async function compiledCode(file: string, root: string): Promise<string> {
   const { outputFiles } = await build({
     ...CODE_ONLY,
-    entryPoints: [join(root, "harness/grade/verdict-code.ts")],
+    entryPoints: [join(root, file)],
     absWorkingDir: root,
     bundle: true,
     packages: "external",

@@ -54,13 +54,17 @@ export class Builds {
     return new Ledger(join(this.folder, id), this.#secrets);
   }
 
+  async makeFolder(): Promise<void> {
+    // Records hold the hidden checks' evidence, so they must not become part of a commit or of a build's source.
+    if (await mkdir(this.folder, { recursive: true })) await writeFile(join(this.folder, ".gitignore"), "*\n");
+  }
+
   /** Creates a record, which appears whole or not at all. `describe` may store the blobs that its first event names. */
   async create(
     describe: (draft: Ledger) => Promise<NewBuild> | NewBuild,
     id: string = randomBytes(4).toString("hex"),
   ): Promise<Ledger> {
-    // Records hold the hidden checks' evidence, so they must not become part of a commit or of a build's source.
-    if (await mkdir(this.folder, { recursive: true })) await writeFile(join(this.folder, ".gitignore"), "*\n");
+    await this.makeFolder();
     const draft = this.open(`.draft-${randomUUID()}`);
     await mkdir(draft.folder);
     try {

@@ -8,7 +8,7 @@ import { SandboxPool } from "../../grade/sandbox-pool.ts";
 import { isRequired, type Suite } from "../../grade/suite.ts";
 import type { Tree } from "../../ledger/tree.ts";
 import type { InstallOptions } from "../../recipe/install.ts";
-import { type InstalledVariant, Installer, type Rebuild } from "../installer.ts";
+import { type InstalledBuild, Installer, type Rebuild } from "../installer.ts";
 import { completeVote, findFirstFailure, type MutantVerdict, type PlayOnce } from "./first-failure.ts";
 import { SharedJobs } from "./shared-jobs.ts";
 
@@ -143,12 +143,12 @@ class MutantGrader {
     const installer = new Installer(original.tree, original.rebuild, this.#options);
     const installed = await this.#gate(() => {
       this.#options.signal.throwIfAborted();
-      return installer.variant(tree);
+      return installer.fromReference(tree);
     });
     return this.#open(installed, onRun);
   }
 
-  #open(installed: InstalledVariant, onRun: (() => void) | undefined): OpenBuild {
+  #open(installed: InstalledBuild, onRun: (() => void) | undefined): OpenBuild {
     const { provider, suite, seed } = this.#options;
     const closing = new AbortController();
     const signal = AbortSignal.any([this.#options.signal, closing.signal]);

@@ -1,11 +1,13 @@
 import { type Calibration, calibrate } from "../../calibrate/calibrate.ts";
 import { type CalibrationStatus, problemsOfSealed, scoreOf, statusOf } from "../../calibrate/findings.ts";
 import { readReference, readSealed, readVisible, selectMutants } from "../../calibrate/mutants.ts";
+import { ResultStore } from "../../calibrate/reuse/result-store.ts";
 import { splitSealed } from "../../calibrate/sealed.ts";
+import { readVariants } from "../../calibrate/variants.ts";
 import { jobsSchema } from "../../config.ts";
 import { UsageError } from "../../errors.ts";
 import { recordCalibration, recordFirstSealedScore, withdrawCalibration } from "../../grade/calibrated.ts";
-import { defaultJobs } from "../../grade/play.ts";
+import { defaultJobs, scenarioJobs } from "../../grade/play.ts";
 import { loadSuite, type Suite } from "../../grade/suite.ts";
 import { type CliResult, EXIT, type ExitCode } from "../command.ts";
 import type { Context } from "../context.ts";
@@ -14,6 +16,7 @@ import { calibrationJson, calibrationText } from "../views/calibrate.ts";
 
 interface Input {
   readonly full?: boolean;
+  readonly fresh?: boolean;
   readonly sealed?: boolean;
   readonly reviewer?: boolean;
   readonly only?: readonly string[];
@@ -38,19 +41,25 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
     return measureReviewer(context, { suite, reference, mutants: visible, maxCost: input.maxCost });
   }
   const sealedSet = input.sealed ? splitSealed(readSealed(suite.checksFolder), allVisible, reference) : undefined;
+  const partial = input.only !== undefined;
+  // The variants conform to the bundled spec alone, and need the sandbox image's Go and Python.
+  const variantsApply = suite.isModelled && !partial;
+  const variants = variantsApply && !input.local ? readVariants() : [];
 
   const sandboxes = input.local ? context.local : context.docker;
   const provider = await sandboxes.provider();
-  const { progress, signal } = context;
-  const partial = input.only !== undefined;
+  const { builds, progress, signal } = context;
+  const store = await ResultStore.open({ builds, fresh: input.fresh === true, suite, provider });
   const calibration = await calibrate(
-    { visible, partial, full: input.full === true, sealed: sealedSet?.unspent },
+    { visible, partial, full: input.full === true, variants, sealed: sealedSet?.unspent },
     {
       provider,
       gateway: sandboxes.gateway,
       suite,
       reference,
       jobs: jobs ?? defaultJobs(provider.capacity),
+      scenarioJobs: jobs ?? scenarioJobs(provider.capacity),
+      store,
       progress,
       signal,
     },
@@ -64,6 +73,9 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
     spent: sealedSet?.spent.map(({ id }) => id),
     checksDigest: suite.checksDigest,
     sandbox: sandboxes.sandbox,
+    lacksVariants: variantsApply && variants.length === 0,
+    reused: store.reused,
+    storeFault: store.fault,
     writeWarnings: partial ? [] : keepRecords(suite, calibration),
     seconds: Math.round(performance.now() - startedMs) / 1000,
   };
@@ -71,7 +83,7 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
 }
 
 function checkCombination(input: Input): void {
-  const clash = (["full", "sealed", "jobs", "local"] as const).find((flag) => input[flag] !== undefined);
+  const clash = (["full", "fresh", "sealed", "jobs", "local"] as const).find((flag) => input[flag] !== undefined);
   if (input.reviewer && clash) throw new UsageError(`--reviewer plays no checks, so it takes no --${clash}.`);
   if (!input.reviewer && input.maxCost !== undefined) {
     throw new UsageError("--max-cost needs --reviewer: nothing else here calls a model.");

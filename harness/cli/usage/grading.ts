@@ -43,6 +43,7 @@ export const GRADING: readonly Usage[] = [
     summary: "prove the checks, or measure the reviewer, on mutants of the reference",
     flags: {
       "--full": "play every check against every mutant, and print the matrix",
+      "--fresh": "play everything again, and reuse no result of an earlier calibration",
       "--sealed": "also score the sealed mutants",
       "--reviewer": "have the configured reviewer look for each mutant's fault, which costs money",
       "--only <name...>": "only the mutants with these ids, targets or clauses; records nothing",

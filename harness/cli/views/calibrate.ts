@@ -1,4 +1,5 @@
 import type { Calibration } from "../../calibrate/calibrate.ts";
+import type { CheckResult } from "../../calibrate/check-result.ts";
 import {
   type CalibrationStatus,
   catchersOf,
@@ -22,6 +23,12 @@ interface CalibrationReport extends Calibration {
   readonly spent: readonly string[] | undefined;
   readonly checksDigest: Digest;
   readonly sandbox: SandboxKind;
+  /** Whether the legal variants apply to this suite, but the sandbox could not run them. */
+  readonly lacksVariants: boolean;
+  /** How many results came from earlier calibrations. */
+  readonly reused: number;
+  /** Why results could not be kept for later calibrations, if they could not. */
+  readonly storeFault: string | undefined;
   /** A warning for each of the calibration's files that could not be written. */
   readonly writeWarnings: readonly string[];
   readonly seconds: number;
@@ -38,7 +45,14 @@ export function calibrationJson(report: CalibrationReport): object {
     checksDigest,
     sandbox,
     seconds,
-    reference: { total: reference.length, passed: checksWith("pass", reference).length },
+    reused: report.reused,
+    reference: passCount(reference),
+    corpus: passCount(report.corpus),
+    variants: report.variants.map(({ name, results }) => ({
+      name,
+      ...passCount(results),
+      failing: results.filter(({ result }) => result !== "pass"),
+    })),
     controls: controls.map(({ name, results }) => ({
       name,
       total: results.length,
@@ -50,6 +64,7 @@ export function calibrationJson(report: CalibrationReport): object {
       outcome: outcomeOf(mutantResult),
       targets: mutantResult.results.filter(({ check }) => mutantResult.mutant.targets.includes(check)),
     })),
+    leftOut: report.leftOut,
     matrix: report.matrix ?? null,
     problems: report.problems,
     warnings: warningsOf(report),
@@ -57,19 +72,26 @@ export function calibrationJson(report: CalibrationReport): object {
 }
 
 export function calibrationText(report: CalibrationReport): string {
-  const { problems, matrix, visible, sealed } = report;
+  const { problems, matrix, variants, visible, sealed, reused } = report;
+  const passing = variants.filter(({ results }) => results.every(({ result }) => result === "pass"));
   const survivors = survivorsOf(sealed ?? []);
   return paragraphs(
     matrix && matrixText(matrix),
     problems.map(({ kind, text }) => `${kind === "failed" ? "✗" : "?"} ${oneLine(text, 400)}`).join("\n"),
     lines(
+      variants.length > 0 && `Legal variants: ${passing.length} of ${variants.length} pass.`,
       `Visible mutants: ${scoreText(visible)}.`,
       `Sealed mutants: ${sealed ? scoreText(sealed) : withheld(report)}.`,
       survivors.length > 0 && `Sealed survivors: ${survivors.join(", ")}.`,
+      reused > 0 && `Reused ${plural(reused, "result")} of earlier calibrations; --fresh plays everything again.`,
       ...warningsOf(report).map((warning) => `! ${warning}`),
       verdictText(report),
     ),
   );
+}
+
+function passCount(results: readonly CheckResult[]): { total: number; passed: number } {
+  return { total: results.length, passed: checksWith("pass", results).length };
 }
 
 function survivorsOf(all: readonly MutantResult[]): string[] {
@@ -85,20 +107,31 @@ function withheld({ spent }: CalibrationReport): string {
   return spent ? "withheld until everything else is proven" : "withheld; --sealed scores them";
 }
 
-function warningsOf({ visible, sealed, spent = [], writeWarnings, sandbox }: CalibrationReport): string[] {
+function warningsOf(report: CalibrationReport): string[] {
+  const { visible, sealed, spent = [], leftOut, storeFault, writeWarnings, sandbox } = report;
   const missed = visible.flatMap((mutantResult) => {
     const { id, targets } = mutantResult.mutant;
     const catchers = catchersOf(mutantResult);
     const others = catchers.length > 0 ? targets.filter((target) => !catchers.includes(target)) : [];
     return others.map((target) => `${id} is caught, but not by its target ${target}.`);
   });
+  const searched = visible.flatMap(({ mutant: { id, tryFirst }, results }) =>
+    results
+      .filter(({ result, scenario }) => result === "catch" && scenario !== undefined && scenario !== tryFirst)
+      .map(({ scenario }) => `Give ${id} \`tryFirst: ${scenario}\`, so that no other scenario is played on it.`),
+  );
   return [
     ...missed,
+    ...searched,
+    leftOut.length > 0 &&
+      `The corpus is not played with this spec and these checks, so nothing catches: ${leftOut.join(", ")}.`,
     spent.length > 0 && `These sealed mutants are spent, and were not scored: ${spent.join(", ")}.`,
     sealed &&
       sealed.length < ENOUGH_SEALED &&
       `Fewer than ${ENOUGH_SEALED} sealed mutants are unspent. Write new ones.`,
     sandbox === "local" && "It ran in the local sandbox, with no isolation.",
+    report.lacksVariants && "The legal variants were not played, because they need the sandbox image.",
+    storeFault !== undefined && `The results cannot be kept for the next calibration: ${storeFault}.`,
     ...writeWarnings,
   ].filter((warning) => typeof warning === "string");
 }
