@@ -1,7 +1,6 @@
 import { type Check, check as declare } from "../checking/check.ts";
 import type { Gate } from "../checking/run.ts";
 import { type PlayOptions, playChecks } from "../grade/play.ts";
-import { SandboxPool } from "../grade/sandbox-pool.ts";
 import {
   type CheckResult,
   checkResultOf,
@@ -19,13 +18,20 @@ export const COMES_ONLINE: Check = declare("comes-online", [], async () => {});
 
 export interface CheckerOptions extends Pick<PlayOptions, "provider" | "jobs" | "signal"> {
   readonly gate: Gate;
-  /** How many scenarios go at once. Default: `jobs`. */
-  readonly scenarioJobs?: number | undefined;
   /** Whether the spec model judges the checks' runs too. It always judges a scenario, which has no other judge. */
   readonly isModelled?: boolean;
   readonly onRun?: () => void;
-  /** Hears of each result as soon as it is known, so that an interruption loses none. */
+  /** Hears of a check's result so far after each of its runs, so that an interruption loses none. */
   readonly onResult?: ((check: Check, result: CheckResult, isVoted: boolean) => void) | undefined;
+}
+
+interface Tally {
+  readonly check: Check;
+  readonly runs: RunSummary[];
+}
+
+function talliesOf(checks: readonly Check[]): Tally[] {
+  return checks.map((check) => ({ check, runs: [] }));
 }
 
 /** Runs checks against one installed build. */
@@ -41,38 +47,27 @@ export class BuildChecker {
 
   /** Runs each check once. */
   async once(checks: readonly Check[]): Promise<CheckResult[]> {
-    const results = new Map<Check, CheckResult>();
-    await this.#play(checks, 1, (check, run) => {
-      const result = { check: check.id, result: resultKindOf(run), reason: run.reason };
-      results.set(check, result);
-      this.#options.onResult?.(check, result, false);
-    });
-    return checks.flatMap((check) => results.get(check) ?? []);
+    const tallies = talliesOf(checks);
+    await this.#play(tallies, 1);
+    return tallies.map((tally) => this.#resultOf(tally));
   }
 
   /** Runs each check twice, and a third time if the two differ. */
   async byMajority(checks: readonly Check[]): Promise<CheckResult[]> {
-    const tallies = new Map<Check, RunSummary[]>();
-    const runsOf = (check: Check): RunSummary[] => tallies.get(check) ?? [];
-    const resultOf = (check: Check): CheckResult => {
-      const { begun, completed } = this.#bodyOf(check);
-      return checkResultOf(check.id, runsOf(check), completed < begun || check.scenario !== undefined);
-    };
-    const count = (check: Check, run: RunSummary): void => {
-      tallies.set(check, [...runsOf(check), run]);
-      if (majorityOf(runsOf(check))) this.#options.onResult?.(check, resultOf(check), true);
-    };
-    await this.#play(checks, MAJORITY, count);
-    const split = checks.filter((check) => !majorityOf(runsOf(check)));
-    await this.#play(split, 1, count);
-    return checks.map(resultOf);
+    const tallies = talliesOf(checks);
+    await this.#play(tallies, MAJORITY);
+    const split = tallies.filter(({ runs }) => !majorityOf(runs));
+    await this.#play(split, 1);
+    return tallies.map((tally) => this.#resultOf(tally));
   }
 
-  /** Runs each check once, and votes on those that did not pass. This is the quickest way when few will fail. */
+  /** Runs each check once, and twice more if it did not pass. This is the quickest way when few will fail. */
   async screen(checks: readonly Check[]): Promise<CheckResult[]> {
-    const passed = (await this.once(checks)).filter(({ result }) => result === "pass");
-    const suspects = checks.filter(({ id }) => !passed.some(({ check }) => check === id));
-    return [...passed, ...(await this.byMajority(suspects))];
+    const tallies = talliesOf(checks);
+    await this.#play(tallies, 1);
+    const suspects = tallies.filter(({ runs }) => runs[0]?.outcome !== "pass");
+    await this.#play(suspects, MAJORITY);
+    return tallies.map((tally) => this.#resultOf(tally));
   }
 
   /** Tells whether the controller comes online with the usual config. It makes no run if an earlier one showed that. */
@@ -83,29 +78,31 @@ export class BuildChecker {
       );
     const [checked] = isShown() ? [] : await this.screen([COMES_ONLINE]);
     const result: CheckResult = checked && !isShown() ? checked : { check: COMES_ONLINE.id, result: "pass" };
-    this.#options.onResult?.(COMES_ONLINE, result, false);
+    this.#options.onResult?.(COMES_ONLINE, result, true);
     return result;
   }
 
-  /** Reports each run that counts to `take`. Scenarios come after the checks, whose tight bounds they would starve. */
-  async #play(checks: readonly Check[], runs: number, take: (check: Check, run: RunSummary) => void): Promise<void> {
-    const { provider, image, gate, jobs, scenarioJobs = jobs } = this.#options;
-    const originals = new Map(checks.map((check) => [this.#watched(check), check]));
+  /** Plays each check `runs` more times, and adds the runs to its tally. */
+  async #play(tallies: readonly Tally[], runs: number): Promise<void> {
+    const watched = new Map(tallies.map((tally) => [this.#watched(tally.check), tally]));
+    const isModelled = this.#options.isModelled || tallies.some(({ check }) => check.scenario);
     const onRun: PlayOptions["onRun"] = (check, run, isVoid) => {
       this.starved ||= isVoid;
       this.#options.onRun?.();
-      if (!isVoid) take(originals.get(check) ?? check, run);
+      const tally = watched.get(check);
+      if (isVoid || !tally) return;
+      tally.runs.push(run);
+      this.#options.onResult?.(tally.check, this.#resultOf(tally), majorityOf(tally.runs) !== undefined);
     };
-    const directed = [...originals.keys()].filter(({ scenario }) => !scenario);
-    const scenarios = [...originals.keys()].filter(({ scenario }) => scenario);
-    const sandboxes = new SandboxPool(provider, image, gate);
-    const options = { ...this.#options, seed: SEED, runs, sandboxes, onRun };
-    try {
-      await playChecks(directed, options);
-      await playChecks(scenarios, { ...options, isModelled: true, jobs: scenarioJobs });
-    } finally {
-      await sandboxes.close();
-    }
+    await playChecks([...watched.keys()], { ...this.#options, seed: SEED, runs, isModelled, onRun });
+  }
+
+  #resultOf({ check, runs }: Tally): CheckResult {
+    const [first] = runs;
+    if (first && runs.length === 1) return { check: check.id, result: resultKindOf(first), reason: first.reason };
+    const { begun, completed } = this.#bodyOf(check);
+    // A scenario has no body of its own, so whatever fails in it counts.
+    return checkResultOf(check.id, runs, completed < begun || check.scenario !== undefined);
   }
 
   /** Wraps a check so as to count how often its body begins and completes. */

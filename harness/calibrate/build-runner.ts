@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import pLimit from "p-limit";
 import type { Check } from "../checking/check.ts";
 import type { Gate } from "../checking/run.ts";
@@ -16,46 +17,49 @@ import { type InstalledBuild, Installer, readRebuild } from "./installer.ts";
 import type { KeptResults, ResultStore, StoredBuild } from "./reuse/result-store.ts";
 import type { LegalVariant } from "./variants.ts";
 
-export const PROGRESS_TOPIC = "calibrate";
-
 export interface RunnerOptions extends Omit<InstallOptions, "record"> {
   readonly suite: Suite;
   readonly reference: Tree;
   readonly jobs: number;
-  /** How many scenarios go at once. Default: `jobs`. */
-  readonly scenarioJobs?: number | undefined;
   /** Without it, everything is played and nothing is kept. */
   readonly store?: ResultStore | undefined;
   readonly progress: Progress;
 }
 
+/** A legal variant with its image, or with the reason why it has none. */
+export type InstalledVariant = LegalVariant & ({ readonly build: InstalledBuild } | { readonly failure: CheckResult });
+
 type Install = () => Promise<InstalledBuild>;
 type Work<T> = (checker: BuildChecker) => Promise<T>;
-type PlaySettings = Partial<Pick<CheckerOptions, "jobs" | "scenarioJobs" | "isModelled" | "onRun" | "onResult">>;
+type PlaySettings = Partial<Pick<CheckerOptions, "jobs" | "isModelled" | "onRun" | "onResult">>;
 
 const NOTHING_KEPT: KeptResults = { recall: () => [], offer: () => {} };
 
 /** Plays checks against the reference, the legal variants and the controls. It installs only a build that needs a run. */
 export class BuildRunner {
   readonly installer: Installer;
-  readonly #options: RunnerOptions;
+  readonly options: RunnerOptions;
+  /** Names this runner's line of progress. */
+  readonly topic: string = randomUUID();
   /** Limits installs and start-ups together, so that they leave enough of the CPU for the checks that are running. */
   readonly #gate: Gate;
 
-  constructor(options: RunnerOptions) {
-    this.#options = options;
-    this.#gate = startUpGate(options.provider.capacity);
-    this.installer = new Installer(options.reference, readRebuild(options.suite.checksFolder), options);
+  /** Runners that work at the same time must be siblings, so that they share the gate and the reference's image. */
+  constructor(options: RunnerOptions, sibling?: BuildRunner) {
+    this.options = options;
+    this.#gate = sibling ? sibling.#gate : startUpGate(options.provider.capacity);
+    this.installer =
+      sibling?.installer ?? new Installer(options.reference, readRebuild(options.suite.checksFolder), options);
   }
 
-  async reference(checks: readonly Check[]): Promise<CheckResult[]> {
-    const { reference, suite } = this.#options;
+  async reference(checks: readonly Check[], method: "byMajority" | "screen"): Promise<CheckResult[]> {
+    const { reference, suite } = this.options;
     const { isModelled } = suite;
     const kept = this.keptOf({ role: "reference", identity: this.installer.identityOf(reference), isModelled });
     const install = (): Promise<InstalledBuild> => this.installer.fromReference(reference);
     try {
       return await withKept(kept, checks, (rest) =>
-        this.withAllJobs("The reference", install, (checker) => checker.byMajority(rest), {
+        this.withAllJobs("The reference", install, (checker) => checker[method](rest), {
           isModelled,
           onResult: kept.offer,
         }),
@@ -76,87 +80,76 @@ export class BuildRunner {
     return { name, results };
   }
 
-  /** The variants share the jobs, so that their scenarios, which mostly wait, take no longer than those of one. */
-  async variants(variants: readonly LegalVariant[], checks: readonly Check[]): Promise<BuildResults[]> {
-    const { jobs, scenarioJobs = jobs, suite, progress } = this.#options;
-    const { isModelled } = suite;
-    const planned = variants.map(({ name, tree }) => {
-      const kept = this.keptOf({ role: "variant", identity: treeDigest(tree), isModelled });
-      const known = kept.recall(checks);
-      return { name, tree, kept, known, rest: lackingIn(known, checks) };
-    });
-    const pending = planned.filter(({ rest }) => rest.length > 0);
-    const atOnce = Math.max(1, Math.min(jobs, pending.length));
-    const share = { jobs: Math.floor(jobs / atOnce), scenarioJobs: Math.floor(scenarioJobs / atOnce), isModelled };
-    const played = new Map<string, CheckResult[]>();
-    try {
-      const onRun = this.#runCounter("The legal variants");
-      // All are installed before any is played, because a compiler would starve the runs.
-      const installed = await Promise.all(
-        pending.map(async (variant) => ({ ...variant, build: await this.#installVariant(variant.tree) })),
-      );
-      await pLimit(atOnce).map(installed, async ({ name, build, kept, rest }) => {
-        const settings = { ...share, onRun, onResult: kept.offer };
-        played.set(name, "image" in build ? await this.#checker(build, settings).screen(rest) : [build]);
-      });
-    } finally {
-      progress.status(PROGRESS_TOPIC, undefined);
+  /** Call it before anything is played, because a compiler would starve the runs. */
+  async installVariants(variants: readonly LegalVariant[]): Promise<InstalledVariant[]> {
+    const { progress, signal } = this.options;
+    const installed: InstalledVariant[] = [];
+    for (const variant of variants) {
+      progress.status(this.topic, `The legal variant ${variant.name}: installing`);
+      try {
+        installed.push({ ...variant, build: await this.installer.cached(variant.tree) });
+      } catch (error) {
+        signal.throwIfAborted();
+        if (!(error instanceof BuildFault || error instanceof EnvironmentFault)) throw error;
+        installed.push({ ...variant, failure: failedInstall(error) });
+      } finally {
+        progress.status(this.topic, undefined);
+      }
     }
-    return planned.map(({ name, known }) => ({
-      name,
-      results: inOrderOf(checks, [...known, ...(played.get(name) ?? [])]),
-    }));
+    return installed;
+  }
+
+  /** The variants share the jobs, so that the long runs of one overlap with those of the others. */
+  async variants(variants: readonly InstalledVariant[], checks: readonly Check[]): Promise<BuildResults[]> {
+    const { jobs, suite, progress } = this.options;
+    const { isModelled } = suite;
+    const atOnce = Math.max(1, Math.min(jobs, variants.length));
+    const share = { jobs: Math.floor(jobs / atOnce), isModelled, onRun: this.#runCounter("The legal variants") };
+    const play = async (variant: InstalledVariant): Promise<CheckResult[]> => {
+      if ("failure" in variant) return [variant.failure];
+      const kept = this.keptOf({ role: "variant", identity: treeDigest(variant.tree), isModelled });
+      const checker = this.#checker(variant.build, { ...share, onResult: kept.offer });
+      return withKept(kept, checks, (rest) => checker.screen(rest));
+    };
+    return pLimit(atOnce)
+      .map(variants, async (variant) => ({ name: variant.name, results: await play(variant) }))
+      .finally(() => progress.status(this.topic, undefined));
   }
 
   keptOf(build: StoredBuild): KeptResults {
-    return this.#options.store?.of(build) ?? NOTHING_KEPT;
+    return this.options.store?.of(build) ?? NOTHING_KEPT;
   }
 
   /** Checks one build with all the jobs, and reports progress under `name`. */
   async withAllJobs<T>(name: string, install: Install, work: Work<T>, settings: PlaySettings = {}): Promise<T> {
+    this.options.progress.status(this.topic, `${name}: installing`);
     return this.withInstalled(install, work, { ...settings, onRun: this.#runCounter(name) }).finally(() =>
-      this.#options.progress.status(PROGRESS_TOPIC, undefined),
+      this.options.progress.status(this.topic, undefined),
     );
   }
 
   /** Installs a build for `work`, and then removes it. */
   async withInstalled<T>(install: Install, work: Work<T>, settings: PlaySettings): Promise<T> {
-    const build = await this.#inTurn(install);
+    const build = await this.#gate(() => {
+      this.options.signal.throwIfAborted();
+      return install();
+    });
     try {
       return await work(this.#checker(build, settings));
     } finally {
-      await this.#options.provider.remove(build.image);
+      await this.options.provider.remove(build.image);
     }
-  }
-
-  async #installVariant(tree: Tree): Promise<InstalledBuild | CheckResult> {
-    try {
-      return await this.#inTurn(() => this.installer.cached(tree));
-    } catch (error) {
-      this.#options.signal.throwIfAborted();
-      if (error instanceof BuildFault || error instanceof EnvironmentFault) return failedInstall(error);
-      throw error;
-    }
-  }
-
-  #inTurn(install: Install): Promise<InstalledBuild> {
-    return this.#gate(() => {
-      this.#options.signal.throwIfAborted();
-      return install();
-    });
   }
 
   #checker(build: InstalledBuild, settings: PlaySettings): BuildChecker {
-    const { provider, signal, jobs, scenarioJobs } = this.#options;
-    return new BuildChecker(build, { provider, signal, gate: this.#gate, jobs, scenarioJobs, ...settings });
+    const { provider, signal, jobs } = this.options;
+    return new BuildChecker(build, { provider, signal, gate: this.#gate, jobs, ...settings });
   }
 
-  /** Shows that `name` is being installed, and returns the function that counts its runs. */
   #runCounter(name: string): () => void {
-    const { progress } = this.#options;
+    const { progress } = this.options;
     let runs = 0;
-    progress.status(PROGRESS_TOPIC, `${name}: installing`);
-    return () => progress.status(PROGRESS_TOPIC, `${name}: ${plural(++runs, "run")} played`);
+    return () => progress.status(this.topic, `${name}: ${plural(++runs, "run")} played`);
   }
 }
 

@@ -3,11 +3,8 @@ import { UsageError } from "../errors.ts";
 import type { Suite } from "../grade/suite.ts";
 import { plural } from "../text.ts";
 import { BuildRunner, type RunnerOptions } from "./build-runner.ts";
-import type { CheckResult } from "./check-result.ts";
-import { controlsFor } from "./controls.ts";
 import { CORPUS, targetsCorpus } from "./corpus-target.ts";
 import {
-  type BuildResults,
   type CalibrationFindings,
   type CalibrationProblem,
   checksWith,
@@ -21,6 +18,7 @@ import { type Matrix, matrixOf } from "./matrix.ts";
 import { MutantRunner } from "./mutant-runner.ts";
 import type { Mutant } from "./mutants.ts";
 import { checkSealed } from "./sealed.ts";
+import { proveChecks, proveCorpus } from "./stages.ts";
 import type { LegalVariant } from "./variants.ts";
 
 interface CalibrationPlan {
@@ -43,53 +41,54 @@ export interface Calibration extends CalibrationFindings {
   readonly sealed?: readonly MutantResult[] | undefined;
 }
 
-/** The checks and the scenarios that pass on the reference. The failure of any other would prove nothing. */
-type Passing = Pick<Suite, "checks" | "corpus">;
+interface CalibrationOptions extends RunnerOptions {
+  /** How many runs the machine can take at once, if those beyond `jobs` are scenarios. */
+  readonly scenarioJobs: number;
+}
 
-/** Plays the checks against the reference, the legal variants, the controls and the mutants, in that order. */
-export async function calibrate(plan: CalibrationPlan, options: RunnerOptions): Promise<Calibration> {
-  const { suite, progress } = options;
+/** Plays the checks and the corpus against the reference, the legal variants, the controls and the mutants. */
+export async function calibrate(plan: CalibrationPlan, options: CalibrationOptions): Promise<Calibration> {
+  const { suite, progress, jobs, scenarioJobs } = options;
   const { mutants, leftOut } = playable(plan, suite);
-  const builds = new BuildRunner(options);
   const targeted = ({ id }: Check): boolean => mutants.some(({ targets }) => targets.includes(id));
   const checks = plan.partial && !plan.full ? suite.checks.filter(targeted) : suite.checks;
   const scenarios = !plan.partial || mutants.some((mutant) => targetsCorpus(mutant, suite)) ? suite.corpus : [];
 
-  const onReference = await builds.reference([...checks, ...scenarios]);
-  const isOfCorpus = ({ check }: CheckResult): boolean => scenarios.some(({ id }) => id === check);
-  const [reference, corpus] = [onReference.filter((each) => !isOfCorpus(each)), onReference.filter(isOfCorpus)];
-  const passes = ({ id }: Check): boolean => checksWith("pass", onReference).includes(id);
-  const passing = { checks: checks.filter(passes), corpus: scenarios.filter(passes) };
-  const ofCorpus =
-    scenarios.length > 0 ? ` and ${passing.corpus.length} of ${plural(scenarios.length, "scenario")}` : "";
-  progress.line(`The reference passes ${passing.checks.length} of ${plural(checks.length, "check")}${ofCorpus}`);
+  // A scenario mostly waits, so the corpus is played beside the checks wherever there is room for it.
+  const overlaps = scenarioJobs >= 2 * jobs;
+  const failed = new AbortController();
+  const signal = AbortSignal.any([options.signal, failed.signal]);
+  const forChecks = new BuildRunner({ ...options, signal });
+  const forCorpus = new BuildRunner({ ...options, signal, jobs: scenarioJobs - (overlaps ? jobs : 0) }, forChecks);
+  const subjects = { mutants, variants: await forChecks.installVariants(plan.variants) };
+  const ofChecks = proveChecks(forChecks, checks, subjects);
+  const ofCorpus = Promise.resolve(overlaps || ofChecks).then(() => proveCorpus(forCorpus, scenarios, subjects));
+  const [byChecks, byCorpus] = await Promise.all([ofChecks, ofCorpus]).catch(async (error: unknown) => {
+    failed.abort(error);
+    await Promise.allSettled([ofChecks, ofCorpus]);
+    throw error;
+  });
 
-  const report = ({ name, results }: BuildResults): void =>
-    progress.line(`On ${name}, ${checksWith("pass", results).length} of ${results.length} pass`);
-  const variants = await builds.variants(plan.variants, [...passing.checks, ...passing.corpus]);
-  for (const { name, results } of variants) report({ name: `the legal variant ${name}`, results });
-  const controls: BuildResults[] = [];
-  for (const control of passing.checks.length > 0 ? controlsFor(options.reference) : []) {
-    const result = await builds.control(control, passing.checks);
-    controls.push(result);
-    report(result);
-  }
-
-  const runner = new MutantRunner(options);
   const visible: MutantResult[] = [];
-  for (const mutantResult of await checkByTargets(runner, mutants, passing, suite)) {
-    visible.push(plan.full ? await runner.checkRemaining(mutantResult, passing.checks) : mutantResult);
+  for (const mutant of mutants) {
+    const tried = resultOf(mutant, [...byChecks.mutants, ...byCorpus.mutants]);
+    visible.push(plan.full ? await new MutantRunner(forChecks).checkRemaining(tried, byChecks.passing) : tried);
   }
   progress.line(`The checks catch ${scoreOf(visible).caught} of ${plural(visible.length, "visible mutant")}`);
+  const variants = byChecks.variants.map(({ name, results }) => ({
+    name,
+    // A failed install is one result, which both parts hold.
+    results: [...new Set([...results, ...(byCorpus.variants.find((each) => each.name === name)?.results ?? [])])],
+  }));
+  const { reference, controls } = byChecks;
   const mustCatch = plan.partial ? [] : checks.map(({ id }) => id);
-  const findings = { reference, corpus, variants, controls, visible, mustCatch };
+  const findings = { reference, corpus: byCorpus.reference, variants, controls, visible, mustCatch };
   const problems = problemsOf(findings);
   const matrix = plan.full ? matrixOf(visible, checksWith("pass", reference)) : undefined;
   // A sealed score is a measurement, so no part of it comes from the store.
+  const afresh = new MutantRunner(new BuildRunner({ ...options, store: undefined }));
   const sealed =
-    plan.sealed && statusOf(problems) === "proven"
-      ? await checkSealed(new MutantRunner({ ...options, store: undefined }), plan.sealed, passing)
-      : undefined;
+    plan.sealed && statusOf(problems) === "proven" ? await checkSealed(afresh, plan.sealed, suite) : undefined;
   return { ...findings, problems, leftOut, matrix, sealed };
 }
 
@@ -109,27 +108,9 @@ function playable({ visible, partial }: CalibrationPlan, suite: Suite): { mutant
   return { mutants, leftOut: all.filter((mutant) => !mutants.includes(mutant)).map(({ id }) => id) };
 }
 
-async function checkByTargets(
-  runner: MutantRunner,
-  mutants: readonly Mutant[],
-  passing: Passing,
-  suite: Suite,
-): Promise<MutantResult[]> {
-  const targetsAmong = (checks: readonly Check[], { targets }: Mutant): Check[] =>
-    checks.filter(({ id }) => targets.includes(id));
-  // A mutant with no known target goes to the runner too, which reports it as invalid.
-  const hasNoTarget = (mutant: Mutant): boolean =>
-    targetsAmong(suite.checks, mutant).length === 0 && !targetsCorpus(mutant, suite);
-  const forChecks = mutants.filter((mutant) => targetsAmong(passing.checks, mutant).length > 0 || hasNoTarget(mutant));
-  const forCorpus = mutants.filter((mutant) => targetsCorpus(mutant, suite) && passing.corpus.length > 0);
-  const tried = [
-    ...(await runner.checkEach(forChecks, (mutant) => targetsAmong(passing.checks, mutant))),
-    ...(await runner.checkByCorpus(forCorpus, passing.corpus)),
-  ];
-  return mutants.map((mutant) => {
-    const parts = tried.filter((part) => part.mutant === mutant);
-    if (parts.length > 0) return parts.reduce(joinResults);
-    const obstacle = { outcome: "undecided", reason: "None of its targets passes on the reference." } as const;
-    return { mutant, results: [], obstacle };
-  });
+function resultOf(mutant: Mutant, tried: readonly MutantResult[]): MutantResult {
+  const parts = tried.filter((part) => part.mutant === mutant);
+  if (parts.length > 0) return parts.reduce(joinResults);
+  const obstacle = { outcome: "undecided", reason: "None of its targets passes on the reference." } as const;
+  return { mutant, results: [], obstacle };
 }

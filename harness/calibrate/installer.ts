@@ -43,6 +43,8 @@ export class Installer {
   readonly #reference: Tree;
   readonly #rebuild: Rebuild | undefined;
   readonly #options: InstallOptions;
+  /** The install of the reference that is under way, which all that are laid over it wait for. */
+  #base: Promise<InstalledBuild> | undefined;
 
   constructor(reference: Tree, rebuild: Rebuild | undefined, options: Omit<InstallOptions, "record">) {
     this.#reference = reference;
@@ -80,7 +82,10 @@ export class Installer {
 
   async #rebuilt(changed: Tree, command: string, digest: string): Promise<Image> {
     const { provider, signal } = this.#options;
-    const image = await installBuild(this.#reference, recipeOf(this.#reference), this.#options);
+    this.#base ??= this.cached(this.#reference).finally(() => {
+      this.#base = undefined;
+    });
+    const { image } = await this.#base;
     const sandbox = await provider.open({ mode: "writable", image, lifetimeMs: 2 * REBUILD_MS });
     try {
       if (changed.size > 0) await sandbox.put(changed);

@@ -5,7 +5,7 @@ import type { Tree } from "../ledger/tree.ts";
 import { sum } from "../lists.ts";
 import { plural } from "../text.ts";
 import { type BuildChecker, COMES_ONLINE } from "./build-checker.ts";
-import { BuildRunner, PROGRESS_TOPIC, type RunnerOptions } from "./build-runner.ts";
+import type { BuildRunner, RunnerOptions } from "./build-runner.ts";
 import { type CheckResult, inOrderOf, lackingIn, MAJORITY } from "./check-result.ts";
 import { corpusResultOf, searchCorpus, targetsCorpus } from "./corpus-target.ts";
 import { checksWith, type MutantResult, outcomeOf } from "./findings.ts";
@@ -26,9 +26,9 @@ export class MutantRunner {
   readonly #options: RunnerOptions;
   readonly #builds: BuildRunner;
 
-  constructor(options: RunnerOptions) {
-    this.#options = options;
-    this.#builds = new BuildRunner(options);
+  constructor(builds: BuildRunner) {
+    this.#options = builds.options;
+    this.#builds = builds;
   }
 
   /** Runs a few checks against each mutant, without the spec model, so that a catch is the check's own. */
@@ -56,14 +56,14 @@ export class MutantRunner {
 
   /** Gives each mutant one result, that of the corpus. If its `tryFirst` catches it, no other scenario is played. */
   async checkByCorpus(mutants: readonly Mutant[], scenarios: readonly Check[]): Promise<MutantResult[]> {
-    const { jobs, scenarioJobs = jobs } = this.#options;
+    const { jobs } = this.#options;
     const tryEach = (
       some: readonly Mutant[],
       runs: number,
       play: (checker: BuildChecker, mutant: Mutant) => Promise<CheckResult[]>,
     ): Promise<Map<Mutant, MutantResult>> => {
-      const jobsEach = Math.max(1, Math.min(runs, scenarioJobs));
-      return this.#tryEach(some, Math.floor(scenarioJobs / jobsEach), jobsEach, (mutant, kept) => {
+      const jobsEach = Math.min(runs, jobs);
+      return this.#tryEach(some, Math.floor(jobs / jobsEach), jobsEach, (mutant, kept) => {
         const known = kept.recall(scenarios);
         return { known, play: known.length > 0 ? undefined : (checker) => play(checker, mutant) };
       });
@@ -115,13 +115,13 @@ export class MutantRunner {
         finished.set(mutant, mutantResult);
         onFinished?.(mutantResult);
       }
-      progress.status(PROGRESS_TOPIC, `Checked ${finished.size} of ${plural(mutants.length, "mutant")}`);
+      progress.status(this.#builds.topic, `Checked ${finished.size} of ${plural(mutants.length, "mutant")}`);
       return starved ? "starved" : "done";
     };
     await schedule(
       mutants.map((mutant) => ({ attempt: ({ isLast }) => attempt(mutant, isLast) })),
       atOnce,
-    ).finally(() => progress.status(PROGRESS_TOPIC, undefined));
+    ).finally(() => progress.status(this.#builds.topic, undefined));
     return finished;
   }
 
@@ -140,7 +140,7 @@ export class MutantRunner {
           const obstacle = isStartOpen ? obstacleIn(await checker.starts()) : undefined;
           return { mutant, results, obstacle, starved: checker.starved };
         },
-        { jobs, scenarioJobs: jobs, onResult: kept.offer },
+        { jobs, onResult: kept.offer },
       );
     });
   }

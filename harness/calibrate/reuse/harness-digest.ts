@@ -8,12 +8,18 @@ import { readFolder } from "../../ledger/folder.ts";
 import { treeDigest } from "../../ledger/tree.ts";
 import { bundled } from "../../paths.ts";
 
+const ENTRY_POINTS = [
+  "harness/calibrate/calibrate.ts",
+  "harness/calibrate/reuse/result-store.ts",
+  "harness/checking/load.ts",
+];
+
 /**
  * Takes the digest of the harness's share in a result: the verdict code, the calibration's own code, the sandboxes,
  * Node and the libraries. It covers more than the checks' digest, because it need not be the same on two machines.
  */
 export async function digestHarness(root: string = bundled()): Promise<Digest> {
-  const code = await Promise.all([verdictCode(root), compiledCode("harness/calibrate/calibrate.ts", root)]);
+  const code = await Promise.all([verdictCode(root), ...ENTRY_POINTS.map((file) => compiledCode(file, root))]);
   const sandbox = [...readFolder(join(root, "harness/sandbox"))].filter(([path]) => !path.endsWith(".test.ts"));
   return digestOf(JSON.stringify([code, treeDigest(new Map(sandbox)), process.version, libraryVersions(root)]));
 }

@@ -25,14 +25,20 @@ interface GoodResult {
   readonly needsVote: boolean;
 }
 
+const ONE_PASS: GoodResult = { kinds: ["pass"], needsVote: false };
+
 /** The results that a calibration hopes for. Any other is played again, so that no mishap is ever remembered. */
 const GOOD: Record<BuildRole, GoodResult> = {
   reference: { kinds: ["pass"], needsVote: true },
-  variant: { kinds: ["pass"], needsVote: false },
+  variant: ONE_PASS,
   control: { kinds: ["catch", "other-failure"], needsVote: false },
   mutant: { kinds: ["catch"], needsVote: true },
 };
-const GOOD_START: GoodResult = { kinds: ["pass"], needsVote: false };
+
+function goodFor(role: BuildRole, check: Check): GoodResult {
+  const needsOnePass = check === COMES_ONLINE || (role === "reference" && check.scenario !== undefined);
+  return needsOnePass ? ONE_PASS : GOOD[role];
+}
 
 const keptSchema = z.object({
   result: z.enum(["pass", "catch", "other-failure"]),
@@ -52,7 +58,7 @@ export interface StoredBuild {
 export interface KeptResults {
   /** Returns the results that are kept of these checks. */
   recall(checks: readonly Check[]): CheckResult[];
-  /** Keeps the result if it is good and settled. */
+  /** Keeps the result if it is good and settled. Otherwise it removes what is kept of that check. */
   offer(check: Check, result: CheckResult, isVoted: boolean): void;
 }
 
@@ -97,7 +103,6 @@ export class ResultStore {
   of({ role, identity, isModelled }: StoredBuild): KeptResults {
     const { fresh, provider } = this.#options;
     const context = JSON.stringify([this.#harness, provider.kind, provider.toolchain.id, role, identity]);
-    const goodFor = (check: Check): GoodResult => (check === COMES_ONLINE ? GOOD_START : GOOD[role]);
     const fileOf = (check: Check): string | undefined =>
       this.#checks.has(check) ? join(this.#folder, digestOf(context + this.#checks.get(check))) : undefined;
 
@@ -106,9 +111,9 @@ export class ResultStore {
       if (!file) return [];
       const isNew = this.#written.has(file);
       const kept = fresh && !isNew ? undefined : read(file);
-      if (!kept || !goodFor(check).kinds.includes(kept.result) || (isModelled && !kept.isModelled)) {
+      if (!kept || !goodFor(role, check).kinds.includes(kept.result) || (isModelled && !kept.isModelled)) {
         // It is removed before it is played again, so that it cannot outlive a run that contradicts it.
-        this.#change(() => rmSync(file, { force: true, recursive: true }));
+        this.#remove(file);
         return [];
       }
       if (!isNew && check !== COMES_ONLINE) this.#reused.add(file);
@@ -117,8 +122,9 @@ export class ResultStore {
     return {
       recall: (checks) => checks.flatMap(recall),
       offer: (check, { result, reason }, isVoted) => {
-        const [file, { kinds, needsVote }] = [fileOf(check), goodFor(check)];
-        if (!file || !kinds.includes(result) || (needsVote && !isVoted)) return;
+        const [file, { kinds, needsVote }] = [fileOf(check), goodFor(role, check)];
+        if (!file) return;
+        if (!kinds.includes(result) || (needsVote && !isVoted)) return this.#remove(file);
         this.#written.add(file);
         this.#change(() => writeFileSync(file, JSON.stringify({ result, reason, isModelled })));
       },
@@ -132,6 +138,10 @@ export class ResultStore {
     const files = readdirSync(folder).map((name) => join(folder, name));
     const dated = files.map((file) => ({ file, atMs: statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0 }));
     for (const { file } of dated.sort((a, b) => b.atMs - a.atMs).slice(MOST_RESULTS)) rmSync(file, { force: true });
+  }
+
+  #remove(file: string): void {
+    this.#change(() => rmSync(file, { force: true, recursive: true }));
   }
 
   #change(change: () => void): void {

@@ -16,6 +16,7 @@ function project(files = {}) {
   vi.stubEnv("XDG_CACHE_HOME", folderWith());
   onTestFinished(() => void vi.unstubAllEnvs());
   return {
+    dir,
     calibrate(input = {}, adapt = (provider) => provider): Promise<{ exitCode; json; text }> {
       const signal = new AbortController().signal;
       const context = new Context({ dir, secrets: new Secrets(), progress: SILENT, signal });
@@ -145,6 +146,42 @@ it.each([
   });
   expect(await project().calibrate({ ...input, only: ["A1"] }, small)).toMatchObject({ exitCode: 0 });
   expect(opening.most).toBe(most);
+});
+
+it("plays only what a new clause with its check and mutant adds, unless --fresh is given", async () => {
+  const { calibrate, isRecorded, read, write } = project();
+  const provider = { opened: 0 };
+  const counted = (real) => ({ ...real, open: (options) => real.open(options).finally(() => provider.opened++) });
+  expect(await calibrate()).toMatchObject({ exitCode: 0, json: { reused: 0 } });
+  const again = await calibrate({}, counted);
+  expect([again.exitCode, provider.opened]).toEqual([0, 0]);
+
+  write("spec/spec.md", `${read("spec/spec.md")}\n### A2 (MUST) It ends with 1\n\nValidate does.\n`);
+  write("checks/a.ts", checksFile({ ...BODIES, both: `await commands.validateReports("cold damp", ["cold"]);` }));
+  write("checks/mutants/b.yaml", mutantsFile(mutant("mute", "echo cold", "true", ["both"])));
+  expect(await calibrate()).toMatchObject({ exitCode: 0, json: { reused: again.json.reused, visible: { caught: 3 } } });
+  expect(isRecorded()).toBe(true);
+  expect(await calibrate({ fresh: true })).toMatchObject({ exitCode: 0, json: { reused: 0 } });
+});
+
+it.each([
+  ["a check", "checks/a.ts", `["damp"]`, `["wet"]`, "damp-is-refused fails on the reference"],
+  ["the reference", "checks/reference/src/validate", "echo damp", "echo wet", "damp-is-refused fails on the reference"],
+  ["the rebuild", "checks/mutants/rebuild.json", "cp src/validate validate", "true", "takes-damp survives"],
+])("reuses nothing that a change to %s bears on", async (_what, file, find, replace, problem) => {
+  const { calibrate, read, write } = project();
+  expect((await calibrate()).exitCode).toBe(0);
+  write(file, read(file).replace(find, replace));
+  expect(await calibrate()).toMatchObject({ exitCode: 1, text: expect.stringContaining(problem) });
+});
+
+it("reuses no result of another toolchain, and no damaged one", async () => {
+  const { calibrate, dir, write } = project();
+  await calibrate({ only: [COLD.id] });
+  const upgraded = (provider) => ({ ...provider, toolchain: { ...provider.toolchain, id: "another" } });
+  expect(await calibrate({ only: [COLD.id] }, upgraded)).toMatchObject({ exitCode: 0, json: { reused: 0 } });
+  for (const name of readdirSync(join(dir, "builds/.calibration"))) write(`builds/.calibration/${name}`, "{");
+  expect(await calibrate({ only: [COLD.id] })).toMatchObject({ exitCode: 0, json: { reused: 0 } });
 });
 
 it("prints the matrix, and records nothing of a part", async () => {
