@@ -5,12 +5,12 @@ import { basename, join } from "node:path";
 import { z } from "zod";
 import type { Rebuild } from "../../harness/calibrate/installer.ts";
 import type { MutantVerdict } from "../../harness/calibrate/mechanical/first-failure.ts";
-import { gradeMutants, type Original } from "../../harness/calibrate/mechanical/grade-mutants.ts";
+import { checksOnClauses, gradeMutants, type Original } from "../../harness/calibrate/mechanical/grade-mutants.ts";
 import { sealedSchema } from "../../harness/calibrate/mutants.ts";
 import { applyEdits } from "../../harness/calibrate/mutate.ts";
-import { type Check, clauseOf } from "../../harness/checking/check.ts";
 import { Context } from "../../harness/cli/context.ts";
 import { UsageError } from "../../harness/errors.ts";
+import { checksOfGrade } from "../../harness/grade/scenarios.ts";
 import { loadSuite } from "../../harness/grade/suite.ts";
 import { readFolder } from "../../harness/ledger/folder.ts";
 import { Secrets } from "../../harness/ledger/secrets.ts";
@@ -26,7 +26,10 @@ const REBUILDS: Record<string, Rebuild> = {
   go: {
     version: 1,
     folders: ["cmd", "internal"],
-    command: "go build -buildvcs=false -trimpath -o bin/heating ./cmd/heating\nchmod -R a+rX bin",
+    // These are the README's settings. With any others, Go would not use what the install left in its cache.
+    command: `export CGO_ENABLED=0 GOTOOLCHAIN=local
+go build -buildvcs=false -trimpath -o bin/heating ./cmd/heating
+chmod a+rx bin/heating`,
   },
   // Without -f, bytecode would be kept for an edited file that has the same size and time as before.
   python: { version: 1, folders: ["heating"], command: ".venv/bin/python -m compileall -q -f heating" },
@@ -70,10 +73,12 @@ export async function benchBlind(
   };
   const context = new Context({ dir, secrets: new Secrets(), progress: SILENT, signal: new AbortController().signal });
   const suite = await loadSuite(await context.config());
-  const checks = [...suite.checks, ...suite.corpus];
+  const checks = checksOfGrade(suite, seed);
+  const scenarios = checks.filter(({ scenario }) => scenario);
   const applied = mutants.flatMap((mutant) => {
     const mutation = applyEdits(mutant.edits, mutant.original.tree);
-    if (mutation.kind === "applied") return { ...mutant, tree: mutation.tree, likeliest: likeliest(mutant, checks) };
+    const likeliest = [checksOnClauses(checks, mutant.clauses), scenarios];
+    if (mutation.kind === "applied") return { ...mutant, tree: mutation.tree, likeliest };
     report(mutant, { outcome: "invalid", reason: mutation.reason });
     return [];
   });
@@ -95,13 +100,4 @@ export async function benchBlind(
     checksDigest: suite.checksDigest,
     seconds: secondsSince(startedMs),
   };
-}
-
-/** The directed checks of the mutant's clauses, the shortest first, and then the scenarios. */
-function likeliest({ clauses }: BlindMutant, checks: readonly Check[]): Check[][] {
-  const named = checks.filter((check) => check.clauses.some((id) => clauses.map(clauseOf).includes(clauseOf(id))));
-  return [
-    named.toSorted((a, b) => (a.expectedSeconds ?? 0) - (b.expectedSeconds ?? 0)),
-    checks.filter(({ scenario }) => scenario),
-  ];
 }

@@ -1,9 +1,11 @@
-/** Finds out whether a grade would reject a mutant, with as few runs as it can. */
+/** Finds out whether a grade would bar a mutant, with as few runs as it can. */
 import type { Check } from "../../checking/check.ts";
 import { assess } from "../../grade/assess.ts";
-import type { CheckRuns } from "../../grade/play.ts";
 import type { Suite } from "../../grade/suite.ts";
 import { vote } from "../../grade/vote.ts";
+import type { RunRecord } from "../../ledger/grade-record.ts";
+
+const RUNS_OF_A_VOTE = 3;
 
 export interface MutantVerdict {
   readonly outcome: "caught" | "survived" | "invalid" | "undecided";
@@ -12,90 +14,106 @@ export interface MutantVerdict {
   readonly reason?: string | undefined;
 }
 
-/** Makes one run of each check, as one job. */
-export type PlayOnce = (checks: readonly Check[]) => Promise<CheckRuns[]>;
+export type PlayOnce = (check: Check) => Promise<RunRecord>;
 
 export interface FailureSearch {
   readonly suite: Suite;
+  /** A check that is all but sure to fail. It comes first, with two runs at once. */
+  readonly expected?: Check | undefined;
+  /** The other checks. A stage begins when the one before it is over. */
+  readonly stages: readonly (readonly Check[])[];
   readonly play: PlayOnce;
   readonly passesOnOriginal: (check: Check) => Promise<boolean>;
-  /** How many jobs the search may have at this moment. */
-  readonly jobs: () => number;
-  readonly scenariosPerJob: number;
+  /** Whether the search may begin a run of `next` beside those that are going on. */
+  readonly hasRoom: (running: readonly Check[], next: Check) => boolean;
 }
 
 /**
- * Plays the stages in order, each check once, and votes on a check only if that run does not pass. It returns at the
- * first required check that fails by majority and passes on the original. Other runs may then still be going on.
+ * Plays each check once, and votes on one as soon as a run of it does not pass. If that catches nothing, the checks
+ * that passed get their second run. It returns at the first catch, when other runs may still be going on.
  */
-export async function findFirstFailure(
-  stages: readonly (readonly Check[])[],
-  search: FailureSearch,
-): Promise<MutantVerdict> {
-  let verdict: MutantVerdict = { outcome: "survived" };
-  for (const stage of stages) {
-    for await (const suspect of suspectsIn(stage, search)) {
-      const found = await confirm(suspect, search);
-      if (found?.outcome === "caught") return found;
-      verdict = found ?? verdict;
+export async function findFirstFailure(search: FailureSearch): Promise<MutantVerdict> {
+  const { expected, stages } = search;
+  const runs = new Map<Check, RunRecord[]>();
+  const runsOf = (check: Check): RunRecord[] => runs.get(check) ?? [];
+  const play: PlayOnce = async (check) => {
+    const run = await search.play(check);
+    runs.set(check, [...runsOf(check), run]);
+    return run;
+  };
+
+  async function* suspects(): AsyncGenerator<Check> {
+    if (expected) {
+      await Promise.all([play(expected), play(expected), search.passesOnOriginal(expected)]);
+      yield expected;
     }
+    for (const stage of [...stages, ...stages]) {
+      const open = stage.filter((check) => runsOf(check).length < 2 && !runsOf(check).some(isUnsafe));
+      yield* suspectsIn(open, { ...search, play });
+    }
+  }
+
+  let verdict: MutantVerdict = { outcome: "survived" };
+  for await (const check of suspects()) {
+    const found = await confirm(check, runsOf(check), { ...search, play });
+    if (found?.outcome === "caught") return found;
+    verdict = found ?? verdict;
   }
   return verdict;
 }
 
-/** Adds a second run, and a third unless `isSettled` says that it could change nothing. */
-export async function completeVote(
-  first: CheckRuns,
-  play: PlayOnce,
-  isSettled: (twoRuns: CheckRuns) => boolean,
-): Promise<CheckRuns> {
-  const withRun = async (before: CheckRuns): Promise<CheckRuns> => {
-    const runs = [before, ...(await play([before.check]))].flatMap((each) => each.runs);
-    return { ...before, runs, outcome: vote(runs.map(({ outcome }) => outcome)) };
-  };
-  const twoRuns = await withRun(first);
-  return isSettled(twoRuns) ? twoRuns : withRun(twoRuns);
+/** Whether a check passes on a conforming build. One pass is enough, and so is a majority without a breach. */
+export async function passes(check: Check, play: PlayOnce): Promise<boolean> {
+  const first = await play(check);
+  if (first.outcome === "pass" || isUnsafe(first)) return !isUnsafe(first);
+  return (await play(check)).outcome === "pass" && (await play(check)).outcome === "pass";
 }
 
-/** Yields each check whose first run does not pass. No new run begins while the caller looks into one. */
-async function* suspectsIn(checks: readonly Check[], search: FailureSearch): AsyncGenerator<CheckRuns> {
+function isUnsafe({ breaches }: RunRecord): boolean {
+  return breaches.length > 0;
+}
+
+/** Runs each check once, and yields those that do not pass. No new run begins while the caller looks into one. */
+async function* suspectsIn(checks: readonly Check[], { play, hasRoom }: FailureSearch): AsyncGenerator<Check> {
   const waiting = [...checks];
-  const running = new Set<Promise<unknown>>();
-  const suspects: CheckRuns[] = [];
+  const running = new Map<Check, Promise<void>>();
+  const suspects: Check[] = [];
   while (waiting.length + running.size + suspects.length > 0) {
+    const [next] = waiting;
     if (suspects.length > 0) {
       yield* suspects.splice(0);
-    } else if (waiting.length > 0 && running.size < search.jobs()) {
-      const job: Promise<unknown> = search.play(takeJob(waiting, search.scenariosPerJob)).then((played) => {
-        suspects.push(...played.filter(({ outcome }) => outcome !== "pass"));
-        running.delete(job);
+    } else if (next && (running.size === 0 || hasRoom([...running.keys()], next))) {
+      waiting.shift();
+      const run = play(next).then(({ outcome }) => {
+        if (outcome !== "pass") suspects.push(next);
+        running.delete(next);
       });
-      // A job that throws stays in the set, so that the next race throws its error.
-      job.catch(() => {});
-      running.add(job);
+      // A run that throws stays in the map, so that the next race throws its error.
+      run.catch(() => {});
+      running.set(next, run);
     } else {
-      await Promise.race(running);
+      await Promise.race(running.values());
     }
   }
 }
 
-/** Removes the next job's checks: one directed check, or several scenarios, since those mostly wait. */
-function takeJob(waiting: Check[], scenariosPerJob: number): Check[] {
-  const count = waiting.findIndex(({ scenario }, index) => !scenario || index === scenariosPerJob);
-  return waiting.splice(0, count === -1 ? waiting.length : Math.max(1, count));
-}
-
 /** Returns what the check means for the verdict, or undefined if it passes after all or is not required. */
 async function confirm(
-  first: CheckRuns,
+  check: Check,
+  runsSoFar: readonly RunRecord[],
   { suite, play, passesOnOriginal }: FailureSearch,
 ): Promise<MutantVerdict | undefined> {
-  const rejects = (runs: CheckRuns): boolean => assess(suite, [runs]).verdict === "rejected";
-  const [voted, isFair] = await Promise.all([completeVote(first, play, rejects), passesOnOriginal(first.check)]);
-  if (voted.outcome === "pass" || !assess(suite, [voted]).checks.some(({ required }) => required)) return undefined;
-  const check = voted.check.id;
-  if (!isFair) return { outcome: "undecided", check, reason: "The check does not pass on the original." };
-  const isCaught = rejects(voted);
-  const reason = voted.runs.find(({ outcome }) => outcome === (isCaught ? "fail" : "error"))?.reason;
-  return { outcome: isCaught ? "caught" : "undecided", check, reason };
+  const runs = [...runsSoFar];
+  const assessed = (): ReturnType<typeof assess> =>
+    assess(suite, [{ check, runs, voided: [], outcome: vote(runs.map(({ outcome }) => outcome)) }]);
+  const isCaught = (): boolean => runs.some(isUnsafe) || (runs.length > 1 && assessed().verdict === "rejected");
+  const hasPassed = (): boolean => runs.filter(({ outcome }) => outcome === "pass").length > 1;
+  const completeVote = async (): Promise<void> => {
+    while (runs.length < RUNS_OF_A_VOTE && !isCaught() && !hasPassed()) runs.push(await play(check));
+  };
+  const [isFair] = await Promise.all([passesOnOriginal(check), completeVote()]);
+  if (!isCaught() && (hasPassed() || !assessed().checks[0]?.required)) return undefined;
+  if (!isFair) return { outcome: "undecided", check: check.id, reason: "The check does not pass on the original." };
+  const deciding = runs.find(isUnsafe) ?? runs.find(({ outcome }) => outcome === (isCaught() ? "fail" : "error"));
+  return { outcome: isCaught() ? "caught" : "undecided", check: check.id, reason: deciding?.reason };
 }

@@ -1,6 +1,6 @@
 /** Plays the real grade against many mutants at once, each until its first failure. */
 import pLimit from "p-limit";
-import type { Check } from "../../checking/check.ts";
+import { type Check, clauseOf } from "../../checking/check.ts";
 import type { Gate } from "../../checking/run.ts";
 import { BuildFault, EnvironmentFault } from "../../errors.ts";
 import { defaultJobs, playChecks, scenarioJobs, startUpGate } from "../../grade/play.ts";
@@ -9,8 +9,8 @@ import { isRequired, type Suite } from "../../grade/suite.ts";
 import type { Tree } from "../../ledger/tree.ts";
 import type { InstallOptions } from "../../recipe/install.ts";
 import { type InstalledBuild, Installer, type Rebuild } from "../installer.ts";
-import { completeVote, findFirstFailure, type MutantVerdict, type PlayOnce } from "./first-failure.ts";
-import { SharedJobs } from "./shared-jobs.ts";
+import { findFirstFailure, type MutantVerdict, type PlayOnce, passes } from "./first-failure.ts";
+import { SharedSlots } from "./shared-slots.ts";
 
 /** A conforming controller that mutants are made from. */
 export interface Original {
@@ -21,13 +21,16 @@ export interface Original {
 export interface MutantToGrade {
   readonly original: Original;
   readonly tree: Tree;
+  /** One of the grade's checks that is all but sure to catch it. */
+  readonly expected?: Check | undefined;
   /** Groups of the grade's checks that are likely to catch it, the likeliest first. The other checks follow them. */
   readonly likeliest: readonly (readonly Check[])[];
 }
 
 export interface MutantGrade extends MutantVerdict {
-  /** How many runs it took, and the seconds from the start of its install. */
   readonly runs: number;
+  readonly voidRuns: number;
+  /** From when it was ready to be installed. */
   readonly seconds: number;
 }
 
@@ -38,6 +41,13 @@ export interface MutantGradeOptions extends Omit<InstallOptions, "record"> {
   readonly seed: number;
   /** Default: as for a grade. */
   readonly jobs?: number | undefined;
+}
+
+/** The directed checks of these clauses, the shortest first. */
+export function checksOnClauses(checks: readonly Check[], clauses: readonly string[]): Check[] {
+  return checks
+    .filter((check) => check.clauses.some((id) => clauses.map(clauseOf).includes(clauseOf(id))))
+    .toSorted((a, b) => (a.expectedSeconds ?? 0) - (b.expectedSeconds ?? 0));
 }
 
 /** Calls `onGrade` for each mutant as soon as its grade is known. It throws if an original does not install. */
@@ -53,7 +63,7 @@ export async function gradeMutants<T extends MutantToGrade>(
     for (const original of new Set(mutants.map((mutant) => mutant.original))) {
       await grader.installOriginal(original);
     }
-    await pLimit(grader.mostJobs).map(mutants, (mutant) =>
+    await pLimit(grader.mutantsAtOnce).map(mutants, (mutant) =>
       grader.grade(mutant, (grade) => onGrade(mutant, grade)).catch((error: unknown) => failed.abort(error)),
     );
     signal.throwIfAborted();
@@ -69,45 +79,49 @@ interface OpenBuild {
 }
 
 class MutantGrader {
-  readonly mostJobs: number;
+  readonly mutantsAtOnce: number;
   readonly #options: MutantGradeOptions;
   readonly #gate: Gate;
-  readonly #jobs: SharedJobs;
-  readonly #scenariosPerJob: number;
-  readonly #originals = new Map<Original, OpenBuild & { readonly passes: Map<Check, Promise<boolean>> }>();
+  readonly #slots: SharedSlots;
+  /** A compiler takes a whole core, and several at once would starve the runs. */
+  readonly #oneInstall = pLimit(1);
+  readonly #originals = new Map<Original, OpenBuild & { readonly answers: Map<Check, Promise<boolean>> }>();
   #grading = 0;
 
   constructor(options: MutantGradeOptions) {
     const { capacity } = options.provider;
-    this.mostJobs = options.jobs ?? defaultJobs(capacity);
+    const scenarios = options.jobs ?? scenarioJobs(capacity);
+    // With two slots each, no mutant plays many checks that its first failure makes needless.
+    this.mutantsAtOnce = Math.ceil(scenarios / 2);
     this.#options = options;
     this.#gate = startUpGate(capacity);
-    this.#jobs = new SharedJobs(this.mostJobs);
-    this.#scenariosPerJob = Math.floor((options.jobs ?? scenarioJobs(capacity)) / this.mostJobs);
+    this.#slots = new SharedSlots({ scenarios, directed: options.jobs ?? defaultJobs(capacity) });
   }
 
   async installOriginal(original: Original): Promise<void> {
-    this.#originals.set(original, { ...(await this.#install(original, original.tree)), passes: new Map() });
+    this.#originals.set(original, { ...(await this.#install(original, original.tree)), answers: new Map() });
   }
 
   async grade(mutant: MutantToGrade, onGrade: (grade: MutantGrade) => void): Promise<void> {
     const startedMs = performance.now();
-    let runs = 0;
+    const counts = { runs: 0, voidRuns: 0 };
+    const onRun = (isVoid: boolean): unknown => counts[isVoid ? "voidRuns" : "runs"]++;
     let build: OpenBuild | undefined;
     this.#grading += 1;
     try {
-      const verdict = await this.#install(mutant.original, mutant.tree, () => runs++).then((installed) => {
+      const verdict = await this.#install(mutant.original, mutant.tree, onRun).then((installed) => {
         build = installed;
-        return findFirstFailure(this.#stagesOf(mutant), {
+        return findFirstFailure({
           suite: this.#options.suite,
+          expected: mutant.expected,
+          stages: this.#stagesOf(mutant),
           play: installed.play,
           passesOnOriginal: (check) => this.#passes(mutant.original, check),
-          jobs: () => this.#jobs.shareOf(this.#grading),
-          scenariosPerJob: this.#scenariosPerJob,
+          hasRoom: (running, next) => this.#slots.isWithinShare([...running, next], this.#grading),
         });
       }, verdictWithoutInstall);
       this.#options.signal.throwIfAborted();
-      onGrade({ ...verdict, runs, seconds: Math.round((performance.now() - startedMs) / 100) / 10 });
+      onGrade({ ...verdict, ...counts, seconds: Math.round((performance.now() - startedMs) / 100) / 10 });
     } finally {
       await build?.close();
       this.#grading -= 1;
@@ -129,26 +143,21 @@ class MutantGrader {
   #passes(original: Original, check: Check): Promise<boolean> {
     const build = this.#originals.get(original);
     if (!build) throw new Error("The original is not installed.");
-    const passes =
-      build.passes.get(check) ??
-      build.play([check]).then(async ([first]) => {
-        if (!first || first.outcome === "pass") return true;
-        return (await completeVote(first, build.play, ({ outcome }) => outcome === "fail")).outcome === "pass";
-      });
-    build.passes.set(check, passes);
-    return passes;
+    const answer = build.answers.get(check) ?? passes(check, build.play);
+    build.answers.set(check, answer);
+    return answer;
   }
 
-  async #install(original: Original, tree: Tree, onRun?: () => void): Promise<OpenBuild> {
+  async #install(original: Original, tree: Tree, onRun?: (isVoid: boolean) => void): Promise<OpenBuild> {
     const installer = new Installer(original.tree, original.rebuild, this.#options);
-    const installed = await this.#gate(() => {
+    const installed = await this.#oneInstall(() => {
       this.#options.signal.throwIfAborted();
       return installer.fromReference(tree);
     });
     return this.#open(installed, onRun);
   }
 
-  #open(installed: InstalledBuild, onRun: (() => void) | undefined): OpenBuild {
+  #open(installed: InstalledBuild, onRun: ((isVoid: boolean) => void) | undefined): OpenBuild {
     const { provider, suite, seed } = this.#options;
     const closing = new AbortController();
     const signal = AbortSignal.any([this.#options.signal, closing.signal]);
@@ -156,16 +165,21 @@ class MutantGrader {
     const how = { ...installed, provider, seed, isModelled: suite.isModelled, gate: this.#gate, sandboxes, signal };
     const begun: Promise<unknown>[] = [];
     return {
-      play: (checks) =>
-        this.#jobs.run((onStarved) => {
-          const played = playChecks(checks, {
+      play: (check) =>
+        this.#slots.run(check, async (onStarved) => {
+          const played = playChecks([check], {
             ...how,
             runs: 1,
-            jobs: checks.length,
-            onRun: (_check, _run, isVoid) => (isVoid ? onStarved() : onRun?.()),
+            jobs: 1,
+            onRun(_check, _run, isVoid) {
+              onRun?.(isVoid);
+              if (isVoid) onStarved();
+            },
           });
           begun.push(played);
-          return played;
+          const run = (await played)[0]?.runs[0];
+          if (!run) throw new Error(`The check ${check.id} was not played.`);
+          return run;
         }),
       async close() {
         closing.abort();

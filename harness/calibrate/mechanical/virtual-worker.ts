@@ -39,16 +39,21 @@ async function play({ scenario, mutant }: VirtualRequest): Promise<VirtualResult
     if (result.kind !== "allowed") return result;
     return { kind: "recorded", calls: JSON.stringify(calls), answers: answersTo(calls, originalCore) };
   }
-  const { files, original } = mutant;
+  const { files } = mutant;
   if (!isDeepStrictEqual(files, latest.files)) {
     latest = { files, core: loadCore(new Map([...reference, ...treeOf(files)])) };
   }
-  return answersAlike(latest.core, original) ? { kind: "same" } : judge(scenario, latest.core);
+  return answersAlike(latest.core, mutant) ? { kind: "same" } : judge(scenario, latest.core);
 }
 
-function answersAlike(core: Core, { calls, answers }: OriginalRun): boolean {
+function answersAlike(core: Core, { files, original }: NonNullable<VirtualRequest["mutant"]>): boolean {
+  const calls: CoreCall[] = JSON.parse(original.calls);
+  const isOfParser = Object.keys(files).every((file) => file.startsWith("src/config/"));
+  const configsOf = (reader: Core): unknown[] =>
+    calls.flatMap((call) => (call[0] === "parseConfig" ? reader.parseConfig(call[1]) : []));
   try {
-    return answersTo(JSON.parse(calls), core) === answers;
+    if (isOfParser && isDeepStrictEqual(configsOf(core), configsOf(originalCore))) return true;
+    return answersTo(calls, core) === original.answers;
   } catch {
     // The mutant's own run may not lead to the call that threw.
     return false;

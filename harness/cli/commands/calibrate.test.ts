@@ -198,6 +198,10 @@ it.each([
   [{ sealed: true, only: ["A1"] }, "takes no --only"],
   [{ sealed: true }, "sealed holds no mutant"],
   [{ jobs: "0" }, "must be 1 or more"],
+  [{ sample: "5" }, "--sample needs --mechanical"],
+  [{ mechanical: true, sealed: true }, "takes no --sealed"],
+  [{ mechanical: true, sample: "0" }, "must be 1 or more"],
+  [{ mechanical: true }, "needs the spec model"],
 ])("refuses %j", async (input, message) => {
   await expect(project().calibrate(input)).rejects.toThrow(message);
 });

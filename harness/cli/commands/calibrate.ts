@@ -19,6 +19,9 @@ interface Input {
   readonly fresh?: boolean;
   readonly sealed?: boolean;
   readonly reviewer?: boolean;
+  readonly mechanical?: boolean;
+  readonly sample?: string;
+  readonly seed?: string;
   readonly only?: readonly string[];
   readonly jobs?: string;
   readonly maxCost?: string;
@@ -29,6 +32,7 @@ const EXIT_CODES: Record<CalibrationStatus, ExitCode> = { proven: EXIT.yes, fail
 
 export async function run(context: Context, input: Input): Promise<CliResult> {
   checkCombination(input);
+  if (input.mechanical) return (await import("./calibrate-mechanical.ts")).measureMechanical(context, input);
   const startedMs = performance.now();
   const config = await context.config();
   const jobs = numberFlag("--jobs", input.jobs, jobsSchema) ?? config.grade.jobs;
@@ -83,7 +87,11 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
 }
 
 function checkCombination(input: Input): void {
-  const clash = (["full", "fresh", "sealed", "jobs", "local"] as const).find((flag) => input[flag] !== undefined);
+  const given = (...flags: (keyof Input)[]): string | undefined => flags.find((flag) => input[flag] !== undefined);
+  const stray = input.mechanical ? given("full", "fresh", "sealed", "reviewer", "only") : given("sample", "seed");
+  if (stray && input.mechanical) throw new UsageError(`--mechanical makes its own mutants, so it takes no --${stray}.`);
+  if (stray) throw new UsageError(`--${stray} needs --mechanical.`);
+  const clash = given("full", "fresh", "sealed", "jobs", "local");
   if (input.reviewer && clash) throw new UsageError(`--reviewer plays no checks, so it takes no --${clash}.`);
   if (!input.reviewer && input.maxCost !== undefined) {
     throw new UsageError("--max-cost needs --reviewer: nothing else here calls a model.");
