@@ -58,7 +58,13 @@ it("gives no credit for a check that fails on the original too", async () => {
   expect(await search({ a: "FFF", b: "PPP" }, { unfair: "a" })).toMatchObject({ outcome: "undecided", check: "a" });
   expect(await search({ a: "BBB", b: "FFF" }, { unfair: "a" })).toMatchObject({ outcome: "caught", check: "b" });
   const passesWith = ([...runs]) => passes(checkNamed("a"), async () => RUNS[runs.shift()]);
-  expect(await Promise.all(["P", "FPP", "FPF", "FF", "BPP"].map(passesWith))).toEqual([true, true, false, false, false]);
+  expect(await Promise.all(["P", "FPP", "FPF", "FF", "BPP"].map(passesWith))).toEqual([
+    true,
+    true,
+    false,
+    false,
+    false,
+  ]);
 });
 
 it("catches no mutant that a grade's three runs would let through, and all that their vote would reject", async () => {

@@ -27,7 +27,9 @@ export async function measureMechanical(context: Context, input: Input): Promise
   const jobs = numberFlag("--jobs", input.jobs, jobsSchema) ?? config.grade.jobs;
   const suite = await loadSuite(config);
   if (!suite.isModelled) {
-    throw new UsageError("--mechanical needs the spec model: use the bundled spec, and checks that have a scenarios/ folder.");
+    throw new UsageError(
+      "--mechanical needs the spec model: use the bundled spec, and checks that have a scenarios/ folder.",
+    );
   }
   const { provider, gateway, sandbox } = input.local ? context.local : context.docker;
   const { progress, signal } = context;

@@ -54,7 +54,12 @@ export const GRADING: readonly Usage[] = [
       "--max-cost <usd>": "the cap for all of --reviewer's sessions (default: a build's)",
       "--local": "run the reference and its mutants as plain processes, with no isolation",
     },
-    examples: ["harness calibrate", "harness calibrate --only B1 --full", "harness calibrate --mechanical --sample 20", "harness calibrate --reviewer --only B1"],
+    examples: [
+      "harness calibrate",
+      "harness calibrate --only B1 --full",
+      "harness calibrate --mechanical --sample 20",
+      "harness calibrate --reviewer --only B1",
+    ],
     load: () => import("../commands/calibrate.ts"),
   },
   {
