@@ -1,4 +1,5 @@
 /** Plays the real grade against many mutants at once, each until its first failure. */
+import { setMaxListeners } from "node:events";
 import pLimit from "p-limit";
 import { type Check, clauseOf } from "../../checking/check.ts";
 import type { Gate } from "../../checking/run.ts";
@@ -161,6 +162,7 @@ class MutantGrader {
     const { provider, suite, seed } = this.#options;
     const closing = new AbortController();
     const signal = AbortSignal.any([this.#options.signal, closing.signal]);
+    setMaxListeners(0, signal);
     const sandboxes = new SandboxPool(provider, installed.image, this.#gate);
     const how = { ...installed, provider, seed, isModelled: suite.isModelled, gate: this.#gate, sandboxes, signal };
     const begun: Promise<unknown>[] = [];
