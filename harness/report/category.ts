@@ -25,7 +25,7 @@ export function isExcluded(category: ReportCategory): category is Exclusion {
   return category in EXCLUSIONS;
 }
 
-export function categoryOf(entries: readonly LedgerEntry[], { grade, regraded }: Standing): ReportCategory {
+export function categoryOf(entries: readonly LedgerEntry[], { grade, regraded, blockers }: Standing): ReportCategory {
   const { origin } = creationOf(entries);
   if (origin.kind === "folder" || origin.kind === "calibration") return origin.kind;
   if (origin.kind === "from" && origin.note !== undefined) return "assisted";
@@ -35,16 +35,20 @@ export function categoryOf(entries: readonly LedgerEntry[], { grade, regraded }:
   if (ending === "fault" || ending === "refused") return "environment";
   if (ending === undefined || ending === "interrupted") return "unfinished";
   if (grade === undefined) return ending === "limit" || ending === "gave-up" ? "unfinished" : "ungraded";
+  // `explore` can only reject. If it also decided builds that no grade has, the rate would gain failures and no passes.
+  if (grade.verdict === "accepted" && blockers.some(({ explored }) => explored)) return "rejected";
   if (grade.verdict !== "undecided") return regraded ? "regraded" : grade.verdict;
   return grade.checks.some(({ outcome }) => outcome === "undecided") ? "environment" : "ungraded";
 }
 
 /** What a reader should know before quoting the build's verdict. None of it quotes a check, so it may be published. */
 export function caveatsOf({ grade, regraded, evidence, blockers }: Standing): string[] {
-  const isBarredBy = (kind: Evidence["kind"]): boolean => blockers.some((blocker) => blocker.kind === kind);
+  const isBarredBy = (kind: Evidence["kind"]): boolean =>
+    blockers.some((blocker) => blocker.kind === kind && !blocker.explored);
   const isAccepted = grade?.verdict === "accepted";
   const hasBreach = evidence.some(({ kind }) => kind === "unsafe");
   return [
+    exploredCaveat(evidence, blockers),
     regraded && "the same checks also rejected it",
     isAccepted &&
       !regraded &&
@@ -57,4 +61,18 @@ export function caveatsOf({ grade, regraded, evidence, blockers }: Standing): st
     grade?.sandbox === "local" && "graded without isolation",
     grade?.calibrated === false && "checks not calibrated",
   ].filter((caveat) => caveat !== false);
+}
+
+function exploredCaveat(evidence: readonly Evidence[], blockers: readonly Evidence[]): string | false {
+  const found = evidence.filter(({ explored, overturned }) => explored && !overturned);
+  if (found.length === 0) return false;
+  const barring = blockers.filter(({ explored }) => explored);
+  if (barring.length === 0) return "explore found a failure with checks that are not calibrated";
+  const clauses = exploredClauses(barring);
+  return `barred by explore${clauses.length > 0 ? `, on ${clauses.join(", ")}` : ""}`;
+}
+
+/** The clauses that `explore` found broken, in this evidence. */
+export function exploredClauses(evidence: readonly Evidence[]): string[] {
+  return [...new Set(evidence.flatMap(({ explored = [] }) => explored))];
 }

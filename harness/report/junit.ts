@@ -2,6 +2,7 @@ import type { CheckRecord, GradeRecord } from "../ledger/grade-record.ts";
 import { sum } from "../lists.ts";
 import { oneLine } from "../text.ts";
 import { type Markup, xml } from "./markup.ts";
+import { isFresh, isScenario } from "./scenario-checks.ts";
 
 interface Case {
   readonly name: string;
@@ -13,7 +14,7 @@ interface Case {
 
 /** A grade as JUnit XML. It holds a failure or an error exactly when the build was not accepted. */
 export function gradeJunit(build: string, grade: GradeRecord): string {
-  const cases = grade.checks.map(caseOf);
+  const cases = grade.checks.map((check) => caseOf(check, grade.seed));
   // A verdict need not come from a required check: a clause may be uncovered, or the build may not install.
   const element = grade.verdict === "rejected" ? "failure" : "error";
   if (grade.verdict !== "accepted" && !cases.some(({ problem }) => problem?.element === element)) {
@@ -36,7 +37,14 @@ ${cases.map(caseXml)}  </testsuite>
 `.source;
 }
 
-function caseOf({ id, clauses, required, outcome, runs, voided }: CheckRecord): Case {
+/** CI follows a test by its group and name, so a scenario's group stays the same whether it passes or fails. */
+function groupOf(check: CheckRecord, seed: number): string {
+  if (isFresh(check)) return `scenario of seed ${seed}`;
+  return isScenario(check) ? "scenario" : check.clauses.join(" ");
+}
+
+function caseOf(check: CheckRecord, seed: number): Case {
+  const { id, required, outcome, runs, voided, scenario } = check;
   const reason = runs.find((run) => run.outcome === (outcome === "fail" ? "fail" : "error"))?.reason ?? "No majority.";
   const problem: Case["problem"] = required
     ? { element: outcome === "fail" ? "failure" : "error", message: reason }
@@ -44,10 +52,11 @@ function caseOf({ id, clauses, required, outcome, runs, voided }: CheckRecord): 
   const detail = [
     ...runs.map((run, index) => `run ${index + 1}: ${run.outcome}${run.reason ? `: ${run.reason}` : ""}`),
     ...[...runs, ...voided].flatMap(({ breaches }) => breaches.map((breach) => `safety: ${breach}`)),
+    ...(scenario === undefined ? [] : ["", "The scenario, for `harness play`:", scenario]),
   ];
   return {
     name: id,
-    group: clauses.join(" ") || "scenario",
+    group: groupOf(check, seed),
     seconds: sum(runs, ({ seconds }) => seconds),
     problem: outcome === "pass" ? undefined : problem,
     detail: detail.join("\n"),

@@ -4,7 +4,7 @@ import { clauseOf } from "../checking/check.ts";
 import type { LedgerEntry } from "../ledger/chain.ts";
 import type { ClauseAccount, Digest } from "../ledger/events.ts";
 import type { GradeRecord } from "../ledger/grade-record.ts";
-import { eventsOf, treesByRound } from "../ledger/history.ts";
+import { currentTree, eventsOf, treesByRound } from "../ledger/history.ts";
 import { groupBy } from "../lists.ts";
 import { gradeOfTree } from "../standing/grades.ts";
 import { changeBetween } from "./rounds.ts";
@@ -22,8 +22,11 @@ export interface ReviewOutcome {
   readonly untested: readonly string[];
 }
 
-/** Compares the last review with the grade of the source that it saw. Returns `null` if there is no such grade. */
-export function compareReview(entries: readonly LedgerEntry[]): ReviewOutcome | null {
+/**
+ * Compares the last review with the grade of the source that it saw. Returns `null` if there is no such grade.
+ * `explored` are the clauses that `explore` found broken in the build's final source.
+ */
+export function compareReview(entries: readonly LedgerEntry[], explored: readonly string[]): ReviewOutcome | null {
   const reviews = eventsOf(entries, "review.finished");
   const last = reviews.at(-1);
   const grade = last && gradeOfTree(entries, last.tree);
@@ -33,7 +36,7 @@ export function compareReview(entries: readonly LedgerEntry[]): ReviewOutcome | 
     const said = accounts.filter(({ clause }) => clauseOf(clause) === id).map(({ verdict }) => verdict);
     return (["broken", "held"] as const).find((verdict) => said.includes(verdict)) ?? "untested";
   };
-  const broken = failedClauses(grade);
+  const broken = [...new Set([...failedClauses(grade), ...(last.tree === currentTree(entries) ? explored : [])])];
   return {
     missed: broken.filter((id) => verdictOn(id) === "held"),
     caught: broken.filter((id) => verdictOn(id) === "broken"),

@@ -3,6 +3,7 @@ import type { CheckOutcome, GradeRecord } from "../ledger/grade-record.ts";
 import { currentTree, type RoundTree, treesByRound } from "../ledger/history.ts";
 import { groupBy } from "../lists.ts";
 import { plural } from "../text.ts";
+import { isFresh } from "./scenario-checks.ts";
 
 /** Each version of the source other than the build's own, once, under the first round that left it. */
 export function earlierRounds(entries: readonly LedgerEntry[]): RoundTree[] {
@@ -10,15 +11,18 @@ export function earlierRounds(entries: readonly LedgerEntry[]): RoundTree[] {
   return groupBy(treesByRound(entries), ({ tree }) => tree).flatMap(([tree, [first]]) => (tree === own ? [] : first));
 }
 
-/** A check without an answer on either side is neither gained nor lost. */
+/** A check without an answer on either side is neither gained nor lost. Nor is a fresh scenario, if the seeds differ. */
 export function changeBetween(before: GradeRecord, after: GradeRecord): { gained: number; lost: number } {
-  const outcomes = new Map(after.checks.map(({ id, outcome }) => [id, outcome]));
+  const shared = after.checks.filter((check) => before.seed === after.seed || !isFresh(check));
+  const outcomes = new Map(shared.map(({ id, outcome }) => [id, outcome]));
   const turned = (from: CheckOutcome, to: CheckOutcome): number =>
     before.checks.filter(({ id, outcome }) => outcome === from && outcomes.get(id) === to).length;
   return { gained: turned("fail", "pass"), lost: turned("pass", "fail") };
 }
 
-export function passedText({ checks }: GradeRecord): string {
+/** `explore` records only its failures, so for its grades there is no share to give. */
+export function passedText({ checks, explored }: GradeRecord): string {
+  if (explored !== undefined) return plural(checks.length, "failed scenario");
   return `${checks.filter(({ outcome }) => outcome === "pass").length} of ${plural(checks.length, "check")} pass`;
 }
 

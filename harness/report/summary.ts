@@ -7,7 +7,7 @@ import { creationOf, currentTree, eventsOf, gradesOf } from "../ledger/history.t
 import { groupBy, sum } from "../lists.ts";
 import type { BuildRecord, Evidence } from "../standing/evidence.ts";
 import { type State, standingOf } from "../standing/standing.ts";
-import { categoryOf, caveatsOf, type ReportCategory } from "./category.ts";
+import { categoryOf, caveatsOf, exploredClauses, type ReportCategory } from "./category.ts";
 import { compareReview, failedClauses, type ReviewOutcome, type RoundGain, roundGains } from "./review-effect.ts";
 import { type CostLine, costLinesOf, totalOf, type UsageTotals } from "./totals.ts";
 
@@ -70,7 +70,7 @@ export function summarise({ id, entries }: BuildRecord, evidence: readonly Evide
     costs,
     gradingSeconds: sum(gradesOf(entries), ({ seconds }) => seconds),
     grade: grade ? summariseGrade(grade, standing.regraded) : null,
-    review: compareReview(entries),
+    review: compareReview(entries, exploredClauses(standing.blockers)),
     rounds: roundGains(entries, costs, grade?.checksDigest),
   };
 }

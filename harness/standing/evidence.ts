@@ -23,6 +23,8 @@ export interface Evidence {
   readonly checksDigest?: Digest;
   /** A sentence for the user. It may quote hidden checks, so it must not be published. */
   readonly text: string;
+  /** Set on a rejection by `explore`: the clauses that its scenario found broken. */
+  readonly explored?: readonly string[];
   /** Why it does not count. */
   readonly setAside?: string | undefined;
   /** Set on a rejection that barred the source until other checks accepted it. */
@@ -82,8 +84,10 @@ function gradeStatements(entry: EntryOf<"grade.finished">, { id, entries }: Buil
   if (ranRedactedCommands(entry, entries) && verdict === "rejected") {
     flaws.push("ran commands from which a password had been blanked");
   }
-  const text = `This source was ${verdict} as ${id} by the checks ${shortDigest(checksDigest)}: ${oneLine(grade.reason, 200)}`;
-  return [...unsafe, { kind: verdict, tree, checksDigest, text, setAside: because(flaws) }];
+  const explored = grade.explored !== undefined && { explored: grade.checks.flatMap(({ clauses }) => clauses) };
+  const by = `${explored ? "`explore`, with " : ""}the checks ${shortDigest(checksDigest)}`;
+  const text = `This source was ${verdict} as ${id} by ${by}: ${oneLine(grade.reason, 200)}`;
+  return [...unsafe, { kind: verdict, tree, checksDigest, text, ...explored, setAside: because(flaws) }];
 }
 
 function breachStatements(tree: Digest, where: string, [first]: readonly string[]): Statement[] {

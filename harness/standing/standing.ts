@@ -81,7 +81,11 @@ export function standingOf(record: BuildRecord, surroundings: Surroundings = {})
 function isRegraded(grades: readonly GradeRecord[], blockers: readonly Evidence[]): boolean {
   const last = grades.at(-1);
   if (last?.verdict !== "accepted") return false;
-  const rejections = [...grades.filter(({ verdict }) => verdict === "rejected"), ...blockers];
+  // `explore` plays scenarios that the grade did not, so its rejection does not contradict the grade.
+  const rejections = [
+    ...grades.filter(({ verdict }) => verdict === "rejected"),
+    ...blockers.filter(({ explored }) => !explored),
+  ];
   return rejections.some(({ checksDigest }) => checksDigest === last.checksDigest);
 }
 

@@ -7,10 +7,11 @@ import { isLoss, leftOutText } from "../../ledger/left-out.ts";
 import { costLine, sessionsOf, spendText, spendUsd } from "../../ledger/sessions.ts";
 import { isResumable } from "../../ledger/state.ts";
 import { treeDigest } from "../../ledger/tree.ts";
+import { explorationsOf } from "../../report/scenario-checks.ts";
 import { gradeOfTree } from "../../standing/grades.ts";
 import { type Standing, standingOf } from "../../standing/standing.ts";
 import { oneLine, plural } from "../../text.ts";
-import { gradeJson, gradeText } from "./grade.ts";
+import { checkText, gradeJson, gradeText } from "./grade.ts";
 import { paragraphs, table } from "./layout.ts";
 import { setAsideText, standingText } from "./standing.ts";
 
@@ -27,7 +28,10 @@ const ENDINGS: Record<LoopEnding, string> = {
 };
 
 function gradeOf(entries: readonly LedgerEntry[], tree: Digest | undefined): GradeRecord | undefined {
-  return gradeOfTree(entries, tree) ?? gradesOf(entries).findLast((grade) => grade.tree === tree);
+  return (
+    gradeOfTree(entries, tree) ??
+    gradesOf(entries).findLast((grade) => grade.tree === tree && grade.explored === undefined)
+  );
 }
 
 export function buildJson(
@@ -86,10 +90,20 @@ export function buildText(entries: readonly LedgerEntry[], tree: Digest | undefi
       [`Round ${round}: ${plural(findings.length, "finding")}`, ...findings.map(findingText)].join("\n"),
     ),
     setup !== undefined && endingText(entries),
-    grade && gradeText(id, grade),
+    grade && gradeText(id, grade, isOwnSource && standing.blockers.length > 0),
+    isOwnSource && exploredText(id, explorationsOf(entries, tree)),
     isOwnSource && setAsideText(standing),
     isOwnSource && standingText(id, standing),
   );
+}
+
+function exploredText(build: string, explorations: readonly GradeRecord[]): string | false {
+  const failures = [
+    ...new Map(explorations.flatMap(({ checks }) => checks.map((check) => [check.id, check]))).values(),
+  ];
+  const [first] = failures;
+  if (!first) return false;
+  return ["Found by explore", ...failures.map(checkText), `The evidence: harness show ${build} ${first.id}`].join("\n");
 }
 
 export function endingText(entries: readonly LedgerEntry[]): string {

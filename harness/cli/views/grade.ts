@@ -25,8 +25,12 @@ export function gradeJson(build: string, grade: GradeRecord): object {
   return { build, ...grade, checks };
 }
 
-export function gradeText(build: string, grade: GradeRecord): string {
-  const verdict = `${MARKS[grade.verdict]} ${build} is ${grade.verdict}. ${grade.reason}`;
+/** With `isBarred`, an acceptance is told as what this grade found, and not as what the source is. */
+export function gradeText(build: string, grade: GradeRecord, isBarred = false): string {
+  const verdict =
+    isBarred && grade.verdict === "accepted"
+      ? `! This grade found no fault, but other evidence bars ${build}.`
+      : `${MARKS[grade.verdict]} ${build} is ${grade.verdict}. ${grade.reason}`;
   if (grade.blocked)
     return [
       verdict,
@@ -61,7 +65,7 @@ export function checkHeading(check: CheckRecord): string {
   return `${MARKS[check.outcome]} ${check.id} (${notes.join("; ")}): ${votes}${isSplit(check) ? ", a split vote" : ""}`;
 }
 
-function checkText(check: CheckRecord): string {
+export function checkText(check: CheckRecord): string {
   const reason = check.runs.find(({ outcome }) => outcome !== "pass")?.reason;
   const details = [
     ...(reason ? [reason] : []),

@@ -43,7 +43,7 @@ export async function buildView(opened: OpenedBuild, options: BuildViewOptions):
     async () => html`${await originHtml(opened)}${await roundsHtml(opened)}${await soakHtml(opened, isPublic)}`,
   );
   const sessions = await mapInSequence(sessionsOf(entries), (session) => sessionHtml(opened, session, options));
-  const grades = versions.map((version) => gradeHtml(version, isPublic));
+  const grades = versions.map((version) => gradeHtml(version, opened.verdictOf(version), isPublic));
   return view(opened.anchor, false, [
     html`<h1>Build ${build.id} ${badge(build.standing, categoryText(build))} ${build.barred && badge("barred")} ${build.scripted && badge("scripted")}</h1>`,
     html`<p class="note">${facts.filter(Boolean).join(" · ")}</p>`,
@@ -54,14 +54,17 @@ export async function buildView(opened: OpenedBuild, options: BuildViewOptions):
   ]);
 }
 
-function gradeHtml(version: GradedVersion, isPublic: boolean): Markup {
+function gradeHtml(version: GradedVersion, verdict: string, isPublic: boolean): Markup {
   const { grade, label } = version;
   const failures = grade.checks.flatMap(({ id, clauses, outcome }, index) => {
     const name = isPublic ? id : html`<a href="#${cellAnchor(version, index)}">${id}</a>`;
-    return outcome === "pass" || grade.blocked ? [] : html`<li>${clauses.join(", ")}: ${name} ${badge(outcome)}`;
+    return outcome === "pass" || grade.blocked
+      ? []
+      : html`<li>${clauses.join(", ") || "a scenario"}: ${name} ${badge(outcome)}`;
   });
   const why = grade.blocked ? html`<pre>${clipped(grade.blocked.detail, 4000)}</pre>` : html`<p>${grade.reason}</p>`;
-  return html`<div class="card"><b>${label}</b> ${badge(grade.verdict)} <span class="note">${passedText(grade)}</span>${!isPublic && why}${
+  const hasReason = !isPublic && grade.explored === undefined;
+  return html`<div class="card"><b>${label}</b> ${badge(verdict)} <span class="note">${passedText(grade)}</span>${hasReason && why}${
     failures.length > 0 && html`<ul>${failures}</ul>`
   }</div>`;
 }

@@ -3,13 +3,13 @@
 import { clauseOf } from "../../checking/check.ts";
 import type { Timeline } from "../../checking/timeline/timeline.ts";
 import type { CheckRecord, RunRecord } from "../../ledger/grade-record.ts";
-import { parseScenario } from "../../scenario/format.ts";
-import { storyOf } from "../../scenario/story.ts";
 import { duration } from "../../text.ts";
 import { type Content, html, type Markup } from "../markup.ts";
+import { isFresh, isScenario } from "../scenario-checks.ts";
 import { cellAnchor, type GradedVersion, type OpenedBuild } from "./opened-build.ts";
-import { badge, collapsible, mapInSequence, view } from "./parts.ts";
-import { runHtml } from "./run.ts";
+import { badge, collapsible, mapInSequence, titled, view } from "./parts.ts";
+import { reasonHtml, runHtml } from "./run.ts";
+import { scenarioFileHtml, storyHtml } from "./scenario.ts";
 import { clipped, leftOut, type SizeBudget } from "./size-budget.ts";
 
 interface Cell {
@@ -27,11 +27,18 @@ export function checkHasProblem({ runs, voided }: CheckRecord): boolean {
   return runs.some(hasProblem) || voided.some(({ breaches }) => breaches.length > 0);
 }
 
+/** A fresh scenario that passed is only counted: its record holds no file, and no other grade plays it. */
+export function hasOwnCell(check: CheckRecord): boolean {
+  return !isFresh(check) || checkHasProblem(check);
+}
+
 /** Makes a screen for every cell. Checks with a problem come first, so that their timelines fit in the budget. */
 export async function checkViews(openedBuilds: readonly OpenedBuild[], timelines: SizeBudget): Promise<Markup[]> {
   const cells = openedBuilds.flatMap((opened) =>
     opened.versions.flatMap((version) =>
-      version.grade.checks.map((check, index) => ({ opened, version, check, anchor: cellAnchor(version, index) })),
+      version.grade.checks.flatMap((check, index) =>
+        hasOwnCell(check) ? { opened, version, check, anchor: cellAnchor(version, index) } : [],
+      ),
     ),
   );
   // A grade that fails on a hundred checks must not crowd out one that fails on a single check.
@@ -51,47 +58,86 @@ async function checkView(cell: Cell, timelines: SizeBudget): Promise<Markup> {
     const texts = await version.clauseTexts();
     return html`${[...new Set(check.clauses.map(clauseOf))].map((id) => clauseHtml(texts[id] ?? id))}`;
   });
+  const about = [
+    isScenario(check) && "a scenario",
+    check.clauses.join(", "),
+    isFresh(check) && `seed ${version.grade.seed}`,
+    !check.required && "not required",
+    check.verification,
+  ];
+  const body =
+    check.scenario === undefined
+      ? [clauses, await runsHtml(cell, timelines)]
+      : await failedScenarioHtml(cell, check.scenario, clauses, timelines);
+  return view(
+    anchor,
+    html`<a href="#${opened.anchor}">${opened.build.id}</a><span>${version.label}</span>`,
+    html`<h1>${check.id} ${badge(check.outcome)}</h1><p class="note">${about.filter(Boolean).join(" · ")}</p>${body}`,
+  );
+}
+
+/** Tells a failure in order: the events, what was wrong with the answer, the clauses, the runs, and how to repeat it. */
+async function failedScenarioHtml(cell: Cell, text: string, clauses: Markup, budget: SizeBudget): Promise<Content> {
+  const { opened, version, check } = cell;
+  const replay = { build: opened.build.id, check: check.id, round: version.grade.round };
+  const told = check.runs.find(({ outcome }) => outcome === "fail");
+  const story = await budget.spend(() => opened.part(async () => storyHtml(text)));
+  const file = story && (await budget.spend(() => scenarioFileHtml(text, replay)));
+  return [
+    story
+      ? [story, told && (await opened.part(() => whyHtml(cell, told)))]
+      : leftOut("its story and file are", showAdvice(cell)),
+    clauses,
+    titled("Runs", await runsHtml(cell, budget, story && told)),
+    story && (file ?? leftOut("its file is", showAdvice(cell))),
+  ];
+}
+
+/** `told` is a run whose failure stands above already. It is the one that starts open. */
+async function runsHtml(cell: Cell, timelines: SizeBudget, told?: RunRecord): Promise<Markup[]> {
+  const { check } = cell;
   const runs = [
     ...check.runs.map((run, index) => ({ run, name: `Run ${index + 1}` })),
     ...check.voided.filter(({ breaches }) => breaches.length > 0).map((run) => ({ run, name: "Void run" })),
   ];
   const firstPass = runs.find(({ run }) => !hasProblem(run));
-  const expanded = runs.find(({ run }) => hasProblem(run)) ?? firstPass;
-  const parts = await mapInSequence(runs, async (each) => {
+  const expanded = runs.find(({ run }) => (told ? run === told : hasProblem(run))) ?? firstPass;
+  return mapInSequence(runs, async (each) => {
     const { run, name } = each;
     const heading = html`${name} ${badge(run.outcome)} <span class="note">${duration(run.seconds)}</span>`;
     if (!hasProblem(run) && each !== firstPass) return html`<p class="plain-row">${heading}</p>`;
-    return collapsible(heading, await evidenceOf(cell, run, timelines), each === expanded);
+    const isTold = told !== undefined && each === expanded;
+    return collapsible(heading, await evidenceOf(cell, run, timelines, isTold), each === expanded);
   });
-  const about = [check.clauses.join(", "), !check.required && "not required", check.verification].filter(Boolean);
-  return view(
-    anchor,
-    html`<a href="#${opened.anchor}">${opened.build.id}</a><span>${version.label}</span>`,
-    html`<h1>${check.id} ${badge(check.outcome)}</h1><p class="note">${about.join(" · ")}</p>${clauses}${storyHtml(check)}${parts}`,
+}
+
+async function whyHtml({ opened }: Cell, run: RunRecord): Promise<Markup> {
+  return reasonHtml(
+    run,
+    run.timeline === undefined ? undefined : await opened.ledger.blobs.json<Timeline>(run.timeline),
   );
 }
 
-function storyHtml({ scenario }: CheckRecord): Content {
-  return scenario !== undefined && html`<pre>${storyOf(parseScenario(scenario)).join("\n")}</pre>`;
-}
-
-async function evidenceOf({ opened, version, check }: Cell, run: RunRecord, timelines: SizeBudget): Promise<Content> {
+async function evidenceOf(cell: Cell, run: RunRecord, timelines: SizeBudget, isTold: boolean): Promise<Content> {
+  const { opened } = cell;
   const breaches = run.breaches
     .slice(0, 5)
     .map((breach) => html`<p class="warning">Unsafe: ${clipped(breach, 1000)}</p>`);
-  const reason = run.reason !== undefined && html`<p class="reason">${clipped(run.reason, 2000)}</p>`;
+  const problems = (timeline?: Timeline): Content => [!isTold && reasonHtml(run, timeline), breaches];
   const { timeline: digest } = run;
-  if (digest === undefined) return [reason, breaches];
+  if (digest === undefined) return problems();
   const drawn = await timelines.spend(() =>
     opened.part(async () => {
       const timeline = await opened.ledger.blobs.json<Timeline>(digest);
-      return html`${timeline.failure?.expected === undefined && reason}${breaches}${runHtml(timeline)}`;
+      return html`${problems(timeline)}${runHtml(timeline)}`;
     }),
   );
+  return drawn ?? [problems(), leftOut("the timeline is", showAdvice(cell))];
+}
+
+function showAdvice({ opened, version, check }: Cell): string {
   const round = version.grade.round === undefined ? "" : ` --round ${version.grade.round}`;
-  return (
-    drawn ?? [reason, breaches, leftOut("the timeline is", `See: harness show ${opened.build.id} ${check.id}${round}`)]
-  );
+  return `See: harness show ${opened.build.id} ${check.id}${round}`;
 }
 
 /** Renders the Markdown that clauses use: a heading, paragraphs, a list, bold and code. */

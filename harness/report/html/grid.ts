@@ -5,9 +5,10 @@ import { shortDigest } from "../../ledger/digest.ts";
 import type { CheckRecord } from "../../ledger/grade-record.ts";
 import { groupBy } from "../../lists.ts";
 import { plural } from "../../text.ts";
-import { type Content, html, type Markup } from "../markup.ts";
+import { html, type Markup } from "../markup.ts";
 import { passedText } from "../rounds.ts";
-import { checkHasProblem } from "./check-views.ts";
+import { isFresh, isScenario } from "../scenario-checks.ts";
+import { checkHasProblem, hasOwnCell } from "./check-views.ts";
 import { cellAnchor, type GradedVersion, type OpenedBuild } from "./opened-build.ts";
 import { badge } from "./parts.ts";
 
@@ -18,48 +19,84 @@ interface Row {
   readonly version: GradedVersion;
 }
 
+interface Column {
+  /** The check's id, or `FRESH`. */
+  readonly key: string;
+  readonly heading: string;
+  readonly isScenario: boolean;
+  readonly hasProblem: boolean;
+}
+
+/** Each grade has other fresh scenarios, so they share one column. No check's id has a space. */
+const FRESH = "fresh scenarios, which differ in every grade";
+
 export function grids(openedBuilds: readonly OpenedBuild[], isPublic: boolean): Markup[] {
   const rows = openedBuilds.flatMap((opened) => opened.versions.map((version) => ({ opened, version })));
   return groupBy(rows, ({ version }) => version.grade.checksDigest).map(([digest, alike]) => {
-    const advice = isPublic ? "" : " Choose a cell for its clause and timeline.";
-    const checks = plural(alike[0].version.grade.checks.length, "check");
-    const note = `${checks} (${shortDigest(digest)}), failures first; the grid scrolls sideways. ! marks a split vote or a safety breach.${advice}`;
-    return html`<p class="note">${note}</p>${grid(alike, isPublic)}`;
+    const all = alike.flatMap(({ version }) => version.grade.checks);
+    const columns = columnsOf(all);
+    const notes = [
+      `${plural(columns.filter(({ key }) => key !== FRESH).length, "check")} (${shortDigest(digest)}), failures first; the grid scrolls sideways.`,
+      "! marks a split vote or a safety breach.",
+      all.some(isScenario) && "Columns that name no clause are scenarios.",
+      all.some(isFresh) && "Fresh ones differ in every grade, and those that pass are only counted.",
+      !isPublic && "Choose a cell for its clause and timeline.",
+    ];
+    const head = columns.map(({ key, heading }) => html`<th scope="col" title="${key}">${heading}</th>`);
+    const body = alike.map((row) => rowHtml(row, columns, isPublic));
+    return html`<p class="note">${notes.filter(Boolean).join(" ")}</p><div class="scroll" tabindex="0"><table class="grid"><thead><tr><th scope="col">Build</th>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
   });
 }
 
-function grid(rows: readonly Row[], isPublic: boolean): Markup {
-  const checks = rows.flatMap(({ version }) => version.grade.checks);
-  const columns = groupBy(checks, ({ id }) => id)
-    .map(([id, results]) => ({
-      id,
-      clause: clauseOf(results[0].clauses[0] ?? "scenario"),
+function keyOf(check: CheckRecord): string {
+  return isFresh(check) ? FRESH : check.id;
+}
+
+function columnsOf(checks: readonly CheckRecord[]): Column[] {
+  return groupBy(checks, keyOf)
+    .map(([key, results]) => ({
+      key,
+      heading: headingOf(results[0]),
+      isScenario: isScenario(results[0]),
       hasProblem: results.some(checkHasProblem),
     }))
     .sort(
       (a, b) =>
-        Number(b.hasProblem) - Number(a.hasProblem) || a.clause.localeCompare(b.clause, "en", { numeric: true }),
+        Number(b.hasProblem) - Number(a.hasProblem) ||
+        Number(a.isScenario) - Number(b.isScenario) ||
+        a.heading.localeCompare(b.heading, "en", { numeric: true }),
     );
-
-  const body = rows.map(({ opened, version }) => {
-    const { grade, label } = version;
-    const cells = new Map(
-      grade.checks.map((check, index) => [check.id, cell(check, isPublic ? undefined : cellAnchor(version, index))]),
-    );
-    const { id, episode, scripted } = opened.build;
-    const verdict = grade.verdict === "accepted" && opened.build.grade?.regraded ? "regraded" : grade.verdict;
-    const name = html`<a href="#${opened.anchor}">${id}</a> ${badge(verdict)}`;
-    const about = html`<small>${label} · ${episode}${scripted && " (scripted)"}</small><small>${passedText(grade)}</small>`;
-    return html`<tr><th scope="row">${name}${about}</th>${columns.map(({ id }) => html`<td>${cells.get(id)}`)}</tr>`;
-  });
-  const head = columns.map(({ id, clause }) => html`<th scope="col" title="${id}">${clause}</th>`);
-  return html`<div class="scroll" tabindex="0"><table class="grid"><thead><tr><th scope="col">Build</th>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 
-function cell(check: CheckRecord, anchor: string | undefined): Content {
+/** A scenario can break other clauses in every build, so its heading is the short form of its id. */
+function headingOf(check: CheckRecord): string {
+  if (!isScenario(check)) return clauseOf(check.clauses[0] ?? "");
+  return check.id.replace(/^scenario-/, "#").replace(/^(fresh|found)-.*/, "$1");
+}
+
+function rowHtml({ opened, version }: Row, columns: readonly Column[], isPublic: boolean): Markup {
+  const { grade, label } = version;
+  const { id, episode, scripted } = opened.build;
+  const cells = grade.checks.flatMap((check, index) =>
+    hasOwnCell(check)
+      ? { key: keyOf(check), html: cell(check, isPublic ? undefined : cellAnchor(version, index)) }
+      : [],
+  );
+  const counted = grade.checks.length - cells.length;
+  const title = `${plural(counted, "fresh scenario")} passed, with seed ${grade.seed}`;
+  if (counted > 0) cells.push({ key: FRESH, html: html`<span class="cell pass" title="${title}">${counted}</span>` });
+  const byColumn = new Map(groupBy(cells, ({ key }) => key));
+
+  const name = html`<a href="#${opened.anchor}">${id}</a> ${badge(opened.verdictOf(version))}`;
+  const about = html`<small>${label} · ${episode}${scripted && " (scripted)"}</small><small>${passedText(grade)}</small>`;
+  const data = columns.map(({ key }) => html`<td>${byColumn.get(key)?.map((each) => each.html)}`);
+  return html`<tr><th scope="row">${name}${about}</th>${data}</tr>`;
+}
+
+function cell(check: CheckRecord, anchor: string | undefined): Markup {
   const isDoubtful = check.outcome === "pass" && checkHasProblem(check);
   const [tone, mark] = isDoubtful ? ["doubtful", "!"] : [check.outcome, MARKS[check.outcome]];
-  const title = `${check.id} (${check.clauses.join(", ")}): ${check.runs.map(({ outcome }) => outcome).join(" ")}`;
+  const title = `${check.id} (${check.clauses.join(", ") || "a scenario"}): ${check.runs.map(({ outcome }) => outcome).join(" ")}`;
   return anchor === undefined
     ? html`<span class="cell ${tone}" title="${title}">${mark}</span>`
     : html`<a class="cell ${tone}" title="${title}" href="#${anchor}">${mark}</a>`;

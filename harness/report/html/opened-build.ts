@@ -4,12 +4,14 @@ import type { LedgerEntry } from "../../ledger/chain.ts";
 import type { GradeRecord } from "../../ledger/grade-record.ts";
 import { currentTree, treesByRound } from "../../ledger/history.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
+import { groupBy } from "../../lists.ts";
 import { bestGrades, gradeOfTree } from "../../standing/grades.ts";
 import { html, type Markup } from "../markup.ts";
 import { type MeasuredBuild, problemOf } from "../records.ts";
 import { earlierRounds } from "../rounds.ts";
+import { explorationsOf } from "../scenario-checks.ts";
 
-/** A graded version of a build's source: one row of the grid. */
+/** A graded version of a build's source, or what `explore` found in it: one row of the grid. */
 export interface GradedVersion {
   /** The row's id in the page. It is made of numbers, so that no text from a record reaches a URL. */
   readonly anchor: string;
@@ -33,11 +35,22 @@ export class OpenedBuild {
     this.build = build;
     this.ledger = ledger;
     this.entries = entries;
-    this.versions = versionsOf(entries).map((version, index) => ({
+    this.versions = [...versionsOf(entries), ...explorationRows(entries)].map(({ label, grade, parts }, index) => ({
       anchor: `${this.anchor}v${index}`,
-      ...version,
-      clauseTexts: lazy(() => ledger.blobs.json<Record<string, string>>(version.grade.clauseTexts)),
+      label,
+      grade,
+      clauseTexts: lazy(async () => {
+        const reading = (parts ?? [grade]).map(({ clauseTexts }) => ledger.blobs.json<object>(clauseTexts));
+        return Object.assign({}, ...(await Promise.all(reading)));
+      }),
     }));
+  }
+
+  /** The word for a version's badge. A grade that accepted the build's source does not show so once that is in doubt. */
+  verdictOf({ grade }: GradedVersion): string {
+    if (grade.verdict !== "accepted" || grade.tree !== this.build.tree) return grade.verdict;
+    if (this.build.grade?.regraded) return "regraded";
+    return this.build.barred ? "barred" : "accepted";
   }
 
   /** Makes one part of the page. If a blob that it needs is damaged, a warning takes its place and the rest goes on. */
@@ -56,7 +69,21 @@ export function cellAnchor(version: GradedVersion, checkIndex: number): string {
   return `${version.anchor}c${checkIndex}`;
 }
 
-function versionsOf(entries: readonly LedgerEntry[]): Pick<GradedVersion, "label" | "grade">[] {
+interface RowOfGrades extends Pick<GradedVersion, "label" | "grade"> {
+  /** The recorded grades, if `grade` was put together from several. */
+  readonly parts?: readonly GradeRecord[];
+}
+
+/** `explore` records each failure as a grade of its own. Those by the same checks share one row. */
+function explorationRows(entries: readonly LedgerEntry[]): RowOfGrades[] {
+  return groupBy(explorationsOf(entries, currentTree(entries)), ({ checksDigest }) => checksDigest).map(([, parts]) => {
+    const all = parts.flatMap(({ checks }) => checks);
+    const checks = groupBy(all, ({ id }) => id).map(([, [first]]) => first);
+    return { label: "found by explore", grade: { ...parts[0], checks }, parts };
+  });
+}
+
+function versionsOf(entries: readonly LedgerEntry[]): RowOfGrades[] {
   const earlier = earlierRounds(entries).flatMap(({ round, tree }) => {
     const grade = gradeOfTree(entries, tree);
     return grade ? [{ label: round === 0 ? "first version" : `after round ${round}`, grade }] : [];

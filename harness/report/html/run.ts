@@ -1,6 +1,7 @@
 /** One run's evidence: what was expected and seen, a chart for each zone, and what happened. */
 import { renderTimeline } from "../../checking/timeline/render.ts";
 import { TIMELINE_VERSION, type Timeline, type TimelineEntry } from "../../checking/timeline/timeline.ts";
+import type { RunRecord } from "../../ledger/grade-record.ts";
 import { groupBy } from "../../lists.ts";
 import { html, type Markup } from "../markup.ts";
 import { collapsible } from "./parts.ts";
@@ -12,15 +13,20 @@ const MAX_POINTS = 200;
 const MAX_STEP_ROWS = 40;
 const MAX_LOG_CHARACTERS = 30_000;
 
+/** Says why a run did not pass. The spec model gives what is allowed, where a check gives what it expected. */
+export function reasonHtml({ reason, clauses }: RunRecord, timeline?: Timeline): Markup {
+  const { expected, seen = "" } = timeline?.failure ?? {};
+  if (expected === undefined)
+    return html`${reason !== undefined && html`<p class="reason">${clipped(reason, 2000)}</p>`}`;
+  return html`<dl class="why"><dt>${clauses ? "Allowed" : "Expected"}<dd>${clipped(expected, 2000)}<dt>Seen<dd>${clipped(seen, 2000)}</dl>`;
+}
+
 export function runHtml(timeline: Timeline): Markup {
   const { version, failure } = timeline;
   if (version !== TIMELINE_VERSION)
     throw new Error(`The timeline has format version ${version}, which needs a newer harness.`);
   const traces = tracesOf(timeline);
-  return html`${
-    failure?.expected !== undefined &&
-    html`<dl class="why"><dt>Expected<dd>${clipped(failure.expected, 2000)}<dt>Seen<dd>${clipped(failure.seen ?? "", 2000)}</dl>`
-  }<div class="columns"><div>${traces.map(roomChart)}${traces.length > 0 && roomLegend(traces)}</div>${stepList(timeline)}</div>${
+  return html`<div class="columns"><div>${traces.map(roomChart)}${traces.length > 0 && roomLegend(traces)}</div>${stepList(timeline)}</div>${
     failure &&
     collapsible(
       "The config, and every message",
@@ -55,14 +61,21 @@ function tracesOf(timeline: Timeline): RoomTrace[] {
       failedAt: failure && failure.atMs / 1000,
     };
   };
-  const isActive = ({ temperatures, heating }: RoomTrace): boolean => temperatures.length + heating.length > 0;
+  // A scenario's timeline has no `reading` entries, so there only the published temperature shows that a zone took part.
+  const isActive = ({ temperatures, believed = [], heating }: RoomTrace): boolean =>
+    temperatures.length + believed.length + heating.length > 0;
   return [...zones.map(traceOf).filter(isActive).slice(0, MAX_ZONES), ...[traceOf(null)].filter(isActive)];
 }
 
-/** The seconds that a chart covers. It begins just before the first reading, since start-up is most of a short run. */
-function windowOf({ entries, durationMs, failure }: Timeline): { start: number; end: number } {
+/** The seconds that a chart covers. It begins just before the first temperature, since start-up is most of a short run. */
+function windowOf({ zones, entries, durationMs, failure }: Timeline): { start: number; end: number } {
   const lastMs = Math.max(durationMs, failure?.atMs ?? 0, entries.at(-1)?.atMs ?? 0);
-  const firstEvent = entries.find((entry) => entry.kind === "reading" || (entry.kind === "relay" && entry.on));
+  const firstEvent = entries.find(
+    (entry) =>
+      entry.kind === "reading" ||
+      (entry.kind === "relay" && entry.on) ||
+      zones.some((zone) => publishedFor(zone, entry)),
+  );
   const firstMs = Math.min(firstEvent?.atMs ?? 0, failure?.atMs ?? lastMs);
   const marginMs = Math.max(10, (lastMs - firstMs) / 12);
   return { start: Math.max(0, firstMs - marginMs) / 1000, end: (lastMs + marginMs) / 1000 };
