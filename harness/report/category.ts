@@ -67,7 +67,7 @@ function exploredCaveat(evidence: readonly Evidence[], blockers: readonly Eviden
   const found = evidence.filter(({ explored, overturned }) => explored && !overturned);
   if (found.length === 0) return false;
   const barring = blockers.filter(({ explored }) => explored);
-  if (barring.length === 0) return "explore found a failure with checks that are not calibrated";
+  if (barring.length === 0) return "explore found a failure that does not bar it";
   const clauses = exploredClauses(barring);
   return `barred by explore${clauses.length > 0 ? `, on ${clauses.join(", ")}` : ""}`;
 }

@@ -26,6 +26,7 @@ const COLUMNS = [
   "cost_usd",
   "scripted_usd",
   "remarks",
+  "failed_scenarios",
 ] as const;
 
 type Row = Partial<Record<(typeof COLUMNS)[number], string | number | null>>;
@@ -49,7 +50,8 @@ export function reportCsv({ episodes, damaged }: Report): string {
   return stringify(rows, { header: true, columns: [...COLUMNS], escape_formulas: true, cast });
 }
 
-function rowsOf({ episode, id, scripted, origin, state, standing, madeWith, caveats, costs }: MeasuredBuild): Row[] {
+function rowsOf(measured: MeasuredBuild): Row[] {
+  const { episode, id, scripted, origin, state, standing, madeWith, caveats, failedScenarios, costs } = measured;
   const build: Row = {
     episode,
     build: id,
@@ -59,6 +61,7 @@ function rowsOf({ episode, id, scripted, origin, state, standing, madeWith, cave
     counts_as: standing,
     checks_digest: madeWith.checks.join(),
     remarks: caveats.join("; "),
+    failed_scenarios: failedScenarios.join(" "),
   };
   if (costs.length === 0) return [{ ...build, calls: 0, cost_usd: 0, scripted_usd: 0 }];
   return costs.map((line) => ({ ...build, ...cellsOf(line) }));

@@ -2,7 +2,8 @@ import type { CheckRecord, GradeRecord } from "../ledger/grade-record.ts";
 import { sum } from "../lists.ts";
 import { oneLine } from "../text.ts";
 import { type Markup, xml } from "./markup.ts";
-import { isFresh, isScenario } from "./scenario-checks.ts";
+import { scenarioKindOf } from "./scenario-checks.ts";
+import { copyableFile, storyOfFile } from "./scenario-text.ts";
 
 interface Case {
   readonly name: string;
@@ -39,8 +40,9 @@ ${cases.map(caseXml)}  </testsuite>
 
 /** CI follows a test by its group and name, so a scenario's group stays the same whether it passes or fails. */
 function groupOf(check: CheckRecord, seed: number): string {
-  if (isFresh(check)) return `scenario of seed ${seed}`;
-  return isScenario(check) ? "scenario" : check.clauses.join(" ");
+  const kind = scenarioKindOf(check);
+  if (kind === "fresh") return `scenario of seed ${seed}`;
+  return kind ? "scenario" : check.clauses.join(" ");
 }
 
 function caseOf(check: CheckRecord, seed: number): Case {
@@ -52,7 +54,7 @@ function caseOf(check: CheckRecord, seed: number): Case {
   const detail = [
     ...runs.map((run, index) => `run ${index + 1}: ${run.outcome}${run.reason ? `: ${run.reason}` : ""}`),
     ...[...runs, ...voided].flatMap(({ breaches }) => breaches.map((breach) => `safety: ${breach}`)),
-    ...(scenario === undefined ? [] : ["", "The scenario, for `harness play`:", scenario]),
+    ...(scenario === undefined ? [] : scenarioLines(scenario)),
   ];
   return {
     name: id,
@@ -61,6 +63,11 @@ function caseOf(check: CheckRecord, seed: number): Case {
     problem: outcome === "pass" ? undefined : problem,
     detail: detail.join("\n"),
   };
+}
+
+function scenarioLines(scenario: string): string[] {
+  const { opening, lines } = storyOfFile(scenario);
+  return ["", opening, ...lines, "", "The scenario, for `harness play`:", copyableFile(scenario)];
 }
 
 function caseXml({ name, group, seconds, problem, detail }: Case): Markup {

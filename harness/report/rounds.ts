@@ -3,7 +3,7 @@ import type { CheckOutcome, GradeRecord } from "../ledger/grade-record.ts";
 import { currentTree, type RoundTree, treesByRound } from "../ledger/history.ts";
 import { groupBy } from "../lists.ts";
 import { plural } from "../text.ts";
-import { isFresh } from "./scenario-checks.ts";
+import { scenarioKindOf } from "./scenario-checks.ts";
 
 /** Each version of the source other than the build's own, once, under the first round that left it. */
 export function earlierRounds(entries: readonly LedgerEntry[]): RoundTree[] {
@@ -13,7 +13,7 @@ export function earlierRounds(entries: readonly LedgerEntry[]): RoundTree[] {
 
 /** A check without an answer on either side is neither gained nor lost. Nor is a fresh scenario, if the seeds differ. */
 export function changeBetween(before: GradeRecord, after: GradeRecord): { gained: number; lost: number } {
-  const shared = after.checks.filter((check) => before.seed === after.seed || !isFresh(check));
+  const shared = after.checks.filter((check) => before.seed === after.seed || scenarioKindOf(check) !== "fresh");
   const outcomes = new Map(shared.map(({ id, outcome }) => [id, outcome]));
   const turned = (from: CheckOutcome, to: CheckOutcome): number =>
     before.checks.filter(({ id, outcome }) => outcome === from && outcomes.get(id) === to).length;

@@ -9,6 +9,7 @@ import type { BuildRecord, Evidence } from "../standing/evidence.ts";
 import { type State, standingOf } from "../standing/standing.ts";
 import { categoryOf, caveatsOf, exploredClauses, type ReportCategory } from "./category.ts";
 import { compareReview, failedClauses, type ReviewOutcome, type RoundGain, roundGains } from "./review-effect.ts";
+import { explorationsOf, shrunkFailuresIn } from "./scenario-checks.ts";
 import { type CostLine, costLinesOf, totalOf, type UsageTotals } from "./totals.ts";
 
 export const FACETS = ["spec", "checks", "prompts", "agent", "models", "harness", "sandbox"] as const;
@@ -39,9 +40,12 @@ export interface BuildSummary extends UsageTotals {
   /** What it counts as in a pass rate. */
   readonly standing: ReportCategory;
   readonly caveats: readonly string[];
+  /** The ids of the shrunk scenarios that its source fails, in its grade or in `explore`. */
+  readonly failedScenarios: readonly string[];
   readonly tree: Digest | null;
   readonly madeWith: MadeWith;
   readonly costs: readonly CostLine[];
+  /** It leaves out `explore`, which records its time only when it finds a failure. */
   readonly gradingSeconds: number;
   readonly grade: GradeSummary | null;
   readonly review: ReviewOutcome | null;
@@ -54,6 +58,8 @@ export function summarise({ id, entries }: BuildRecord, evidence: readonly Evide
   const costs = costLinesOf(entries);
   const standing = standingOf({ id, entries }, { evidence });
   const { grade } = standing;
+  const tree = currentTree(entries);
+  const failures = shrunkFailuresIn([...(grade ? [grade] : []), ...explorationsOf(entries, tree)]);
   return {
     id,
     episode,
@@ -64,11 +70,12 @@ export function summarise({ id, entries }: BuildRecord, evidence: readonly Evide
     barred: standing.blockers.length > 0,
     standing: categoryOf(entries, standing),
     caveats: caveatsOf(standing),
-    tree: currentTree(entries) ?? null,
+    failedScenarios: failures.map((check) => check.id),
+    tree: tree ?? null,
     madeWith: madeWith(entries, grade),
     ...totalOf(costs),
     costs,
-    gradingSeconds: sum(gradesOf(entries), ({ seconds }) => seconds),
+    gradingSeconds: sum(gradesOf(entries), ({ seconds, explored }) => (explored === undefined ? seconds : 0)),
     grade: grade ? summariseGrade(grade, standing.regraded) : null,
     review: compareReview(entries, exploredClauses(standing.blockers)),
     rounds: roundGains(entries, costs, grade?.checksDigest),

@@ -18,8 +18,8 @@ import type { Context } from "../context.ts";
 import { numberFlag, requireFileName, seedFlag } from "../flags.ts";
 import { saveFailedScenarios } from "../scenarios.ts";
 import { gradeJson, gradeText } from "../views/grade.ts";
-import { paragraphs } from "../views/layout.ts";
-import { failedScenarioText } from "../views/scenario.ts";
+import { lines, paragraphs } from "../views/layout.ts";
+import { repeatText } from "../views/scenario.ts";
 
 interface Input {
   readonly build: string;
@@ -79,8 +79,7 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
     json: { ...gradeJson(ledger.id, record), ...rounds },
     text: paragraphs(
       input.rounds && roundsText(earlier, record),
-      shrunk && failedScenarioText(ledger.id, shrunk),
-      gradeText(ledger.id, record),
+      lines(gradeText(ledger.id, record), shrunk && repeatText(ledger.id, shrunk)),
     ),
   };
 }

@@ -14,6 +14,7 @@ const DAMAGED = {
   estimatedCalls: 0,
   regraded: false,
   barred: false,
+  failedScenarios: [],
 };
 
 export async function run({ builds, say }: Context): Promise<CliResult> {
@@ -21,17 +22,25 @@ export async function run({ builds, say }: Context): Promise<CliResult> {
   for (const { id, problem } of records.damaged) say(`! The record of ${id} is damaged: ${problem}.`);
   const rows = [
     ...records.damaged.map(({ id, episode }) => ({ id, episode: episode ?? "", ...DAMAGED })),
-    ...records.builds.map(({ id, episode, state, scripted, created, costUsd, estimatedCalls, grade, barred }) => {
+    ...records.builds.map((build) => {
+      const { id, episode, state, scripted, created, costUsd, estimatedCalls, grade, barred, failedScenarios } = build;
       const regraded = grade?.regraded === true;
-      return { id, episode, state, scripted, created, costUsd, estimatedCalls, regraded, barred };
+      return { id, episode, state, scripted, created, costUsd, estimatedCalls, regraded, barred, failedScenarios };
     }),
   ];
 
-  const cells = rows.map(({ id, episode, state, scripted, created, costUsd, estimatedCalls, regraded, barred }) => [
+  const cells = rows.map(({ id, episode, state, scripted, created, costUsd, estimatedCalls, ...notes }) => [
     flat(id),
     created.slice(0, 16).replace("T", " "),
     flat(episode),
-    `${state}${regraded ? " (regraded)" : ""}${barred && state === "deployed" ? " (barred)" : ""}`,
+    [
+      state,
+      notes.regraded && "(regraded)",
+      notes.barred && state === "deployed" && "(barred)",
+      notes.failedScenarios[0] && `(fails ${flat(notes.failedScenarios[0])})`,
+    ]
+      .filter(Boolean)
+      .join(" "),
     state === "damaged" ? "" : scripted ? "scripted" : `${estimatedCalls > 0 ? "~" : ""}${dollars(costUsd)}`,
   ]);
   const text =

@@ -6,10 +6,12 @@ import { UsageError } from "../../errors.ts";
 import type { LedgerEntry } from "../../ledger/chain.ts";
 import type { Digest } from "../../ledger/events.ts";
 import { writeFolder } from "../../ledger/folder.ts";
+import type { CheckRecord } from "../../ledger/grade-record.ts";
 import { currentTree, gradesOf, requireTree, treesByRound } from "../../ledger/history.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { groupBy } from "../../lists.ts";
 import { readSummaries } from "../../report/records.ts";
+import { checkHasProblem, scenarioKindOf } from "../../report/scenario-checks.ts";
 import { standingOf } from "../../standing/standing.ts";
 import { plural } from "../../text.ts";
 import { didYouMean } from "../../yaml-file.ts";
@@ -81,7 +83,13 @@ async function evidenceFor(
   if (grades.length === 0)
     throw new UsageError(`This source has no grade yet. \`harness grade ${ledger.id}\` makes one.`);
   const having = grades.filter(({ checks }) => checks.some(({ id }) => id === wanted.id));
-  const grade = having.findLast(({ blocked }) => blocked?.cause !== "environment") ?? having.at(-1);
+  // A later grade has another scenario under a fresh id, so its pass must not hide an earlier failure.
+  const isFreshProblem = (check: CheckRecord): boolean =>
+    check.id === wanted.id && scenarioKindOf(check) === "fresh" && checkHasProblem(check);
+  const grade =
+    having.findLast(({ checks }) => checks.some(isFreshProblem)) ??
+    having.findLast(({ blocked }) => blocked?.cause !== "environment") ??
+    having.at(-1);
   const check = grade?.checks.find(({ id }) => id === wanted.id);
   if (!grade || !check) {
     const all = grades.flatMap(({ checks }) => checks);
@@ -103,6 +111,8 @@ async function evidenceFor(
   return {
     build: ledger.id,
     check,
+    seed: grade.seed,
+    round: grade.round,
     clauses: [...new Set(check.clauses.map(clauseOf))].map((id) => ({ id, text: texts[id] ?? "" })),
     timelines: await Promise.all(
       shown.flatMap(({ run, timeline }) =>

@@ -7,12 +7,12 @@ import { isLoss, leftOutText } from "../../ledger/left-out.ts";
 import { costLine, sessionsOf, spendText, spendUsd } from "../../ledger/sessions.ts";
 import { isResumable } from "../../ledger/state.ts";
 import { treeDigest } from "../../ledger/tree.ts";
-import { explorationsOf } from "../../report/scenario-checks.ts";
+import { explorationsOf, shrunkFailuresIn } from "../../report/scenario-checks.ts";
 import { gradeOfTree } from "../../standing/grades.ts";
 import { type Standing, standingOf } from "../../standing/standing.ts";
 import { oneLine, plural } from "../../text.ts";
-import { checkText, gradeJson, gradeText } from "./grade.ts";
-import { paragraphs, table } from "./layout.ts";
+import { checksText, gradeJson, gradeText } from "./grade.ts";
+import { lines, paragraphs, table } from "./layout.ts";
 import { setAsideText, standingText } from "./standing.ts";
 
 const ENDINGS: Record<LoopEnding, string> = {
@@ -59,6 +59,7 @@ export function buildJson(
     sessions: sessionsOf(entries).map((session) => ({ ...session, costUsd: session.scripted ? 0 : session.costUsd })),
     rounds: eventsOf(entries, "round.reviewed").map(({ round, tree, findings }) => ({ round, tree, findings })),
     grade: grade ? gradeJson(id, grade) : null,
+    explored: explorationsOf(entries, tree).map((each) => gradeJson(id, each)),
   };
 }
 
@@ -91,19 +92,19 @@ export function buildText(entries: readonly LedgerEntry[], tree: Digest | undefi
     ),
     setup !== undefined && endingText(entries),
     grade && gradeText(id, grade, isOwnSource && standing.blockers.length > 0),
-    isOwnSource && exploredText(id, explorationsOf(entries, tree)),
+    isOwnSource && exploredText(id, explorationsOf(entries, tree), grade),
     isOwnSource && setAsideText(standing),
     isOwnSource && standingText(id, standing),
   );
 }
 
-function exploredText(build: string, explorations: readonly GradeRecord[]): string | false {
-  const failures = [
-    ...new Map(explorations.flatMap(({ checks }) => checks.map((check) => [check.id, check]))).values(),
-  ];
+/** Leaves out a failure that `grade` has too, since that is told already. */
+function exploredText(build: string, explorations: readonly GradeRecord[], grade?: GradeRecord): string | false {
+  const told = shrunkFailuresIn(grade ? [grade] : []).map(({ id }) => id);
+  const failures = shrunkFailuresIn(explorations).filter(({ id }) => !told.includes(id));
   const [first] = failures;
   if (!first) return false;
-  return ["Found by explore", ...failures.map(checkText), `The evidence: harness show ${build} ${first.id}`].join("\n");
+  return lines("Found by explore", checksText(failures), `The evidence: harness show ${build} ${first.id}`);
 }
 
 export function endingText(entries: readonly LedgerEntry[]): string {

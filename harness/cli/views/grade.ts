@@ -1,8 +1,15 @@
 import { isSplit } from "../../grade/vote.ts";
 import type { CheckOutcome, CheckRecord, GradeRecord, Verdict } from "../../ledger/grade-record.ts";
+import { groupBy } from "../../lists.ts";
+import { checkHasProblem, isShrunkFailure, scenarioKindOf } from "../../report/scenario-checks.ts";
+import { SHORT_STORY_LINES } from "../../report/scenario-text.ts";
 import { doubtsAboutRuns } from "../../standing/grades.ts";
 import { duration, oneLine, plural } from "../../text.ts";
-import { indented, paragraphs } from "./layout.ts";
+import { indented, lines, paragraphs } from "./layout.ts";
+import { storyText } from "./story.ts";
+
+/** One fault can fail every scenario, so the rest are only named. */
+const MOST_SCENARIOS_TOLD = 3;
 
 export const MARKS: Record<CheckOutcome | Verdict, string> = {
   pass: "✓",
@@ -29,7 +36,7 @@ export function gradeJson(build: string, grade: GradeRecord): object {
 export function gradeText(build: string, grade: GradeRecord, isBarred = false): string {
   const verdict =
     isBarred && grade.verdict === "accepted"
-      ? `! This grade found no fault, but other evidence bars ${build}.`
+      ? `! This grade accepted ${build}, but its source is barred. ${grade.reason}`
       : `${MARKS[grade.verdict]} ${build} is ${grade.verdict}. ${grade.reason}`;
   if (grade.blocked)
     return [
@@ -40,9 +47,7 @@ export function gradeText(build: string, grade: GradeRecord, isBarred = false): 
         .map((line) => `  ${line}`),
     ].join("\n");
 
-  const notable = grade.checks.filter(
-    (check) => check.outcome !== "pass" || isSplit(check) || breachesOf(check).length > 0,
-  );
+  const notable = inTellingOrder(grade.checks.filter((check) => check.outcome !== "pass" || checkHasProblem(check)));
   const passed = grade.checks.filter(({ outcome }) => outcome === "pass").length;
   const verification = grade.checks.filter((check) => check.verification);
   const summary = [
@@ -53,7 +58,7 @@ export function gradeText(build: string, grade: GradeRecord, isBarred = false): 
   ];
   const round = grade.round === undefined ? "" : ` --round ${grade.round}`;
   return paragraphs(
-    notable.map(checkText).join("\n"),
+    checksText(notable),
     [`${summary.join("; ")}.`, ...caveats(grade).map((caveat) => `! ${caveat}`), verdict].join("\n"),
     notable[0] && `The evidence: harness show ${build} ${notable[0].id}${round}`,
   );
@@ -65,15 +70,41 @@ export function checkHeading(check: CheckRecord): string {
   return `${MARKS[check.outcome]} ${check.id} (${notes.join("; ")}): ${votes}${isSplit(check) ? ", a split vote" : ""}`;
 }
 
+/** Failures come first. Among them, a shrunk one explains the most, and a scenario at its full length the least. */
+function inTellingOrder(checks: readonly CheckRecord[]): CheckRecord[] {
+  const rank = (check: CheckRecord): number => {
+    if (isShrunkFailure(check)) return 0;
+    const isRejecting = check.required && check.outcome === "fail";
+    return (isRejecting ? 1 : 3) + Number(scenarioKindOf(check) !== undefined);
+  };
+  return checks.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** Tells each check that is no scenario, and the first few scenarios. */
+export function checksText(checks: readonly CheckRecord[]): string {
+  const named = checks.filter(scenarioKindOf).slice(MOST_SCENARIOS_TOLD);
+  const mark = (check: CheckRecord): string => (check.outcome === "pass" ? "!" : MARKS[check.outcome]);
+  return lines(
+    ...checks.filter((check) => !named.includes(check)).map(checkText),
+    ...groupBy(named, mark).map(
+      ([sign, some]) => `${sign} ${plural(some.length, "more scenario")}: ${some.map(({ id }) => id).join(", ")}`,
+    ),
+  );
+}
+
+/** Says why a check did not pass. A shrunk failure is told with its story. */
 export function checkText(check: CheckRecord): string {
-  const reason = check.runs.find(({ outcome }) => outcome !== "pass")?.reason;
-  const details = [
-    ...(reason ? [reason] : []),
+  const story = isShrunkFailure(check) && check.scenario && storyText(check.scenario, SHORT_STORY_LINES);
+  const { reason } =
+    check.runs.find(({ outcome }) => outcome === "fail") ?? check.runs.find(({ outcome }) => outcome !== "pass") ?? {};
+  const details = lines(
+    story,
+    reason && oneLine(reason, story ? 1000 : 300),
     ...breachesOf(check)
-      .map((breach) => `Safety: ${breach}`)
-      .slice(0, 3),
-  ];
-  return [checkHeading(check), ...details.map((detail) => indented(oneLine(detail, 300), "    "))].join("\n");
+      .slice(0, 3)
+      .map((breach) => oneLine(`Safety: ${breach}`, 300)),
+  );
+  return lines(checkHeading(check), indented(details, "    "));
 }
 
 function breachesOf({ runs, voided }: Pick<CheckRecord, "runs" | "voided">): string[] {

@@ -1,12 +1,14 @@
 /** A build's own screen: its grades, rounds, soak, sessions and refused requests. */
 import { shortDigest } from "../../ledger/digest.ts";
 import type { Digest, Finding, Step, Transcript } from "../../ledger/events.ts";
+import type { CheckRecord } from "../../ledger/grade-record.ts";
 import { creationOf, endingOf, eventsOf, treesByRound } from "../../ledger/history.ts";
 import { type SessionSummary, sessionsOf } from "../../ledger/sessions.ts";
 import { groupBy } from "../../lists.ts";
 import { duration, plural } from "../../text.ts";
 import { type Content, html, type Markup } from "../markup.ts";
 import { passedText } from "../rounds.ts";
+import { isShrunkFailure, scenarioKindOf } from "../scenario-checks.ts";
 import { categoryText, count, moneyText } from "../words.ts";
 import { diffHtml } from "./diff.ts";
 import { cellAnchor, type GradedVersion, type OpenedBuild } from "./opened-build.ts";
@@ -56,12 +58,21 @@ export async function buildView(opened: OpenedBuild, options: BuildViewOptions):
 
 function gradeHtml(version: GradedVersion, verdict: string, isPublic: boolean): Markup {
   const { grade, label } = version;
-  const failures = grade.checks.flatMap(({ id, clauses, outcome }, index) => {
-    const name = isPublic ? id : html`<a href="#${cellAnchor(version, index)}">${id}</a>`;
-    return outcome === "pass" || grade.blocked
-      ? []
-      : html`<li>${clauses.join(", ") || "a scenario"}: ${name} ${badge(outcome)}`;
+  const notPassed = grade.checks.flatMap((check, index) => {
+    const name = isPublic ? check.id : html`<a href="#${cellAnchor(version, index)}">${check.id}</a>`;
+    return check.outcome === "pass" || grade.blocked ? [] : { check, name };
   });
+  // One fault can fail every scenario, so those that were not shrunk share a line.
+  const isUnshrunk = ({ check }: { check: CheckRecord }): boolean => !!scenarioKindOf(check) && !isShrunkFailure(check);
+  const failures = [
+    ...notPassed
+      .filter((each) => !isUnshrunk(each))
+      .map(({ check, name }) => html`<li>${check.clauses.join(", ") || "a scenario"}: ${name} ${badge(check.outcome)}`),
+    ...groupBy(notPassed.filter(isUnshrunk), ({ check }) => check.outcome).map(
+      ([outcome, some]) =>
+        html`<li>${plural(some.length, "scenario")}: ${some.map(({ name }, index) => [index > 0 && ", ", name])} ${badge(outcome)}`,
+    ),
+  ];
   const why = grade.blocked ? html`<pre>${clipped(grade.blocked.detail, 4000)}</pre>` : html`<p>${grade.reason}</p>`;
   const hasReason = !isPublic && grade.explored === undefined;
   return html`<div class="card"><b>${label}</b> ${badge(verdict)} <span class="note">${passedText(grade)}</span>${hasReason && why}${

@@ -5,7 +5,7 @@ import type { Timeline } from "../../checking/timeline/timeline.ts";
 import type { CheckRecord, RunRecord } from "../../ledger/grade-record.ts";
 import { duration } from "../../text.ts";
 import { type Content, html, type Markup } from "../markup.ts";
-import { isFresh, isScenario } from "../scenario-checks.ts";
+import { checkHasProblem, runHasProblem, scenarioKindOf } from "../scenario-checks.ts";
 import { cellAnchor, type GradedVersion, type OpenedBuild } from "./opened-build.ts";
 import { badge, collapsible, mapInSequence, titled, view } from "./parts.ts";
 import { reasonHtml, runHtml } from "./run.ts";
@@ -19,17 +19,14 @@ interface Cell {
   readonly anchor: string;
 }
 
-function hasProblem({ outcome, breaches }: RunRecord): boolean {
-  return outcome !== "pass" || breaches.length > 0;
+/** Fresh and found scenarios differ from grade to grade, so each kind has one column, and is only counted where it passes. */
+export function sharedColumnOf(check: CheckRecord): "fresh" | "found" | undefined {
+  const kind = scenarioKindOf(check);
+  return kind === "corpus" ? undefined : kind;
 }
 
-export function checkHasProblem({ runs, voided }: CheckRecord): boolean {
-  return runs.some(hasProblem) || voided.some(({ breaches }) => breaches.length > 0);
-}
-
-/** A fresh scenario that passed is only counted: its record holds no file, and no other grade plays it. */
 export function hasOwnCell(check: CheckRecord): boolean {
-  return !isFresh(check) || checkHasProblem(check);
+  return sharedColumnOf(check) === undefined || checkHasProblem(check);
 }
 
 /** Makes a screen for every cell. Checks with a problem come first, so that their timelines fit in the budget. */
@@ -59,9 +56,9 @@ async function checkView(cell: Cell, timelines: SizeBudget): Promise<Markup> {
     return html`${[...new Set(check.clauses.map(clauseOf))].map((id) => clauseHtml(texts[id] ?? id))}`;
   });
   const about = [
-    isScenario(check) && "a scenario",
+    scenarioKindOf(check) && "a scenario",
     check.clauses.join(", "),
-    isFresh(check) && `seed ${version.grade.seed}`,
+    scenarioKindOf(check) === "fresh" && `seed ${version.grade.seed}`,
     !check.required && "not required",
     check.verification,
   ];
@@ -79,10 +76,10 @@ async function checkView(cell: Cell, timelines: SizeBudget): Promise<Markup> {
 /** Tells a failure in order: the events, what was wrong with the answer, the clauses, the runs, and how to repeat it. */
 async function failedScenarioHtml(cell: Cell, text: string, clauses: Markup, budget: SizeBudget): Promise<Content> {
   const { opened, version, check } = cell;
-  const replay = { build: opened.build.id, check: check.id, round: version.grade.round };
   const told = check.runs.find(({ outcome }) => outcome === "fail");
   const story = await budget.spend(() => opened.part(async () => storyHtml(text)));
-  const file = story && (await budget.spend(() => scenarioFileHtml(text, replay)));
+  const file =
+    story && (await budget.spend(() => scenarioFileHtml(text, opened.build.id, check.id, version.grade.round)));
   return [
     story
       ? [story, told && (await opened.part(() => whyHtml(cell, told)))]
@@ -100,12 +97,12 @@ async function runsHtml(cell: Cell, timelines: SizeBudget, told?: RunRecord): Pr
     ...check.runs.map((run, index) => ({ run, name: `Run ${index + 1}` })),
     ...check.voided.filter(({ breaches }) => breaches.length > 0).map((run) => ({ run, name: "Void run" })),
   ];
-  const firstPass = runs.find(({ run }) => !hasProblem(run));
-  const expanded = runs.find(({ run }) => (told ? run === told : hasProblem(run))) ?? firstPass;
+  const firstPass = runs.find(({ run }) => !runHasProblem(run));
+  const expanded = runs.find(({ run }) => (told ? run === told : runHasProblem(run))) ?? firstPass;
   return mapInSequence(runs, async (each) => {
     const { run, name } = each;
     const heading = html`${name} ${badge(run.outcome)} <span class="note">${duration(run.seconds)}</span>`;
-    if (!hasProblem(run) && each !== firstPass) return html`<p class="plain-row">${heading}</p>`;
+    if (!runHasProblem(run) && each !== firstPass) return html`<p class="plain-row">${heading}</p>`;
     const isTold = told !== undefined && each === expanded;
     return collapsible(heading, await evidenceOf(cell, run, timelines, isTold), each === expanded);
   });

@@ -7,8 +7,8 @@ import { groupBy } from "../../lists.ts";
 import { plural } from "../../text.ts";
 import { html, type Markup } from "../markup.ts";
 import { passedText } from "../rounds.ts";
-import { isFresh, isScenario } from "../scenario-checks.ts";
-import { checkHasProblem, hasOwnCell } from "./check-views.ts";
+import { checkHasProblem, scenarioKindOf } from "../scenario-checks.ts";
+import { hasOwnCell, sharedColumnOf } from "./check-views.ts";
 import { cellAnchor, type GradedVersion, type OpenedBuild } from "./opened-build.ts";
 import { badge } from "./parts.ts";
 
@@ -20,15 +20,12 @@ interface Row {
 }
 
 interface Column {
-  /** The check's id, or `FRESH`. */
+  /** The check's id, or the name of a shared column. */
   readonly key: string;
   readonly heading: string;
   readonly isScenario: boolean;
   readonly hasProblem: boolean;
 }
-
-/** Each grade has other fresh scenarios, so they share one column. No check's id has a space. */
-const FRESH = "fresh scenarios, which differ in every grade";
 
 export function grids(openedBuilds: readonly OpenedBuild[], isPublic: boolean): Markup[] {
   const rows = openedBuilds.flatMap((opened) => opened.versions.map((version) => ({ opened, version })));
@@ -36,10 +33,10 @@ export function grids(openedBuilds: readonly OpenedBuild[], isPublic: boolean): 
     const all = alike.flatMap(({ version }) => version.grade.checks);
     const columns = columnsOf(all);
     const notes = [
-      `${plural(columns.filter(({ key }) => key !== FRESH).length, "check")} (${shortDigest(digest)}), failures first; the grid scrolls sideways.`,
+      `${plural(new Set(all.filter((check) => !sharedColumnOf(check)).map(keyOf)).size, "check")} (${shortDigest(digest)}), failures first; the grid scrolls sideways.`,
       "! marks a split vote or a safety breach.",
-      all.some(isScenario) && "Columns that name no clause are scenarios.",
-      all.some(isFresh) && "Fresh ones differ in every grade, and those that pass are only counted.",
+      all.some(scenarioKindOf) && "Columns that name no clause are scenarios.",
+      all.some(sharedColumnOf) && "Fresh and found ones differ between grades, and a number counts those that pass.",
       !isPublic && "Choose a cell for its clause and timeline.",
     ];
     const head = columns.map(({ key, heading }) => html`<th scope="col" title="${key}">${heading}</th>`);
@@ -48,8 +45,10 @@ export function grids(openedBuilds: readonly OpenedBuild[], isPublic: boolean): 
   });
 }
 
+/** No check's id has a space, so none can be taken for a shared column. */
 function keyOf(check: CheckRecord): string {
-  return isFresh(check) ? FRESH : check.id;
+  const shared = sharedColumnOf(check);
+  return shared ? `${shared} scenarios` : check.id;
 }
 
 function columnsOf(checks: readonly CheckRecord[]): Column[] {
@@ -57,7 +56,7 @@ function columnsOf(checks: readonly CheckRecord[]): Column[] {
     .map(([key, results]) => ({
       key,
       heading: headingOf(results[0]),
-      isScenario: isScenario(results[0]),
+      isScenario: scenarioKindOf(results[0]) !== undefined,
       hasProblem: results.some(checkHasProblem),
     }))
     .sort(
@@ -70,8 +69,8 @@ function columnsOf(checks: readonly CheckRecord[]): Column[] {
 
 /** A scenario can break other clauses in every build, so its heading is the short form of its id. */
 function headingOf(check: CheckRecord): string {
-  if (!isScenario(check)) return clauseOf(check.clauses[0] ?? "");
-  return check.id.replace(/^scenario-/, "#").replace(/^(fresh|found)-.*/, "$1");
+  if (!scenarioKindOf(check)) return clauseOf(check.clauses[0] ?? "");
+  return sharedColumnOf(check) ?? check.id.replace(/^scenario-/, "#");
 }
 
 function rowHtml({ opened, version }: Row, columns: readonly Column[], isPublic: boolean): Markup {
@@ -82,9 +81,10 @@ function rowHtml({ opened, version }: Row, columns: readonly Column[], isPublic:
       ? { key: keyOf(check), html: cell(check, isPublic ? undefined : cellAnchor(version, index)) }
       : [],
   );
-  const counted = grade.checks.length - cells.length;
-  const title = `${plural(counted, "fresh scenario")} passed, with seed ${grade.seed}`;
-  if (counted > 0) cells.push({ key: FRESH, html: html`<span class="cell pass" title="${title}">${counted}</span>` });
+  const counted = grade.checks.filter((check) => !hasOwnCell(check));
+  for (const [key, { length }] of groupBy(counted, keyOf)) {
+    cells.push({ key, html: html`<span class="cell pass" title="${key} that pass: ${length}">${length}</span>` });
+  }
   const byColumn = new Map(groupBy(cells, ({ key }) => key));
 
   const name = html`<a href="#${opened.anchor}">${id}</a> ${badge(opened.verdictOf(version))}`;

@@ -9,7 +9,7 @@ import { bestGrades, gradeOfTree } from "../../standing/grades.ts";
 import { html, type Markup } from "../markup.ts";
 import { type MeasuredBuild, problemOf } from "../records.ts";
 import { earlierRounds } from "../rounds.ts";
-import { explorationsOf } from "../scenario-checks.ts";
+import { explorationsOf, shrunkFailuresIn } from "../scenario-checks.ts";
 
 /** A graded version of a build's source, or what `explore` found in it: one row of the grid. */
 export interface GradedVersion {
@@ -77,9 +77,7 @@ interface RowOfGrades extends Pick<GradedVersion, "label" | "grade"> {
 /** `explore` records each failure as a grade of its own. Those by the same checks share one row. */
 function explorationRows(entries: readonly LedgerEntry[]): RowOfGrades[] {
   return groupBy(explorationsOf(entries, currentTree(entries)), ({ checksDigest }) => checksDigest).map(([, parts]) => {
-    const all = parts.flatMap(({ checks }) => checks);
-    const checks = groupBy(all, ({ id }) => id).map(([, [first]]) => first);
-    return { label: "found by explore", grade: { ...parts[0], checks }, parts };
+    return { label: "found by explore", grade: { ...parts[0], checks: shrunkFailuresIn(parts) }, parts };
   });
 }
 
