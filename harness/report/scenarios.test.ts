@@ -94,9 +94,9 @@ describe("the scenarios of a grade", () => {
     const builds = newBuilds();
     for (const seed of [1, 2, 3]) await graded(builds, seed, seed < 3);
     const page = await pageOf(builds);
-    expect(texts(page, ".grid thead th")).toEqual(["Build", "#01", "found", "fresh"]);
+    expect(texts(page, ".grid thead th")).toEqual(["Build", "found", "#01", "fresh"]);
     const rows = [...page.querySelectorAll(".grid tbody tr")].map((row) => texts(row, "td").join("|"));
-    expect(rows.sort()).toEqual(["✓||8", "✗|✗|✗7", "✗|✗|✗7"]);
+    expect(rows.sort()).toEqual(["|✓|8", "✗|✗|✗7", "✗|✗|✗7"]);
     expect(texts(page, ".card li")).toContainEqual(expect.stringMatching(/^2 scenarios: scenario-01, fresh-1/));
   });
 

@@ -4,7 +4,6 @@ import { clauseOf } from "../../checking/check.ts";
 import { shortDigest } from "../../ledger/digest.ts";
 import type { CheckRecord } from "../../ledger/grade-record.ts";
 import { groupBy } from "../../lists.ts";
-import { plural } from "../../text.ts";
 import { html, type Markup } from "../markup.ts";
 import { passedText } from "../rounds.ts";
 import { checkHasProblem, scenarioKindOf } from "../scenario-checks.ts";
@@ -13,6 +12,9 @@ import { cellAnchor, type GradedVersion, type OpenedBuild } from "./opened-build
 import { badge } from "./parts.ts";
 
 const MARKS = { pass: "✓", fail: "✗", undecided: "?" } as const;
+
+/** The order of the columns. A shrunk scenario explains a failure best, and one at its full length worst. */
+const RANKS = { found: 0, check: 1, corpus: 2, fresh: 3 } as const;
 
 interface Row {
   readonly opened: OpenedBuild;
@@ -23,7 +25,7 @@ interface Column {
   /** The check's id, or the name of a shared column. */
   readonly key: string;
   readonly heading: string;
-  readonly isScenario: boolean;
+  readonly rank: number;
   readonly hasProblem: boolean;
 }
 
@@ -33,7 +35,7 @@ export function grids(openedBuilds: readonly OpenedBuild[], isPublic: boolean): 
     const all = alike.flatMap(({ version }) => version.grade.checks);
     const columns = columnsOf(all);
     const notes = [
-      `${plural(new Set(all.filter((check) => !sharedColumnOf(check)).map(keyOf)).size, "check")} (${shortDigest(digest)}), failures first; the grid scrolls sideways.`,
+      `Graded by the checks ${shortDigest(digest)}. Failures come first, and the grid scrolls sideways.`,
       "! marks a split vote or a safety breach.",
       all.some(scenarioKindOf) && "Columns that name no clause are scenarios.",
       all.some(sharedColumnOf) && "Fresh and found ones differ between grades, and a number counts those that pass.",
@@ -56,13 +58,13 @@ function columnsOf(checks: readonly CheckRecord[]): Column[] {
     .map(([key, results]) => ({
       key,
       heading: headingOf(results[0]),
-      isScenario: scenarioKindOf(results[0]) !== undefined,
+      rank: RANKS[scenarioKindOf(results[0]) ?? "check"],
       hasProblem: results.some(checkHasProblem),
     }))
     .sort(
       (a, b) =>
         Number(b.hasProblem) - Number(a.hasProblem) ||
-        Number(a.isScenario) - Number(b.isScenario) ||
+        a.rank - b.rank ||
         a.heading.localeCompare(b.heading, "en", { numeric: true }),
     );
 }
@@ -89,7 +91,10 @@ function rowHtml({ opened, version }: Row, columns: readonly Column[], isPublic:
 
   const name = html`<a href="#${opened.anchor}">${id}</a> ${badge(opened.verdictOf(version))}`;
   const about = html`<small>${label} · ${episode}${scripted && " (scripted)"}</small><small>${passedText(grade)}</small>`;
-  const data = columns.map(({ key }) => html`<td>${byColumn.get(key)?.map((each) => each.html)}`);
+  const data = columns.map(({ key }) => {
+    const own = byColumn.get(key)?.map((each) => each.html) ?? [];
+    return html`<td>${own.length > 1 ? html`<div class="cells">${own}</div>` : own}`;
+  });
   return html`<tr><th scope="row">${name}${about}</th>${data}</tr>`;
 }
 
