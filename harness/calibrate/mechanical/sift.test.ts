@@ -49,13 +49,16 @@ it("tells faults from harmless changes, and sifts no further than the sample nee
 
 it("ends a mutant that loops for ever, and goes on with the next", async () => {
   const [{ scenario }] = checks;
-  const thread = new VirtualThread(2000);
+  const thread = new VirtualThread();
   const original = { kind: "recorded", calls: "[]", answers: "" } as const;
-  const play = (code) => {
+  const play = (code, endlessMs?) => {
     const files = { [file]: String(fileIn(mutant(STEP, code).tree, file)) };
-    return thread.play({ scenario, mutant: { files, original } }, signal);
+    return thread.play({ scenario, mutant: { files, original } }, signal, endlessMs);
   };
-  expect(await play("for (;;);")).toMatchObject({ kind: "faulty", reason: expect.stringContaining("never comes") });
+  expect(await play("for (;;);", 2000)).toMatchObject({
+    kind: "faulty",
+    reason: expect.stringContaining("never comes"),
+  });
   expect(await play("this.#report(")).toMatchObject({ kind: "invalid" });
   await thread.close();
 });

@@ -11,20 +11,15 @@ const HEAP_MB = 512;
 
 /** Plays one scenario at a time in a thread of its own, which is replaced if a mutant loops for ever or crashes it. */
 export class VirtualThread {
-  readonly #endlessMs: number;
   #worker: Worker | undefined;
 
-  constructor(endlessMs = ENDLESS_MS) {
-    this.#endlessMs = endlessMs;
-  }
-
-  async play(request: VirtualRequest, signal: AbortSignal): Promise<VirtualResult> {
+  async play(request: VirtualRequest, signal: AbortSignal, endlessMs = ENDLESS_MS): Promise<VirtualResult> {
     signal.throwIfAborted();
     this.#worker ??= await startWorker();
     try {
       this.#worker.postMessage(request);
       const answer = once(this.#worker, "message", { signal });
-      const [result] = await withTimeout(answer, this.#endlessMs, "it never comes to an end");
+      const [result] = await withTimeout(answer, endlessMs, "it never comes to an end");
       return result;
     } catch (error) {
       await this.close();
