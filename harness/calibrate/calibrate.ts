@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { Check } from "../checking/check.ts";
 import { UsageError } from "../errors.ts";
 import type { Suite } from "../grade/suite.ts";
@@ -58,6 +59,7 @@ export async function calibrate(plan: CalibrationPlan, options: CalibrationOptio
   const overlaps = scenarioJobs >= 2 * jobs;
   const failed = new AbortController();
   const signal = AbortSignal.any([options.signal, failed.signal]);
+  setMaxListeners(0, signal); // Every run listens to it.
   const forChecks = new BuildRunner({ ...options, signal });
   const forCorpus = new BuildRunner({ ...options, signal, jobs: scenarioJobs - (overlaps ? jobs : 0) }, forChecks);
   const subjects = { mutants, variants: await forChecks.installVariants(plan.variants) };

@@ -16,11 +16,12 @@ const FILES = {
   "b.ts": `${IMPORT}import { limit, next, ROOMS } from "./support.ts";
     check("plain", ["A1"], async () => { await 1; });
     check("rooms", ["A1"], { config: { zones: ROOMS } }, async () => {});
+    check("reading", ["A1"], async () => { await ROOMS; });
     check("limited", ["A1"], async () => { limit(); });
     check("counting", ["A1"], async () => { next(); });
     for (const size of [1]) check("looped", ["A1"], async () => { await size; });`,
 };
-const ALL = ["plain", "rooms", "limited", "counting", "looped"];
+const ALL = ["plain", "rooms", "reading", "limited", "counting", "looped"];
 
 async function digestsIn(checksFolder: string): Promise<Record<string, string>> {
   const { checks } = await loadChecks(checksFolder);
@@ -38,15 +39,19 @@ it.each([
   ["a new check in the same file", { "b.ts": FILES["b.ts"] + NEW }, []],
   ["a body", edited("b.ts", "await 1", "await 2"), ["plain"]],
   ["an option", edited("b.ts", "{ config", "{ startsItself: true, config"), ["rooms"]],
-  ["a shared value", edited("support.ts", "hall", "attic"), ["rooms"]],
+  ["a shared value", edited("support.ts", "hall", "attic"), ["rooms", "reading"]],
   ["a value behind a helper", edited("support.ts", "= 5", "= 6"), ["limited"]],
   ["the list of a loop", edited("b.ts", "[1]", "[2]"), ["looped"]],
   ["a new user of a counter", added(`check("new", ["A1"], async () => { next(); });`), ["counting"]],
-  ["a check that changes a shared value", added(`check("new", ["A1"], async () => { ROOMS.x = {}; });`), ["rooms"]],
+  [
+    "a check that changes a shared value",
+    added(`check("new", ["A1"], async () => { ROOMS.x = {}; });`),
+    ["rooms", "reading"],
+  ],
   [
     "a change through an alias at load",
     added(`const r = ROOMS; const x = Reflect.set(r, "x", {});`, "z.ts"),
-    ["rooms"],
+    ["rooms", "reading"],
   ],
   ["a statement that is there for its effect", added("Math.abs(1);"), ALL],
 ])("after %s, just the right digests change", async (_what, files, expected) => {
