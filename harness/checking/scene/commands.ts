@@ -29,9 +29,19 @@ export class Commands {
     this.#deps = deps;
   }
 
-  async validateAccepts(config: ConfigSource): Promise<void> {
+  /** `about` describes the config in a failure's message. */
+  async validateAccepts(config: ConfigSource, about?: string): Promise<void> {
     const result = await this.#run("validate", COMMAND_MS, await this.#fileOf(config));
-    this.#deps.expectations.expect("Validate exits 0", result.exitCode === 0, summary(result));
+    const expected = about ? `Validate exits 0 for ${about}` : "Validate exits 0";
+    this.#deps.expectations.expect(expected, result.exitCode === 0, summary(result));
+  }
+
+  /** Expects only a non-zero exit, and leaves it to the check to judge what is printed. */
+  async refuses(command: "validate" | "start", config: ConfigSource, about: string): Promise<CommandResult> {
+    const boundMs = command === "start" ? START_MS : COMMAND_MS;
+    const result = await this.#run(command, boundMs, await this.#fileOf(config), { about });
+    this.#deps.expectations.expect(`the ${command} command refuses ${about}`, result.exitCode !== 0, summary(result));
+    return result;
   }
 
   async validateReports(config: ConfigSource, keys: readonly string[]): Promise<CommandResult> {
@@ -148,7 +158,7 @@ export class Commands {
     command: "start" | "validate" | "status" | "test",
     boundMs: number,
     configPath = this.#deps.testbed.configPath,
-    options: ExecOptions = {},
+    { about, ...options }: ExecOptions & { readonly about?: string } = {},
   ): Promise<CommandResult> {
     const { testbed, expectations, output, admit, specJudge } = this.#deps;
     return admit(async (release) => {
@@ -165,9 +175,8 @@ export class Commands {
       if (command === "test") release();
       const met = await testbed.waitAllowingForLoad(() => ended.result !== undefined, boundMs, { onIdle: release });
       if (!met) {
-        expectations.expect(`the ${command} command ends within ${boundMs / 1000} s`, false, "it still runs", {
-          timing: true,
-        });
+        const expected = `the ${command} command ends within ${boundMs / 1000} s${about ? ` for ${about}` : ""}`;
+        expectations.expect(expected, false, "it still runs", { timing: true });
       }
       const { exitCode = 0, stdout = "", stderr = "" } = ended.result ?? {};
       const result = { exitCode, stdout, printed: `${stdout}\n${stderr}` };
