@@ -19,6 +19,8 @@ export type ConfigSource = Json | string | null;
 
 /** The specification sets no bound on a build's own tests. */
 const TEST_MS = 120_000;
+/** Room for a wordy report of hundreds of problems. A name that was cut off would count as not reported. */
+const REPORT_BYTES = 2 ** 20;
 
 /** The README's commands that run to an end. */
 export class Commands {
@@ -39,7 +41,10 @@ export class Commands {
   /** Expects only a non-zero exit, and leaves it to the check to judge what is printed. */
   async refuses(command: "validate" | "start", config: ConfigSource, about: string): Promise<CommandResult> {
     const boundMs = command === "start" ? START_MS : COMMAND_MS;
-    const result = await this.#run(command, boundMs, await this.#fileOf(config), { about });
+    const result = await this.#run(command, boundMs, await this.#fileOf(config), {
+      about,
+      maxOutputBytes: REPORT_BYTES,
+    });
     this.#deps.expectations.expect(`the ${command} command refuses ${about}`, result.exitCode !== 0, summary(result));
     return result;
   }
