@@ -19,7 +19,7 @@ export function missingKeyTrials(seed: ConfigSeed): ConfigTrial[] {
     {},
     "hall",
   ];
-  const inner = [
+  const inner: ConfigStep[] = [
     missing("broker", "url"),
     missing("boiler", "relay", random.pick(["shelly", "channel"])),
     missing("zones", a, "name"),
