@@ -57,7 +57,7 @@ export async function prepareDeploy(
   engine: Engine,
 ): Promise<{ house: LockedHouse; deps: DeployDeps }> {
   const config = await context.config();
-  const { checks } = await loadSuite(config);
+  const { checks, isModelled } = await loadSuite(config);
   const sandboxes = context.sandboxesOn(async () => engine);
   const provider = await sandboxes.provider();
   const house = await lock(context, { docker: engine.docker, tools: provider.toolchain.id });
@@ -76,6 +76,6 @@ export async function prepareDeploy(
   };
   return {
     house,
-    deps: { builds: context.builds, settings: config.house, provider, gateway: sandboxes.gateway, verify },
+    deps: { builds: context.builds, settings: config.house, isModelled, provider, gateway: sandboxes.gateway, verify },
   };
 }

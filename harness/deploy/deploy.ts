@@ -4,7 +4,6 @@ import type { Login } from "../../sim-devices/index.ts";
 import { BuildFault, EnvironmentFault, messageOf } from "../errors.ts";
 import type { Gateway } from "../gateway/gateway.ts";
 import type { HouseFile } from "../house-config/house-file.ts";
-import type { HouseSettings } from "../house-config/settings.ts";
 import { controllerConfigText } from "../house-config/write.ts";
 import type { Builds } from "../ledger/builds.ts";
 import { shortDigest } from "../ledger/digest.ts";
@@ -20,7 +19,7 @@ import { type HouseJournal, type Release, readJournal } from "./machine/journal.
 import { CONTROLLER_PLACE } from "./machine/layout.ts";
 import { requireHeld } from "./machine/lock.ts";
 import { machineInfo } from "./machine/machine.ts";
-import { removeOldReleases, stage } from "./machine/release-files.ts";
+import { removeOldReleases, type StagingDeps, stage } from "./machine/release-files.ts";
 import { findService } from "./machine/services.ts";
 import { finished, reconcile } from "./reconcile.ts";
 import { type LockedHouse, loginFor, settle, switchTo, switchWatcher, withCtrlCWarning } from "./switch.ts";
@@ -35,9 +34,8 @@ export interface DeployTarget {
   readonly image?: string;
 }
 
-export interface DeployDeps {
+export interface DeployDeps extends StagingDeps {
   readonly builds: Builds;
-  readonly settings: HouseSettings;
   /** Opens sandboxes on the house machine. */
   readonly provider: SandboxProvider;
   readonly gateway: () => Promise<Gateway>;
@@ -103,7 +101,7 @@ export async function deploy(
       ...{ image: image.id, tools: machine.tools, memoryMiB, healthSeconds },
       replaces: journal.current && { id: journal.current.id, build: journal.current.build },
     };
-    await stage(machine, staged, deps.settings, target.login);
+    await stage(machine, staged, deps, target.login);
     done("staged");
     // An install can take long, and a rejection may have been recorded meanwhile.
     await admit(target.action, deps.builds, ledger, target.houseFile);

@@ -39,7 +39,7 @@ export async function loadSuite(folders: { readonly spec: string; readonly check
   }
   const spec = readFolder(folders.spec);
   const scenarios = corpusFiles(folders.checks);
-  const isModelled = scenarios.length > 0 && wordsOf(spec) === wordsOf(readFolder(bundled("spec")));
+  const isModelled = modelApplies(folders);
   const uncovered = uncoveredMusts(clauses, checks);
   return {
     spec,
@@ -52,6 +52,12 @@ export async function loadSuite(folders: { readonly spec: string; readonly check
     checksDigest: await digestChecks(folders.checks, isModelled ? [...files, ...scenarios] : files),
     uncovered,
   };
+}
+
+/** Whether the spec model applies to a project, without loading its checks. */
+export function modelApplies(folders: { readonly spec: string; readonly checks: string }): boolean {
+  if (corpusFiles(folders.checks).length === 0) return false;
+  return wordsOf(readFolder(folders.spec)) === wordsOf(readFolder(bundled("spec")));
 }
 
 /** A spec's text, whatever its line ends. */

@@ -21,7 +21,7 @@ export const houseSchema = z
     webhook: z
       .url({ protocol: /^https?$/, error: "must be an http:// or https:// address" })
       .optional()
-      .describe("Gets a POST on a broken invariant, a dead sensor or a room left cold."),
+      .describe("Gets a POST on a broken invariant or clause, a dead sensor or a room left cold."),
     recordingMiB: z
       .int()
       .min(1, "must be 1 or more")

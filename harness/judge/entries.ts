@@ -9,7 +9,7 @@ const incident = z.object({
   /** It is the same in every attempt to send the incident. */
   id: z.string(),
   kind: z.enum(["breach", "dead-sensor", "cold-room"]),
-  /** The invariant, the sensor's key or the room. */
+  /** The invariant or the clause, the sensor's key or the room. */
   subject: z.string(),
   text: z.string(),
   atMs,

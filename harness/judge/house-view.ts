@@ -8,10 +8,11 @@ import {
   type RecordingEntry,
   watchedBetween,
 } from "./entries.ts";
+import { isOpen } from "./model/settings.ts";
 import { isPlausible, ReadingFinder, type SensorReading } from "./readings.ts";
 import { RelayView } from "./relay-view.ts";
-import { NO_COMMANDS, type RoomCommands, targetOf } from "./target.ts";
-import { objectOf, parseObject, requestIn } from "./wire.ts";
+import { commandsIn, NO_COMMANDS, type RoomCommands, targetOf } from "./target.ts";
+import { parseObject, requestIn } from "./wire.ts";
 
 /** The largest state message that is carried over to the next file. No valid one is larger. */
 const STANDING_BYTES = 2048;
@@ -129,11 +130,10 @@ export class HouseView {
         stands = true;
       }
       for (const window of zone.windows.filter((each) => each.topic === topic)) {
-        const value = window.field === undefined ? payload.trim() : parseObject(payload)?.[window.field];
-        const text = typeof value === "object" ? undefined : String(value);
-        if (text === String(window.open)) this.#open.add(window);
-        else if (text === String(window.closed)) this.#open.delete(window);
-        else continue;
+        const open = isOpen(window, payload.trim());
+        if (open === undefined) continue;
+        if (open) this.#open.add(window);
+        else this.#open.delete(window);
         stands = true;
       }
     }
@@ -142,13 +142,10 @@ export class HouseView {
 }
 
 function stateIn(payload: string): Pick<RoomView, "commands" | "reason"> {
-  const { mode, override, reason } = parseObject(payload) ?? {};
-  const { target, until_ms: untilMs } = objectOf(override) ?? {};
+  const report = parseObject(payload);
+  const reason = report?.reason;
   return {
-    commands: {
-      mode: mode === "away" || mode === "off" ? mode : "auto",
-      ...(typeof target === "number" && typeof untilMs === "number" && { override: { target, untilMs } }),
-    },
+    commands: commandsIn(report),
     reason: typeof reason === "string" && /^\w{1,32}$/.test(reason) ? reason : undefined,
   };
 }

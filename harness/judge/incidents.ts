@@ -3,13 +3,15 @@ import type { HouseConfig, SensorConfig, ZoneConfig } from "../house-config/reso
 import type { Heard, Incident } from "./entries.ts";
 import { degrees, roundedDuration } from "./format.ts";
 import { HouseView } from "./house-view.ts";
-import { type Breach, SafetyMonitor } from "./invariants.ts";
+import { type Invariant, SafetyMonitor } from "./invariants.ts";
+import { clauseOf, isOfForm, LastingViolations, violationText } from "./lasting.ts";
 import { sensorsOf } from "./readings.ts";
+import { SpecListener } from "./spec-listener.ts";
 
 const HOUR_MS = 3_600_000;
 /** The spec's reaction bound, with room for a house's Wi-Fi. */
 const GRACE_MS = 5000;
-/** A controller that breaks an invariant at every renewal is one incident, until it has stopped for this long. */
+/** A controller that breaks a rule at every renewal is one incident, until it has stopped for this long. */
 const BREACH_OVER_AFTER_MS = HOUR_MS;
 /** A room is left cold if it is `belowC` under where heating starts for `forMs`, without gaining `gainC`. */
 const COLD = { belowC: 1.5, forMs: 2 * HOUR_MS, gainC: 0.5 };
@@ -25,11 +27,15 @@ export class IncidentDetector {
   readonly #sensors: Map<string, SensorConfig>;
   readonly #breachedAtMs = new Map<string, number>();
   readonly #cold = new Map<ZoneConfig, { readonly sinceMs: number; readonly lowestC: number }>();
+  readonly #isModelled: boolean;
+  #spec: { readonly listener: SpecListener; readonly lasting: LastingViolations } | undefined;
   #watchedSinceMs = 0;
   #polledSinceMs = 0;
   #checkedAtMs = 0;
 
-  constructor(house: HouseConfig) {
+  /** `isModelled` says whether the controller was built to the bundled spec, the only one that the model knows. */
+  constructor(house: HouseConfig, isModelled: boolean) {
+    this.#isModelled = isModelled;
     this.view = new HouseView(house);
     const wiring = { base_topic: house.baseTopic, zones: house.zones, boiler: house.boiler ?? undefined };
     this.#monitor = new SafetyMonitor(wiring, { graceMs: GRACE_MS });
@@ -43,6 +49,8 @@ export class IncidentDetector {
       this.#monitor.interrupted();
       this.#cold.clear();
       this.#watchedSinceMs = atMs;
+      if (this.#isModelled)
+        this.#spec = { listener: new SpecListener(this.view.house), lasting: new LastingViolations() };
     }
     if (heard.kind === "lost") return [];
     if (!this.view.controllerOnline) this.#polledSinceMs = atMs;
@@ -50,7 +58,10 @@ export class IncidentDetector {
       heard.kind === "message"
         ? this.#monitor.observe({ ...heard, retain: heard.retained ?? false })
         : this.#monitor.advance(atMs);
-    const findings = breaches.map((breach) => this.#breach(breach));
+    const findings = [
+      ...breaches.map(({ invariant, text }) => this.#breach(invariant, text, atMs)),
+      ...this.#violations(heard),
+    ];
     if (Math.abs(atMs - this.#checkedAtMs) < CHECK_EVERY_MS) return findings;
     this.#checkedAtMs = atMs;
     return [
@@ -61,9 +72,22 @@ export class IncidentDetector {
     ];
   }
 
-  #breach({ invariant, text, atMs }: Breach): IncidentFinding {
-    this.#breachedAtMs.set(invariant, atMs);
-    return { kind: "breach", subject: invariant, text };
+  #breach(subject: string, text: string, atMs: number): IncidentFinding {
+    this.#breachedAtMs.set(subject, atMs);
+    return { kind: "breach", subject, text };
+  }
+
+  #violations(heard: Heard): IncidentFinding[] {
+    if (!this.#spec) return [];
+    const { listener, lasting } = this.#spec;
+    // A request that breaks an invariant has the wrong form too, which is no second incident.
+    const isBreached = (invariant: Invariant): boolean =>
+      heard.atMs - (this.#breachedAtMs.get(invariant) ?? Number.NEGATIVE_INFINITY) < BREACH_OVER_AFTER_MS;
+    const isReported = isBreached("timer") || isBreached("other-channel");
+    return listener
+      .take(heard)
+      .filter((violation) => lasting.take(violation) && !(isReported && isOfForm(violation)))
+      .map((violation) => this.#breach(clauseOf(violation), violationText(violation), heard.atMs));
   }
 
   /** Whether an open incident is over: a breach has not come again, or the config no longer has the subject. */

@@ -2,6 +2,7 @@ import { sensorKey, type ThermalModel } from "../../sim-devices/index.ts";
 import type { HouseConfig } from "../house-config/resolve.ts";
 import type { Breach } from "../judge/invariants.ts";
 import { seededRandom } from "../testbed/random.ts";
+import type { ConformanceMonitor } from "./conformance.ts";
 import { expectOnline, type HouseTestbed, startController } from "./shared-clock.ts";
 
 const MINUTE_MS = 60_000;
@@ -44,20 +45,31 @@ export async function injectFault(
   fault: Fault,
   testbed: HouseTestbed,
   model: ThermalModel,
+  monitor: ConformanceMonitor | undefined,
 ): Promise<() => Promise<unknown>> {
   const { house } = testbed;
   switch (fault.kind) {
     case "broker-restart":
+      monitor?.note({ kind: "broker-stopped" });
       await testbed.stopBroker();
-      return () => testbed.startBroker().then(() => expectOnline(testbed, "the broker came back"));
+      return async () => {
+        await testbed.startBroker();
+        monitor?.note({ kind: "broker-started" });
+        await expectOnline(testbed, "the broker came back");
+      };
     case "power-cut":
       await Promise.all(house.relays.map((relay) => relay.losePower()));
       return () => Promise.all(house.relays.map((relay) => relay.restorePower()));
     case "killed-controller":
+      monitor?.note({ kind: "signalled", signal: "SIGKILL" });
       await testbed.signal("SIGKILL");
       await testbed.controller.exited;
       testbed.noteBreaches(overlongTimers(testbed));
-      return () => startController(testbed);
+      return async () => {
+        const stateFile = await testbed.sandbox.readFile(`${testbed.stateDir}/state.json`);
+        monitor?.note({ kind: "started", stateFile: stateFile?.toString() });
+        await startController(testbed);
+      };
     case "open-window": {
       const [window] = house.room(fault.subject ?? "").windows;
       await window?.opens({ retain: true });

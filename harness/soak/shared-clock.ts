@@ -29,6 +29,8 @@ export interface SharedClockOptions extends Interval {
   readonly rate: number;
   /** The state file that every controller finds. */
   readonly state?: unknown;
+  /** Gets the testbeds before their controllers start. If those start too late, it gets new ones. */
+  readonly onOpen?: (testbeds: readonly HouseTestbed[]) => void;
   readonly signal: AbortSignal;
 }
 
@@ -71,6 +73,7 @@ export async function runOnSharedClock<T>(
     for (const atMs of clockDeadlines(FIRST_LEAD_MS)) {
       const clock = new Clock({ realMs: Math.round(unixMsAt(atMs)), virtualMs: fromMs, rate });
       for (const build of placed) testbeds.push(await Testbed.open({ ...build, ...shared, clock }));
+      options.onOpen?.(testbeds);
       await inEach(testbeds, (testbed) => startFirst(testbed, options));
       if (hasStopped(testbeds) || performance.now() < atMs) {
         const began = await waitUntil(clock, fromMs, () => hasStopped(testbeds));

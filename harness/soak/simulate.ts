@@ -5,6 +5,7 @@ import type { Interval } from "../judge/entries.ts";
 import { targetOf } from "../judge/target.ts";
 import type { TestbedResult } from "../testbed/testbed.ts";
 import type { InstalledBuild } from "../testbed/validate.ts";
+import { ConformanceMonitor } from "./conformance.ts";
 import { comparedComfort } from "./excluded-periods.ts";
 import { type Fault, injectFault, planFaults } from "./faults.ts";
 import {
@@ -38,6 +39,8 @@ export interface SoakSeries {
 }
 
 interface SimulateOptions extends Pick<SharedClockOptions, "provider" | "house" | "rate" | "signal"> {
+  /** Whether the spec model judges the build. */
+  readonly isModelled: boolean;
   readonly durationMs: number;
   readonly seed: number;
   readonly onProgress: (doneMs: number) => void;
@@ -61,12 +64,21 @@ export async function simulate(
   options: SimulateOptions,
 ): Promise<SoakObservations & Pick<Played, "series">> {
   const fromMs = DateTime.fromISO(START, { zone: options.house.config.timezone }).toMillis();
-  const timed = { ...options, fromMs, toMs: fromMs + options.durationMs };
+  let monitor: ConformanceMonitor | undefined;
+  const onOpen = ([ours]: readonly HouseTestbed[]): void => {
+    if (ours && options.isModelled) monitor = new ConformanceMonitor(ours);
+  };
+  const timed = { ...options, fromMs, toMs: fromMs + options.durationMs, onOpen };
   const { results, played = NOT_PLAYED } = await runOnSharedClock([build, reference], timed, (testbeds, clock) =>
-    play(testbeds, clock, timed),
+    play(testbeds, clock, timed, monitor),
   );
   const [ours, theirs] = results as [TestbedResult, TestbedResult];
-  return { ...played, build: { ...played.build, ...ours }, reference: { ...played.reference, ...theirs } };
+  return {
+    ...played,
+    violations: monitor?.violations ?? [],
+    build: { ...played.build, ...ours },
+    reference: { ...played.reference, ...theirs },
+  };
 }
 
 interface HeatedHouse {
@@ -78,6 +90,7 @@ async function play(
   testbeds: readonly HouseTestbed[],
   clock: Clock,
   options: SimulateOptions & Interval,
+  monitor: ConformanceMonitor | undefined,
 ): Promise<Played> {
   const { fromMs, toMs, seed } = options;
   const { config } = options.house;
@@ -105,7 +118,7 @@ async function play(
     for (const fault of faults) {
       if (!(await until(fromMs + fault.afterMs))) return;
       if (index === 0) options.onFault(fault);
-      const end = await injectFault(fault, testbed, model);
+      const end = await injectFault(fault, testbed, model, index === 0 ? monitor : undefined);
       if (!(await until(clock.now() + fault.forMs))) return;
       await end();
       // The wait counts from the fault's planned end, because a kill is slow on a busy machine too.

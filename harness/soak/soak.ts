@@ -24,6 +24,7 @@ const DAY_MS = 86_400_000;
 
 interface SoakOptions extends InstallDeps {
   readonly house: HouseFile & { readonly name: string };
+  readonly isModelled: boolean;
   readonly days: number;
   readonly seed: number;
   readonly sandbox: SandboxKind;

@@ -6,6 +6,12 @@ import { verdictOf } from "./verdict.ts";
 
 const ROOM = { room: "study", degreeHoursCold: 20, degreeHoursWarm: 8, switchesPerHour: 1, hoursHeating: 24 };
 const breach = (timing, atMs = 1500) => [{ atMs, timing, invariant: "boiler", text: "The boiler ran dry." }];
+const violated = (clause, ...minutes) =>
+  minutes.map((minute) => ({
+    atMs: minute * 200,
+    timing: clause !== "E1",
+    violation: { clauses: [clause], atMs: minute * 60_000, subject: "the relay", allowed: "off", seen: "on" },
+  }));
 const CRASH = { cause: new BuildFault("It is gone.") };
 const NOT_ONLINE = { cause: Object.assign(new NotOnline("its start", 0), { atMs: 20_000 }) };
 const STALL = { stalls: [{ fromMs: 1000, toMs: 2000 }], share: 0.01 };
@@ -32,6 +38,15 @@ test.each([
   ["a late reaction in a stall", "undecided", { build: { breaches: breach(true) }, machine: STALL }],
   ["a late reaction long after a stall", "failed", { build: { breaches: breach(true, 60_000) }, machine: STALL }],
   ["a late reaction in a stall of its own making", "failed", { build: { breaches: breach(true) }, machine: HOG }],
+  ["a violation that repeats", "failed", { violations: violated("E6", 0, 20, 170) }],
+  ["a violation that happens twice", "passed", { violations: violated("E6", 0, 20) }],
+  ["violations that are hours apart", "passed", { violations: violated("E6", 0, 100, 200, 300) }],
+  [
+    "a violation that repeats only with a stall",
+    "undecided",
+    { violations: violated("E6", 5, 60, 90), machine: STALL },
+  ],
+  ["a wrong timer, in a stall", "failed", { violations: violated("E1", 5), machine: STALL }],
   ["a crash, on a starved machine", "failed", { build: CRASH, machine: STARVED }],
   ["never online", "failed", { build: NOT_ONLINE }],
   ["never online, on a starved machine", "undecided", { build: NOT_ONLINE, machine: STARVED }],
@@ -39,7 +54,7 @@ test.each([
   ["a lost engine", "undecided", { build: { cause: new EnvironmentFault("It is gone.") } }],
   ["a reference that crashed", "undecided", { reference: CRASH }],
   ["a reference that it starved", "failed", { reference: NOT_ONLINE, machine: HOG }],
-])("%s: %s", (_name, outcome, { room, theirs, build, reference, machine = {} }) => {
+])("%s: %s", (_name, outcome, { room, theirs, build, reference, machine = {}, violations = [] }) => {
   const { stalls = [], share = 0, cores = [0.05, 0.05] } = machine;
   const observed = (figures, usedCores) => ({
     rooms: [{ ...ROOM, ...figures }],
@@ -50,6 +65,7 @@ test.each([
   });
   const verdict = verdictOf({
     hours: 72,
+    violations,
     build: { ...observed(room, cores[0]), ...build },
     reference: { ...observed(theirs, cores[1]), ...reference },
   });

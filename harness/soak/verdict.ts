@@ -3,6 +3,7 @@ import type { Breach } from "../judge/invariants.ts";
 import type { RoomFigures, SoakOutcome } from "../ledger/house-events.ts";
 import { hogsCpu, isExcused, type Stall } from "../testbed/stalls.ts";
 import { FINISHED, type TestbedResult } from "../testbed/testbed.ts";
+import { firstLasting, type TimedViolation } from "./conformance.ts";
 import type { Comfort } from "./excluded-periods.ts";
 import { NotOnline } from "./shared-clock.ts";
 
@@ -27,6 +28,8 @@ export interface SoakFigures {
 export interface SoakObservations {
   readonly build: SoakFigures & TestbedResult;
   readonly reference: SoakFigures & TestbedResult;
+  /** What the spec model found in the build. */
+  readonly violations: readonly TimedViolation[];
   /** Simulated. */
   readonly hours: number;
 }
@@ -39,7 +42,7 @@ interface SoakVerdict {
 }
 
 export function verdictOf(observed: SoakObservations): SoakVerdict {
-  const { build, reference, hours } = observed;
+  const { build, reference, violations, hours } = observed;
   // A build that takes the machine for itself may have caused the stalls, so none of them counts for it.
   const hogging = hogsCpu(build.load.cpu, reference.load.cpu);
   const stalls = hogging ? [] : [...build.load.stalls, ...reference.load.stalls];
@@ -68,6 +71,8 @@ export function verdictOf(observed: SoakObservations): SoakVerdict {
   const pairs = build.rooms.map((_, index) => [judged(build, index), judged(reference, index)] as const);
   const [unheated] = pairs.flatMap((pair) => whyUnheated(...pair) ?? []);
   if (unheated && share <= HEATABLE_SHARE) return failed(unheated);
+  const violated = firstLasting(violations, stalls);
+  if (violated) return failed(violated);
   if (share > COMPARABLE_SHARE) {
     return undecided(
       `The machine stood still for ${Math.round(share * 100)} % of the soak. Try again when it is idle.`,
@@ -75,9 +80,8 @@ export function verdictOf(observed: SoakObservations): SoakVerdict {
   }
   const [worse] = pairs.flatMap((pair) => whyWorse(...pair, hours) ?? []);
   if (worse) return failed(worse);
-  if (build.breaches[0]) {
-    return undecided(`A stall of the machine may explain this, so soak again: ${build.breaches[0].text}`);
-  }
+  const excused = build.breaches[0]?.text ?? firstLasting(violations, []);
+  if (excused) return undecided(`A stall of the machine may explain this, so soak again: ${excused}`);
   if (reference.rooms.every(({ hoursHeating }) => hoursHeating < UNHEATED.hours)) {
     return undecided("Even the reference hardly heated, so this soak shows nothing. Give it more --days.");
   }

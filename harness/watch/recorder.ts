@@ -12,6 +12,8 @@ const UNSENT_LIMIT = 50;
 
 export interface RecorderOptions {
   readonly house: HouseConfig;
+  /** Whether the spec model judges the controller. */
+  readonly isModelled: boolean;
   readonly recordingDir: string;
   readonly maxRecordingBytes: number;
   /** Values that must not be recorded, even if someone publishes them. */
@@ -36,7 +38,7 @@ export class WatchRecorder {
     const { house, recordingDir, maxRecordingBytes, secrets = [] } = options;
     this.#options = options;
     this.#secrets.add(...secrets);
-    this.#detector = new IncidentDetector(house);
+    this.#detector = new IncidentDetector(house, options.isModelled);
     // Two files are read, in case a crash damaged the last one's header.
     for (const entry of readRecording(recordingDir, filesOf(recordingDir).slice(-2))) {
       this.#apply(entry);

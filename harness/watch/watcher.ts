@@ -5,7 +5,7 @@ import { type RecorderOptions, WatchRecorder } from "./recorder.ts";
 import { deliver } from "./webhook.ts";
 
 interface WatchOptions
-  extends Pick<RecorderOptions, "house" | "recordingDir" | "maxRecordingBytes" | "log">,
+  extends Pick<RecorderOptions, "house" | "isModelled" | "recordingDir" | "maxRecordingBytes" | "log">,
     Pick<ListenOptions, "ca" | "login"> {
   readonly webhook?: string | undefined;
   readonly signal: AbortSignal;

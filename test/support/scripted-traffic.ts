@@ -41,6 +41,8 @@ export class ScriptedTraffic {
   constructor(houseText = SMALL_HOUSE, options: Partial<RecorderOptions> = {}) {
     this.options = {
       house: parseHouseConfig(houseText),
+      // The scripted controller sends only what a test needs, which the spec would not allow.
+      isModelled: false,
       recordingDir: this.folder,
       maxRecordingBytes: 2 ** 26,
       send: (incident) => this.sent.push(incident),

@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
 import { z } from "zod";
+import { modelApplies } from "../../grade/suite.ts";
 import { FIVE_ROOM_HOUSE } from "../../house-config/five-rooms.ts";
 import { houseFileOf, loadHouse } from "../../house-config/house-file.ts";
 import type { SoakOutcome } from "../../ledger/house-events.ts";
@@ -28,7 +29,8 @@ const seedSchema = z
 export async function run(context: Context, input: Input): Promise<CliResult> {
   const days = numberFlag("--days", input.days, daysSchema) ?? 3;
   const seed = numberFlag("--seed", input.seed, seedSchema) ?? randomInt(2 ** 31);
-  const settings = (await context.config()).house;
+  const config = await context.config();
+  const settings = config.house;
   const name = settings.config ?? "the bundled house";
   const house = { ...(settings.config === undefined ? houseFileOf(FIVE_ROOM_HOUSE, name) : loadHouse(settings)), name };
   const ledger = await context.builds.find(input.build, { adopt: true });
@@ -36,7 +38,8 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
 
   const { progress, signal } = context;
   const reader = () => context.reader();
-  const event = await soak(ledger, { ...context.docker, reader, house, days, seed, progress, signal });
+  const isModelled = modelApplies(config);
+  const event = await soak(ledger, { ...context.docker, reader, house, isModelled, days, seed, progress, signal });
   const { type: _type, ...figures } = event;
   return {
     exitCode: EXIT_CODES[event.outcome],

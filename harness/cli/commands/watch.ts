@@ -1,6 +1,7 @@
 import { mkdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UsageError } from "../../errors.ts";
+import { modelApplies } from "../../grade/suite.ts";
 import { loadHouse } from "../../house-config/house-file.ts";
 import { loginOf } from "../../house-config/settings.ts";
 import { localTime } from "../../judge/format.ts";
@@ -11,7 +12,8 @@ import { type CliResult, EXIT } from "../command.ts";
 import type { Context } from "../context.ts";
 
 export async function run(context: Context, input: { readonly recording?: string }): Promise<CliResult> {
-  const settings = (await context.config()).house;
+  const config = await context.config();
+  const settings = config.house;
   const { config: house, ca } = loadHouse(settings);
   const login = loginOf(settings, process.env);
   const recordingDir = resolve(input.recording ?? join(context.dir, "recording"));
@@ -26,6 +28,7 @@ export async function run(context: Context, input: { readonly recording?: string
   context.say(`Recording into ${recordingDir}. Ctrl-C stops.`);
   const counts = await watch({
     house,
+    isModelled: modelApplies(config),
     ca,
     login,
     recordingDir,

@@ -17,11 +17,17 @@ const MAX_STATE_BYTES = 2 ** 20;
 /** A helper container that has not started by then has lost its harness, and would keep its volumes in use. */
 const STALE_HELPER_MS = 10_000;
 
+export interface StagingDeps {
+  readonly settings: HouseSettings;
+  /** Whether the watcher may use the spec model. */
+  readonly isModelled: boolean;
+}
+
 /** Puts all that the release needs on the machine. Nothing that runs there is touched. */
 export async function stage(
   machine: Machine,
   release: Omit<Release, "sinceMs">,
-  settings: HouseSettings,
+  deps: StagingDeps,
   login: Login | undefined,
 ): Promise<void> {
   const { docker } = machine;
@@ -31,20 +37,25 @@ export async function stage(
     await docker.getImage(release.tools).tag({ repo: `${PREFIX}-tools`, tag: "latest" });
     for (const Name of [files, state]) await docker.createVolume({ Name, Labels: { [RELEASE_LABEL]: release.id } });
   });
-  const archive = await archiveOf(release.house, settings, login);
+  const archive = await archiveOf(release.house, deps, login);
   const volumes = [`${files}:/release`, `${state}:/state`, `${RECORDING_VOLUME}:/recording`];
   const script = `tar -x --ignore-zeros --numeric-owner -C /release
     chown ${UIDS.controller} /state; chown ${UIDS.watcher} /recording; sync -f /release`;
   await withHelperContainer(machine, { volumes }, (helper) => helper.run(script, archive));
 }
 
-async function archiveOf(house: Release["house"], settings: HouseSettings, login: Login | undefined): Promise<Buffer> {
+async function archiveOf(
+  house: Release["house"],
+  { settings, isModelled }: StagingDeps,
+  login: Login | undefined,
+): Promise<Buffer> {
   const variables = login && { [LOGIN_VARIABLES.username]: login.username, [LOGIN_VARIABLES.password]: login.password };
   // The login is loaded with `node -r`, because `docker inspect` shows a container's own environment.
   const preload = `Object.assign(process.env, ${JSON.stringify(variables ?? {})});\n`;
   const watcher: WatcherSettings = {
     version: 1,
     houseText: house.text,
+    isModelled,
     ca: house.ca,
     recordingDir: "/recording",
     maxRecordingBytes: settings.recordingMiB * 2 ** 20,

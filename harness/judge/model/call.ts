@@ -100,6 +100,7 @@ export class CallModel {
     ];
     const conditions = both.flatMap((overheated) => both.map((freezing) => ({ overheated, freezing })));
     const times = { changed: ever, switchedByMs: NEVER, lost: ever };
+    this.#states.step(() => []);
     this.#states.add(decisions.flatMap((decision) => conditions.map((each) => ({ ...decision, ...each, ...times }))));
     this.#minimum.forget();
   }

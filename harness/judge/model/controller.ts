@@ -173,9 +173,12 @@ export class ControllerModel {
   }
 
   #requested(exchange: Exchange): Objection | undefined {
+    const malformed = objectToRequest(exchange, this.#house, this.isStopping);
+    // The other rules calculate with the timer.
+    if (malformed && typeof exchange.params.toggle_after === "object") return malformed;
     const relays = this.#relays;
     const objections = [
-      objectToRequest(exchange, this.#house, this.isStopping),
+      malformed,
       ...relays.map(([duties, wanted]) => duties.requested(exchange, wanted)),
       this.boiler?.requested(exchange, this.isStopping),
     ];

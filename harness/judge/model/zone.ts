@@ -69,7 +69,7 @@ export class ZoneModel {
 
   /** Works out what is possible now. `report` is the controller's latest on the state topic, if that is current. */
   advance(now: number, report: Json | undefined): void {
-    const { started, stopping } = this.#lifecycle;
+    const { started } = this.#lifecycle;
     for (const sensor of this.sensors) sensor.advance(now, started);
     this.settings.advance(now);
     this.relay.advance(now);
@@ -78,15 +78,8 @@ export class ZoneModel {
     if (now <= started.latest)
       this.#call.mayStart(this.#hadReading ? { earliest: LONG_AGO, latest: now } : exactly(now));
     if (this.#isValve && this.relay.mayBe(true) && this.relay.lastSet?.params.on !== false) this.#call.maySwitchOff();
-    this.#call.advance(now, {
-      temperatures: this.#temperatures,
-      targets: this.settings.target.values,
-      modes: this.settings.mode.values,
-      windowOpen: this.settings.windowOpen.values,
-      stopping: stopping.values,
-    });
-    if (typeof report?.heating === "boolean") this.#narrow(now, report.heating, report.faults);
     if (this.#isUnseen) this.forget(now);
+    else this.#decide(now, report);
     const possible = <Key extends "calls" | "reason" | "overheated" | "freezing">(key: Key) =>
       this.#call.states.map((state) => state[key]);
     this.calls.note(possible("calls"), now);
@@ -146,6 +139,17 @@ export class ZoneModel {
   /** Whether its temperature may rest on a reading from before the model began, so that any decision is allowed. */
   get #isUnseen(): boolean {
     return this.sensors.some(({ isUnseen }) => isUnseen);
+  }
+
+  #decide(now: number, report: Json | undefined): void {
+    this.#call.advance(now, {
+      temperatures: this.#temperatures,
+      targets: this.settings.target.values,
+      modes: this.settings.mode.values,
+      windowOpen: this.settings.windowOpen.values,
+      stopping: this.#lifecycle.stopping.values,
+    });
+    if (typeof report?.heating === "boolean") this.#narrow(now, report.heating, report.faults);
   }
 
   #narrow(now: number, calls: boolean, faults: unknown): void {
