@@ -111,11 +111,12 @@ export class ModelFollower {
       this.#forgotAtMs = atMs;
     }
     if (!counts || this.#isSettling) return [];
-    const [clause] = objection.clauses;
+    const clauses = withoutRest(objection.clauses);
+    const [clause] = clauses;
     const pauseMs = Math.max(SAME_CAUSE_MS, 2 * this.#tolerance.lateMs);
     if (atMs < (this.#reportedAtMs.get(clause) ?? LONG_AGO) + pauseMs) return [];
     this.#reportedAtMs.set(clause, atMs);
-    return [{ ...objection, atMs }];
+    return [{ ...objection, clauses, atMs }];
   }
 
   /** The reports that a join starts from may be this much newer than the join, so they hold only afterwards. */
@@ -151,4 +152,10 @@ export class ModelFollower {
     const standing = new Set(lastOfKey.values());
     this.#events = this.#events.filter((event) => event.atMs >= atMs || standing.has(event));
   }
+}
+
+/** A zone whose past is forgotten may always be resting (E5), which is no reason to name that beside another rule. */
+function withoutRest(clauses: readonly string[]): readonly string[] {
+  const others = clauses.filter((clause) => clause !== "E5");
+  return others.some((clause) => clause !== "I3") ? others : clauses;
 }

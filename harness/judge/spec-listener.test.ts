@@ -85,12 +85,12 @@ describe("a breach of the spec", () => {
     expect(raised(switchesOn(modelled(), timer).waits(MINUTE))).toEqual(["breach timer"]);
   });
 
-  it("is one incident while it lasts, and is over an hour later", () => {
+  it("is one incident for each clause while it lasts, and is over an hour later", () => {
     const traffic = modelled().waits(1.5 * MINUTE);
     expect(raised(traffic)).toEqual([]);
-    expect(raised(traffic.waits(10 * MINUTE))).toEqual(["breach I5"]);
+    expect(raised(traffic.waits(10 * MINUTE))).toEqual(["breach I5", "breach E4"]);
     traffic.hears("heating/availability", "offline").waits(HOUR);
-    expect(traffic.log.at(-1)).toMatch(/^✓ Over: The controller broke I5/);
+    expect(traffic.log.filter((line) => line.startsWith("✓ Over: The controller broke"))).toHaveLength(2);
   });
 });
 

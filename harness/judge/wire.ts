@@ -41,7 +41,10 @@ export function requestIn(topic: string, payload: string): Request | undefined {
   const frame = topic.endsWith("/rpc") ? parseObject(payload) : undefined;
   if (typeof frame?.method !== "string" || frame.method.startsWith("Notify")) return undefined;
   const { method, id, src } = frame;
-  return { prefix: topic.slice(0, -"/rpc".length), method, params: objectOf(frame.params) ?? {}, id, src };
+  const params = { ...objectOf(frame.params) };
+  // Rules calculate with the timer, and an object can make that throw.
+  if (typeof params.toggle_after === "object") params.toggle_after = JSON.stringify(params.toggle_after);
+  return { prefix: topic.slice(0, -"/rpc".length), method, params, id, src };
 }
 
 /** Whether a request calls this method. Devices take a method's name in any letter case. */

@@ -4,10 +4,12 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { dockerForTests, noDocker } from "../../test/support/docker.ts";
 import { buildThatRefuses, harness, projectWith, REFERENCE, shellBuild } from "../../test/support/house-trial.ts";
+import { mutatedReference } from "../../test/support/mutated-core.ts";
 import { SMALL_HOUSE, scratchFolder } from "../../test/support/scripted-traffic.ts";
 import { FIVE_ROOM_HOUSE } from "../house-config/five-rooms.ts";
 import { houseFileOf } from "../house-config/house-file.ts";
 import { Builds } from "../ledger/builds.ts";
+import { writeFolder } from "../ledger/folder.ts";
 import { eventsOf } from "../ledger/history.ts";
 import { Secrets } from "../ledger/secrets.ts";
 import { LABELS } from "../sandbox/labels.ts";
@@ -61,6 +63,24 @@ describe.skipIf(noDocker)("harness soak", { timeout: 300_000 }, () => {
     expect(result).toMatchObject({ exitCode: 1, breaches: [expect.stringContaining("longer than relay_timer")] });
   });
 
+  test("fails a controller that goes on heating a warm room, by the clause", async () => {
+    const build = join(scratchFolder(), "stubborn");
+    const edit = { file: "src/core/decide.ts", find: "wasCalling ? !warm : cold", replace: "wasCalling || cold" };
+    writeFolder(build, mutatedReference([edit]));
+    // The room begins 1.5 °C too cold, and takes hours to get too warm.
+    const { exitCode, stdout } = await harness(
+      projectWith(SMALL_HOUSE),
+      "soak",
+      build,
+      "--days",
+      "0.25",
+      "--seed",
+      "1",
+    );
+    expect(exitCode, stdout).toBe(1);
+    expect(stdout).toMatch(/The controller broke C1.* study.* Allowed: .* Seen: /);
+  });
+
   test("fails a controller that ends", async () => {
     const result = await soak(projectWith(SMALL_HOUSE), shellBuild("echo out of coal; exit 7"));
     expect(result).toMatchObject({ exitCode: 1, reason: expect.stringMatching(/exit code 7: out of coal/) });
@@ -94,6 +114,7 @@ describe.skipIf(noDocker)("harness soak", { timeout: 300_000 }, () => {
     const result = await simulate(buildThatLoadsFor(4), buildThatLoadsFor(0), {
       provider: { open: openAtTwoPercent },
       house: houseFileOf(SMALL_HOUSE, "house.yaml"),
+      isModelled: true,
       rate: 300,
       durationMs: 72 * 60_000,
       seed: 1,

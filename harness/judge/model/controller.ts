@@ -173,12 +173,9 @@ export class ControllerModel {
   }
 
   #requested(exchange: Exchange): Objection | undefined {
-    const malformed = objectToRequest(exchange, this.#house, this.isStopping);
-    // The other rules calculate with the timer.
-    if (malformed && typeof exchange.params.toggle_after === "object") return malformed;
     const relays = this.#relays;
     const objections = [
-      malformed,
+      objectToRequest(exchange, this.#house, this.isStopping),
       ...relays.map(([duties, wanted]) => duties.requested(exchange, wanted)),
       this.boiler?.requested(exchange, this.isStopping),
     ];
