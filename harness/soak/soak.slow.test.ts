@@ -3,13 +3,18 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { dockerForTests, noDocker } from "../../test/support/docker.ts";
-import { buildThatRefuses, harness, projectWith, REFERENCE, shellBuild } from "../../test/support/house-trial.ts";
-import { mutatedReference } from "../../test/support/mutated-core.ts";
+import {
+  buildThatRefuses,
+  harness,
+  mutantOf,
+  projectWith,
+  REFERENCE,
+  shellBuild,
+} from "../../test/support/house-trial.ts";
 import { SMALL_HOUSE, scratchFolder } from "../../test/support/scripted-traffic.ts";
 import { FIVE_ROOM_HOUSE } from "../house-config/five-rooms.ts";
 import { houseFileOf } from "../house-config/house-file.ts";
 import { Builds } from "../ledger/builds.ts";
-import { writeFolder } from "../ledger/folder.ts";
 import { eventsOf } from "../ledger/history.ts";
 import { Secrets } from "../ledger/secrets.ts";
 import { LABELS } from "../sandbox/labels.ts";
@@ -64,9 +69,7 @@ describe.skipIf(noDocker)("harness soak", { timeout: 300_000 }, () => {
   });
 
   test("fails a controller that goes on heating a warm room, by the clause", async () => {
-    const build = join(scratchFolder(), "stubborn");
-    const edit = { file: "src/core/decide.ts", find: "wasCalling ? !warm : cold", replace: "wasCalling || cold" };
-    writeFolder(build, mutatedReference([edit]));
+    const build = mutantOf("src/core/decide.ts", "wasCalling ? !warm : cold", "wasCalling || cold");
     // The room begins 1.5 °C too cold, and takes hours to get too warm.
     const { exitCode, stdout } = await harness(
       projectWith(SMALL_HOUSE),
