@@ -6,6 +6,9 @@ import type { Check } from "./check.ts";
 import type { SceneDeps } from "./scene/deps.ts";
 import type { Scene } from "./scene/scene.ts";
 
+/** As seldom as the run queue's memory allows, since dozens of scenarios are measured at once. */
+const LOAD_SAMPLE_MS = 2500;
+
 /** It names no clause until it fails. */
 export function scenarioCheck(id: string, scenario: Scenario): Check {
   const expectedSeconds = scenario.seconds;
@@ -26,7 +29,7 @@ export async function playOnScene(scenario: Scenario, scene: Scene, deps: SceneD
     startBroker: broker.returns.bind(broker),
     async startFirst() {
       await controller.starts({ clockReads: scenario.clock, routine: true });
-      void testbed.load.sampleEverySecond();
+      void testbed.load.sampleEvery(LOAD_SAMPLE_MS);
     },
     startAgain: () => controller.startsShutOut(),
     async stop(signal) {

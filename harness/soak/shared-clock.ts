@@ -128,7 +128,7 @@ export async function expectOnline(testbed: HouseTestbed, after: string): Promis
 }
 
 async function startFirst(testbed: HouseTestbed, { house, state }: SharedClockOptions): Promise<void> {
-  void testbed.load.sampleEverySecond();
+  void testbed.load.sampleEvery(1000);
   if (state !== undefined) await testbed.sandbox.writeFile(`${testbed.stateDir}/state.json`, JSON.stringify(state));
   await testbed.powerUp(controllerConfigText(house, testbed.place));
   await startController(testbed);

@@ -6,9 +6,9 @@ export const REACTION_MS = 1000;
 export const EARLY_MS = 100;
 /** From the Start command until `online`. */
 export const START_MS = 5000;
-/** Validate and Status end within this time. */
 /** From SIGTERM until the process has ended, on top of any overrun (E8, H8). */
 export const STOP_MS = 5000;
+/** Validate and Status end within this time. */
 export const COMMAND_MS = 3000;
 /** From `online` until every relay's state is known (C8). */
 export const LEARNING_MS = 2000;

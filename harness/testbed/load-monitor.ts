@@ -5,7 +5,6 @@ import { LoopLateness } from "./loop-lateness.ts";
 import { type CpuTime, hogsCpu, type Stall, stallIn } from "./stalls.ts";
 import { watchWallClock } from "./wall-clock.ts";
 
-const SAMPLE_MS = 1000;
 const SLICE_MS = 250;
 /** The cores are busy when more than this share of their time is used. */
 const BUSY_SHARE = 0.85;
@@ -94,8 +93,8 @@ export class LoadMonitor {
   }
 
   /** Samples until `stop`. A long run needs this, so that a stall excuses only what happened near it. */
-  async sampleEverySecond(): Promise<void> {
-    for (await sleep(SAMPLE_MS); !this.#stopped; await sleep(SAMPLE_MS)) await this.sample({ runQueue: true });
+  async sampleEvery(pauseMs: number): Promise<void> {
+    for (await sleep(pauseMs); !this.#stopped; await sleep(pauseMs)) await this.sample({ runQueue: true });
   }
 
   stop(): void {

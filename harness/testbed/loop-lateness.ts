@@ -4,14 +4,16 @@ const SAMPLE_MS = 50;
 /** About as many turns of the event loop as a message takes through a device and the broker. */
 const TURNS = 8;
 
-/** Measures how late the harness's own event loop runs. */
+/** Measures how late the harness's own event loop runs. There is one loop, so all instances share one sampler. */
 export class LoopLateness {
+  static readonly #open = new Set<LoopLateness>();
+  static #isSampling = false;
   #worstMs = 0;
   #dueMs = performance.now() + SAMPLE_MS;
-  #stopped = false;
 
   constructor() {
-    void this.#sample();
+    LoopLateness.#open.add(this);
+    if (!LoopLateness.#isSampling) void LoopLateness.#sample();
   }
 
   /** Returns the worst lateness since the last call, including a delay that has only just ended. */
@@ -23,17 +25,20 @@ export class LoopLateness {
   }
 
   stop(): void {
-    this.#stopped = true;
+    LoopLateness.#open.delete(this);
   }
 
-  async #sample(): Promise<void> {
-    while (!this.#stopped) {
-      // All samplers wake at the same instants, so that many runs wake the process only once.
-      const pauseMs = SAMPLE_MS - (Math.floor(performance.now()) % SAMPLE_MS);
-      this.#dueMs = performance.now() + pauseMs;
-      await sleep(pauseMs, undefined, { ref: false });
+  static async #sample(): Promise<void> {
+    LoopLateness.#isSampling = true;
+    while (LoopLateness.#open.size > 0) {
+      await sleep(SAMPLE_MS, undefined, { ref: false });
       for (let turn = 0; turn < TURNS; turn++) await nextTurn();
-      this.#worstMs = Math.max(this.#worstMs, performance.now() - this.#dueMs);
+      const nowMs = performance.now();
+      for (const each of LoopLateness.#open) {
+        each.#worstMs = Math.max(each.#worstMs, nowMs - each.#dueMs);
+        each.#dueMs = nowMs + SAMPLE_MS;
+      }
     }
+    LoopLateness.#isSampling = false;
   }
 }

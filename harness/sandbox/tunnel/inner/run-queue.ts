@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { CpuUse } from "../../sandbox.ts";
 import { otherPids, procFile, statOf } from "./processes.ts";
 
-const SAMPLE_MS = 500;
+const SAMPLE_MS = 1000;
 const WINDOW_MS = 2000;
 
 /** Version 1 of control groups, or else version 2. */
@@ -31,19 +31,16 @@ interface Sample {
  */
 export class RunQueue {
   #history: Sample[] = [sample()];
-
-  constructor() {
-    const note = (): void => {
-      this.#history = [...this.#history.slice(-WINDOW_MS / SAMPLE_MS), sample()];
-    };
-    setInterval(note, SAMPLE_MS).unref();
-  }
+  readonly #sampler = setInterval(() => {
+    this.#history = [...this.#history.slice(-WINDOW_MS / SAMPLE_MS), sample()];
+  }, SAMPLE_MS).unref();
 
   /** Covers the last two seconds or so, or the time since the last call if that is less. */
   async take(): Promise<CpuUse> {
     const [before] = this.#history;
     const asked = sample();
     this.#history = [asked];
+    this.#sampler.refresh();
     return cpuUseBetween(before ?? asked, await onceAllHaveRun(asked));
   }
 }
@@ -63,6 +60,7 @@ export function cpuUseBetween(before: Sample, now: Sample): CpuUse {
 async function onceAllHaveRun(asked: Sample): Promise<Sample> {
   const deadline = performance.now() + WINDOW_MS;
   let queued = [...asked.threads].filter(([thread]) => isReady(thread));
+  if (queued.length === 0) return asked;
   while (queued.length > 0 && performance.now() < deadline) {
     await sleep(20);
     queued = queued.filter(([thread, { ranMs }]) => isReady(thread) && timesOf(thread).ranMs === ranMs);
