@@ -27,6 +27,10 @@ export async function playOnScene(scenario: Scenario, scene: Scene, deps: SceneD
     sleepUntil: (atMs) => testbed.sleepUntil(atMs),
     stopBroker: broker.stops.bind(broker),
     startBroker: broker.returns.bind(broker),
+    setNetwork(isUp) {
+      specJudge.note({ kind: isUp ? "network-back" : "network-lost" });
+      testbed.link.setUp(isUp);
+    },
     async startFirst() {
       await controller.starts({ clockReads: scenario.clock, routine: true });
       void testbed.load.sampleEvery(LOAD_SAMPLE_MS);

@@ -8,6 +8,8 @@ export type TraceEvent = { readonly atMs: number } & (
   | { readonly kind: "connected" | "disconnected" }
   /** A broker that stops loses its retained messages. */
   | { readonly kind: "broker-stopped" | "broker-started" }
+  /** The controller's own way to the broker. */
+  | { readonly kind: "network-lost" | "network-back" }
   /** The Start command was run. `stateFile` is what the controller found, if there was a file. */
   | { readonly kind: "started"; readonly stateFile: string | undefined }
   | { readonly kind: "signalled"; readonly signal: "SIGTERM" | "SIGKILL" }

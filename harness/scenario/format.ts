@@ -42,6 +42,8 @@ const eventSchema = z.discriminatedUnion("do", [
   z.strictObject({ at, do: z.literal("switch"), zone: z.string().optional(), on: z.boolean() }),
   z.strictObject({ at, do: z.literal("fault"), device: z.string(), fault: z.enum(DEVICE_FAULTS), for: seconds }),
   z.strictObject({ at, do: z.literal("broker-outage"), for: seconds }),
+  /** The controller alone loses its connection. The broker keeps its retained messages. */
+  z.strictObject({ at, do: z.literal("network-outage"), for: seconds }),
   /** The controller gets the signal, and is started again `for` seconds after it has ended. */
   z.strictObject({ at, do: z.literal("restart"), signal: z.enum(["SIGTERM", "SIGKILL"]), for: seconds }),
   z.strictObject({ at, do: z.literal("status") }),
@@ -127,6 +129,7 @@ export function problemWith(event: ScenarioEvent, house: HouseConfig): string | 
   if (event.do === "fault") return among("mains-powered Shelly", event.device, shellysOf(house));
   if (event.do === "restart" && event.at < 0) return "a restart cannot come before the first start";
   if (event.do === "broker-outage" && event.at < 0) return "the broker cannot stop before the first start";
+  if (event.do === "network-outage" && event.at < 0) return "the network cannot fail before the first start";
   if (event.do !== "switch") return undefined;
   if (event.zone === undefined) return boiler ? undefined : "the house has no boiler, so the event needs a zone";
   return among(

@@ -1,13 +1,17 @@
 /** Random houses. Durations are a few seconds long, so that they run out, and overlap, within one scenario. */
 import { DateTime } from "luxon";
+import { DAYS } from "../house-config/normalise.ts";
+import type { HouseConfig } from "../house-config/resolve.ts";
 import type { Dice } from "./dice.ts";
-import type { Scenario } from "./format.ts";
+import { houseOf, type Scenario } from "./format.ts";
 
 type Fields = Scenario["house"];
 
-const ZONE_NAMES = ["hall", "Bath_2", "study", "kids-room"];
+/** One name begins with another, as do the prefixes of the two manifolds. */
+const ZONE_NAMES = ["hall", "Bath_2", "hall-2", "study", "kids-room", "loft"];
+/** A quiet house shows a change that goes unnoticed, and a boiler stops only when all of its zones do. */
+const ZONE_COUNTS = { withBoiler: [1, 1, 2, 2, 2, 3, 3], without: [1, 2, 4, 6, 6, 6] };
 const TIMEZONES = ["UTC", "Europe/Berlin", "America/New_York", "Asia/Kathmandu", "Australia/Sydney"];
-const DAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 /** Whole minutes that a scenario passes: ordinary ones, midnights between weeks, and changes of the clocks. */
 const MINUTES = [
   "2027-01-13T06:30:00Z",
@@ -23,11 +27,11 @@ const MINUTES = [
 /** For each setting: the chance that a house has it anywhere, and its values. */
 const SETTINGS: Record<string, readonly [percent: number, values: readonly (string | number)[]]> = {
   hysteresis: [50, [0.05, 0.2, 0.5, 1]],
-  min_on: [92, ["0s", "0s", "5s", "8000ms"]],
-  min_off: [92, ["0s", "0s", "5s", "0.125m"]],
+  min_on: [97, ["0s", "0s", "5s", "9000ms"]],
+  min_off: [97, ["0s", "0s", "5s", "0.15m"]],
   stale_after: [50, ["5s", "9s", "14s", "1h"]],
-  relay_timer: [75, ["9s", "12s", "0.25m", "1.5h"]],
-  poll_interval: [75, ["1s", "2s", "4s"]],
+  relay_timer: [75, ["9s", "12.5s", "0.25m", "24s", "1.5h"]],
+  poll_interval: [65, ["1s", "3s", "3s", "6s", "6s"]],
   max_jump: [60, [2, 5, 100, 100]],
   jump_confirm: [60, ["200ms", "2s", "5s"]],
   fallback_duty: [40, [0, 0.3, 0.5, 1]],
@@ -47,26 +51,34 @@ export function generateHouse(dice: Dice): Pick<Scenario, "house" | "clock"> {
   const used = Object.entries(SETTINGS).filter(([, [percent]]) => dice.chance(percent));
   const settings = (percent: number): Fields =>
     Object.fromEntries(dice.some(used, percent).map(([key, [, values]]) => [key, dice.pick(values)]));
-  const defaults = settings(85);
-  const zones = ZONE_NAMES.slice(0, dice.pick([1, 2, 2, 3, 3, 4])).map((name, index) => ({
-    name,
-    target: dice.pick([20, 20, 18.7, 21.5]),
-    sensors: sensorsOf(dice, index),
-    relay: dice.chance(60)
-      ? { shelly: "manifold", channel: index }
-      : { shelly: `house/${name} floor/relay`, channel: 0 },
-    ...(dice.chance(55) && { windows: windowsOf(dice, index) }),
-    ...(dice.chance(35) && { schedule: [1, 2, 3].slice(0, dice.pick([1, 2, 3])).map(() => slotAround(dice, minute)) }),
-    ...settings(25),
-  }));
+  const defaults = settings(90);
+  const hasBoiler = dice.chance(55);
+  const zones = ZONE_NAMES.slice(0, dice.pick(ZONE_COUNTS[hasBoiler ? "withBoiler" : "without"])).map(
+    (name, index) => ({
+      name,
+      target: dice.pick([20, 20, 18.7, 21.5]),
+      sensors: sensorsOf(dice, index),
+      relay: dice.chance(60)
+        ? { shelly: index < 3 ? "manifold" : "manifold/2", channel: index % 3 }
+        : { shelly: `house/${name} floor/relay`, channel: 0 },
+      ...(dice.chance(55) && { windows: windowsOf(dice, index) }),
+      ...(dice.chance(45) && {
+        schedule: [1, 2, 3].slice(0, dice.pick([1, 2, 3])).map(() => slotAround(dice, minute)),
+      }),
+      ...settings(30),
+    }),
+  );
   const house = {
     ...(dice.chance(25) && { base_topic: dice.pick(["home/heat", "h"]) }),
     ...(timezone && { timezone }),
     ...(Object.keys(defaults).length > 0 && { defaults }),
     zones,
-    ...(dice.chance(50) && { boiler: boilerOf(dice) }),
   };
-  return { house, clock: new Date(minute.toMillis() - dice.seconds(6, 18) * 1000).toISOString() };
+  const boiler = hasBoiler && boilerOf(dice, houseOf({ house }));
+  return {
+    house: { ...house, ...(boiler && { boiler }) },
+    clock: new Date(minute.toMillis() - dice.seconds(6, 18) * 1000).toISOString(),
+  };
 }
 
 /** Every zone can draw the same shared sensors. */
@@ -80,11 +92,12 @@ function sensorsOf(dice: Dice, index: number): Fields[] {
     { topic: `zigbee2mqtt/room ${index}`, field: "temperature" },
     { topic: "zigbee2mqtt/landing", field: dice.pick(["temperature", "floor.temp"]) },
     { shelly: "shellyhtg3-landing", channel: 0 },
+    { shelly: "house/probes", channel: 110, ...(dice.chance(30) && { poll: false }) },
   ];
   const chosen = new Set([1, 2, 3].slice(0, dice.pick([1, 1, 1, 2, 2, 3])).map(() => dice.pick(kinds)));
   return [...chosen].map((sensor) => ({
     ...sensor,
-    ...(dice.chance(15) && { stale_after: dice.pick(["6s", "11s", "2h"]) }),
+    ...(dice.chance(20) && { stale_after: dice.pick(["6s", "11s", "2h"]) }),
   }));
 }
 
@@ -93,7 +106,7 @@ function windowsOf(dice: Dice, index: number): Fields[] {
     { topic: `contacts/${index}` },
     { topic: `zigbee2mqtt/window ${index}`, field: "contact", open: false, closed: true },
     { topic: `doors/${index}`, open: 1, closed: "0" },
-    { topic: "contacts/front door" },
+    { topic: "contacts/front door", ...(dice.chance(25) && { open: "closed", closed: "open" }) },
     { topic: "zigbee2mqtt/landing", field: "window", open: "OPEN", closed: "SHUT" },
   ];
   return [...new Set([1, 2].slice(0, dice.pick([1, 1, 2])).map(() => dice.pick(kinds)))];
@@ -117,12 +130,13 @@ function slotAround(dice: Dice, minute: DateTime): Fields {
 }
 
 /** `overrun` is always set, since the default's needs a `relay_timer` of minutes (F4). */
-function boilerOf(dice: Dice): Fields {
+function boilerOf(dice: Dice, { zones }: HouseConfig): Fields {
+  const fitsTimers = (seconds: number): boolean => zones.every((zone) => zone.relayTimerMs >= 2000 * (seconds + 1));
   return {
     relay: dice.chance(70) ? { shelly: "boiler", channel: 0 } : { shelly: "manifold", channel: 5 },
-    ...(dice.chance(95) && { valve_travel: dice.pick(["0s", "1s", "1s", "3s"]) }),
-    overrun: dice.pick(["0s", "2.5s", "3.5s", "3.5s"]),
-    ...(dice.chance(90) && { min_on: dice.pick(["0s", "0s", "6s", "10s"]) }),
-    ...(dice.chance(90) && { min_off: dice.pick(["0s", "0s", "5s", "8s"]) }),
+    ...(dice.chance(95) && { valve_travel: dice.pick(["0s", "1s", "1s", "3s", "3s"]) }),
+    overrun: `${dice.pick([0, 2.5, 3.5, 3.5, 5, 5, 5].filter(fitsTimers))}s`,
+    ...(dice.chance(94) && { min_on: dice.pick(["0s", "0s", "6s", "10s"]) }),
+    ...(dice.chance(94) && { min_off: dice.pick(["0s", "0s", "5s", "8s"]) }),
   };
 }

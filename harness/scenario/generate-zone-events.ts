@@ -1,20 +1,36 @@
 /** What may happen to one zone: readings, windows and commands, good and bad. */
 import { sensorKey } from "../../sim-devices/index.ts";
-import type { HouseConfig, SensorConfig, WindowConfig, ZoneConfig } from "../house-config/resolve.ts";
-import type { Dice } from "./dice.ts";
-import type { ScenarioEvent } from "./format.ts";
-
-export interface ZoneContext {
-  readonly dice: Dice;
-  readonly house: HouseConfig;
-  readonly zone: ZoneConfig;
-  readonly at: number;
-}
+import { DEVICE_FAULTS, type ScenarioEvent } from "./format.ts";
+import {
+  command,
+  notification,
+  publish,
+  reading,
+  readingAsMessage,
+  windowSays,
+  type ZoneContext,
+} from "./generate-messages.ts";
 
 type Happening = (context: ZoneContext) => ScenarioEvent[];
 
 const NOT_TEMPERATURES = [null, null, "18", true, [18], 85, -99.5, 50.01, -30.01];
-const JUNK = ["", "{", "null", "[]", "NaN", "1e999", "21,5", '"21"', "0x15", '{"params":7}', "unavailable"];
+const JUNK = [
+  "",
+  "{",
+  "null",
+  "[]",
+  "NaN",
+  "1e999",
+  "21,5",
+  '"21"',
+  "0x15",
+  '{"params":7}',
+  "unavailable",
+  "+21",
+  "21.",
+  "21 C",
+  "true",
+];
 const BAD_OVERRIDES = [
   '{"target":"22"}',
   '{"target":31}',
@@ -24,17 +40,38 @@ const BAD_OVERRIDES = [
   '{"target":24,"duration":"721h"}',
   '{"target":24,"duration":null}',
   '{"duration":"5s"}',
+  '{"target":24,"duration":""}',
+  '{"target":24,"duration":"5"}',
+  '{"target":24,"duration":"1m5s"}',
+  '{"target":null,"duration":"5s"}',
+  '{"target":true}',
+  "24",
   "CLEAR",
 ];
 
 export const cold: Happening = (context) =>
   everySensorReads(context, context.zone.target - context.dice.pick([1.5, 2, 3]));
-const warm: Happening = (context) => everySensorReads(context, context.zone.target + context.dice.pick([1.2, 1.5]));
+export const warm: Happening = (context) =>
+  everySensorReads(context, context.zone.target + context.dice.pick([1.2, 1.5]));
+
+/** Undoes what could keep a zone idle for the rest of a long scenario. */
+export const recover: Happening = (context) => [
+  command(context, "mode", "auto"),
+  command(context, "override", "clear"),
+  ...context.zone.windows.map((window) => windowSays(window, window.closed, context.at, true)),
+];
 
 /** By name, so that a scenario can be given a few kinds and repeat them. */
 export const ZONE_HAPPENINGS: Readonly<Record<string, Happening>> = {
   cold,
-  warm,
+  /** The same thing a second time. */
+  again: ({ earlier, at }) => earlier.slice(-1).flatMap((event) => (event.at < 0 ? [] : [{ ...event, at }])),
+  /** A change that is too small to alter a decision. */
+  nudge({ dice, earlier, at }) {
+    const last = earlier.findLast((event) => event.do === "read");
+    if (typeof last?.value !== "number") return [];
+    return [{ ...last, at, value: Math.round(last.value * 1000 + dice.pick([0, 0, 10, -10, 24, -46])) / 1000 }];
+  },
   edge(context) {
     const { target, hysteresis } = context.zone;
     const offsets = [-hysteresis, -hysteresis + 0.01, 0, hysteresis - 0.01, hysteresis];
@@ -50,13 +87,17 @@ export const ZONE_HAPPENINGS: Readonly<Record<string, Happening>> = {
     const offsets = [1, 0.01, 0.01, 0, 0.01 - releaseBand, -releaseBand];
     return everySensorReads(context, maxTemperature + context.dice.pick(offsets));
   },
-  oneSensor({ dice, zone, at }) {
-    return [reading(dice, dice.pick(zone.sensors), dice.pick([0, -5, 17.25, 19.99, 20.01, 22.35, 33, 50, -30]), at)];
+  oneSensor(context) {
+    const { dice, zone } = context;
+    return [reading(context, dice.pick(zone.sensors), dice.pick([0, -5, 17.25, 19.99, 20.01, 22.35, 33, 50, -30]))];
   },
-  jump({ dice, zone, at }) {
+  jump(context) {
+    const { dice, zone, at } = context;
     const [sensor, value] = [dice.pick(zone.sensors), dice.pick([2, 8, 34])];
-    const between = dice.chance(40) ? [reading(dice, sensor, dice.pick([85, null, zone.target]), at + 1)] : [];
-    return [reading(dice, sensor, value, at), ...between, reading(dice, sensor, value, at + dice.pick([0.2, 2, 4, 7]))];
+    const later = (seconds: number, celsius: number | null) =>
+      reading({ ...context, at: at + seconds }, sensor, celsius);
+    const between = dice.chance(50) ? [later(dice.pick([1, 3]), dice.pick([85, null, zone.target, 45]))] : [];
+    return [later(0, value), ...between, later(dice.pick([0.2, 2, 4, 7]), value)];
   },
   badReading({ dice, zone, at }) {
     return [{ at, do: "read", sensor: sensorKey(dice.pick(zone.sensors)), value: dice.pick(NOT_TEMPERATURES) }];
@@ -70,14 +111,36 @@ export const ZONE_HAPPENINGS: Readonly<Record<string, Happening>> = {
       { [`switch:${sensor.channel}`]: { temperature: { tC: 44 } } },
       { "humidity:0": { rh: 19 } },
     ]);
-    return [publish(at, `${sensor.shelly}/events/rpc`, JSON.stringify({ method: "NotifyStatus", params }))];
+    return [notification(at, sensor.shelly, params)];
   },
+  notAConfirmation({ dice, zone, at }) {
+    const { shelly, channel } = zone.relay;
+    const output = dice.chance(50);
+    const says = (status: unknown, id = channel) => notification(at, shelly, { [`switch:${id}`]: status });
+    const event = { method: "NotifyEvent", params: { [`switch:${channel}`]: { output } } };
+    return [
+      dice.pick([
+        says({ output: dice.pick([null, 0, 1, "true", "false"]) }),
+        says({ apower: 12.5 }),
+        says(null),
+        says({ id: channel, output }, channel + 20),
+        publish(at, `${shelly}/events/rpc`, dice.pick([...JUNK, JSON.stringify(event)])),
+        publish(at, `${shelly}/status/switch:${channel}`, JSON.stringify({ id: channel, output })),
+        publish(at, `${shelly}/online`, dice.pick(["", "0", "offline", "null"])),
+      ]),
+    ];
+  },
+  /** A4: the will of a device that goes on working. */
+  falseWill: ({ zone, at }) => [{ ...publish(at, `${zone.relay.shelly}/online`, "false"), retain: true }],
+  relayFault: ({ dice, zone, at }) => [
+    { at, do: "fault", device: zone.relay.shelly, fault: dice.pick(DEVICE_FAULTS), for: dice.pick([0.3, 1.5, 4]) },
+  ],
   window({ dice, zone, at }) {
     if (zone.windows.length === 0) return [];
     const window = dice.pick(zone.windows);
     const retain = dice.chance(35);
     const later = at + dice.pick([0.3, 3, 4, 6]);
-    const after = dice.pick([window.closed, window.closed, window.closed, "ajar", undefined]);
+    const after = dice.pick([window.closed, window.closed, window.closed, "ajar", "", null, undefined]);
     return [
       windowSays(window, window.open, at, retain),
       ...(after === undefined ? [] : [windowSays(window, after, later, retain)]),
@@ -92,7 +155,7 @@ export const ZONE_HAPPENINGS: Readonly<Record<string, Happening>> = {
     const { dice } = context;
     const target = dice.pick([5, 16, 17.55, 24, 26, 30]);
     if (dice.chance(40)) return [command(context, "target", String(target))];
-    const duration = dice.pick([undefined, "3s", "6500ms", "0.15m", "720h"]);
+    const duration = dice.pick([undefined, "3s", "6500ms", "0.15m", "200ms", "1.5h", "720h"]);
     return [command(context, "override", JSON.stringify({ target, duration, note: "for a guest" }))];
   },
   clear: (context) => [command(context, "override", "clear")],
@@ -114,37 +177,10 @@ export const ZONE_LEFTOVERS: readonly Happening[] = [
   ({ zone, at }) => zone.windows.slice(0, 1).map((window) => windowSays(window, window.open, at, true)),
   (context) => [{ ...command(context, "mode", "off"), retain: true }],
   (context) => [{ ...command(context, "target", "28"), retain: true }],
-  ({ dice, zone, at }) => [{ ...asMessage(dice.pick(zone.sensors), 9, at), retain: true }],
+  (context) => [{ ...command(context, "override", '{"target":27,"duration":"1h"}'), retain: true }],
+  (context) => [{ ...readingAsMessage(context, context.dice.pick(context.zone.sensors), 9), retain: true }],
 ];
 
-type Publish = ScenarioEvent & { do: "publish" };
-
-function everySensorReads({ dice, zone, at }: ZoneContext, celsius: number): ScenarioEvent[] {
-  return zone.sensors.map((sensor) => reading(dice, sensor, Math.round(celsius * 100) / 100, at));
-}
-
-function reading(dice: Dice, sensor: SensorConfig, value: number | null, at: number): ScenarioEvent {
-  const isPolled = sensor.kind === "shelly" && sensor.poll;
-  if (sensor.kind === "shelly" && !isPolled && dice.chance(20)) return asMessage(sensor, value, at);
-  return { at, do: "read", sensor: sensorKey(sensor), value, ...(isPolled && dice.chance(40) && { quietly: true }) };
-}
-
-function asMessage(sensor: SensorConfig, value: number | null, at: number): Publish {
-  if (sensor.kind === "shelly") {
-    return publish(at, `${sensor.shelly}/status/temperature:${sensor.channel}`, JSON.stringify({ tC: value, tF: 70 }));
-  }
-  return publish(at, sensor.topic, JSON.stringify(sensor.field === undefined ? value : { [sensor.field]: value }));
-}
-
-function windowSays({ topic, field }: WindowConfig, value: unknown, at: number, retain: boolean): Publish {
-  const payload = field === undefined ? String(value) : JSON.stringify({ [field]: value, battery: 80 });
-  return { ...publish(at, topic, payload), ...(retain && { retain }) };
-}
-
-function command({ house, zone, at }: ZoneContext, name: string, payload: string): Publish {
-  return publish(at, `${house.baseTopic}/${zone.name}/set/${name}`, payload);
-}
-
-function publish(at: number, topic: string, payload: string): Publish {
-  return { at, do: "publish", topic, payload };
+function everySensorReads(context: ZoneContext, celsius: number): ScenarioEvent[] {
+  return context.zone.sensors.map((sensor) => reading(context, sensor, Math.round(celsius * 100) / 100));
 }

@@ -12,6 +12,8 @@ export interface ScenarioHost {
   sleepUntil(atMs: number): Promise<void>;
   stopBroker(): Promise<unknown>;
   startBroker(): Promise<unknown>;
+  /** Without it, the controller's connection is cut and new ones are refused. */
+  setNetwork(isUp: boolean): void;
   /** Settles when the controller is online. */
   startFirst(): Promise<void>;
   /** Settles when the controller has tried to connect, since the broker may be away. */
@@ -25,7 +27,8 @@ export interface ScenarioHost {
 
 const LONGEST_SENDING_MS = 1000;
 const PASSING_ON_MS = 5;
-const STATE_FILE_EVERY_MS = 2500;
+/** The state file is read when the last event has had this many seconds to reach it, and at least this often. */
+const STATE_FILE = { settlesIn: 1.8, every: 5 };
 /** A run goes on for this long after its last restart, so that the new process is judged too. */
 const AFTER_RESTART_MS = 4000;
 
@@ -43,13 +46,24 @@ export async function playScenario({ events, seconds }: Scenario, host: Scenario
     await Promise.all([player.restarts, host.sleepUntil(zeroMs + seconds * 1000)]);
   };
   const sample = async (): Promise<void> => {
-    for (let atMs = STATE_FILE_EVERY_MS; atMs < seconds * 1000; atMs += STATE_FILE_EVERY_MS) {
-      await host.sleepUntil(zeroMs + atMs);
+    for (const at of stateFileMoments(timed, seconds)) {
+      await host.sleepUntil(zeroMs + at * 1000);
       await host.readStateFile();
     }
   };
   await Promise.race([Promise.all([play(), sample()]), player.failed]);
   await Promise.race([Promise.all([host.readStateFile(), ...player.statuses]), player.failed]);
+}
+
+/** A change that was not saved shows only until the next one that is, so the file is read in each pause. */
+function stateFileMoments(events: readonly ScenarioEvent[], seconds: number): number[] {
+  const moments: number[] = [];
+  for (const [index, { at }] of events.entries()) {
+    const isPause = (events[index + 1]?.at ?? seconds) > at + STATE_FILE.settlesIn;
+    if (isPause) moments.push(at + STATE_FILE.settlesIn);
+    else if (at > (moments.at(-1) ?? 0) + STATE_FILE.every) moments.push(at);
+  }
+  return moments;
 }
 
 class Player {
@@ -95,6 +109,12 @@ class Player {
     } else if (event.do === "broker-outage") {
       await host.stopBroker();
       this.#after(event.for, () => host.startBroker());
+    } else if (event.do === "network-outage") {
+      host.setNetwork(false);
+      this.#after(event.for, () => {
+        host.note("the controller has the network again");
+        host.setNetwork(true);
+      });
     } else if (event.do === "restart") {
       this.restarts = this.restarts.then(() => this.#restart(event));
       this.#inBackground(this.restarts);

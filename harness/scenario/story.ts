@@ -18,6 +18,8 @@ export function describeEvent(event: ScenarioEvent): string {
       return `${event.device} ${event.fault.replaceAll("-", " ")}, for ${event.for} s`;
     case "broker-outage":
       return `the broker stops for ${event.for} s`;
+    case "network-outage":
+      return `the controller loses the network for ${event.for} s`;
     case "restart":
       return `the controller gets ${event.signal}, and is started ${event.for} s after its end`;
     case "status":

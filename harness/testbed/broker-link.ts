@@ -27,6 +27,7 @@ export class BrokerLink {
   #listener: Listener | undefined;
   #attempts = 0;
   #cutOff = false;
+  #isUp = true;
 
   constructor(options: LinkOptions) {
     this.#options = options;
@@ -54,6 +55,12 @@ export class BrokerLink {
     for (const socket of this.#sockets) this.#muted.add(socket);
   }
 
+  /** A link that is down ends the present connections, and each new one at once. */
+  setUp(isUp: boolean): void {
+    this.#isUp = isUp;
+    if (!isUp) for (const socket of this.#sockets) socket.destroy();
+  }
+
   async close(): Promise<void> {
     this.#cutOff = true;
     for (const socket of this.#sockets) socket.destroy();
@@ -75,7 +82,7 @@ export class BrokerLink {
       return !this.#cutOff && !this.#muted.has(end);
     };
     const end: Duplex = filtered(this.wrap(raw), admit);
-    if (this.#cutOff) {
+    if (this.#cutOff || !this.#isUp) {
       end.destroy();
       return;
     }

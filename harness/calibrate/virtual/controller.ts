@@ -1,4 +1,5 @@
 /** The reference's daemon without its files, sockets and signals. */
+import { type Duplex, PassThrough } from "node:stream";
 import mqtt from "mqtt";
 import type { Broker } from "../../../sim-devices/index.ts";
 import type { Scenario } from "../../scenario/format.ts";
@@ -13,6 +14,7 @@ export interface VirtualControllerOptions {
   readonly broker: Broker;
   /** The state file, which outlasts the controller. */
   readonly disk: { text: string | undefined };
+  readonly network: { isUp: boolean };
   /** How often the core decides anew, and how late it hears of a message. Both can make it slower, within the spec. */
   readonly tickMs: number;
   readonly delayMs: number;
@@ -38,7 +40,7 @@ export class VirtualController {
   #isRunning = true;
 
   constructor(options: VirtualControllerOptions) {
-    const { core, scenario, broker, disk, tickMs, delayMs } = options;
+    const { core, scenario, broker, disk, network, tickMs, delayMs } = options;
     const fields = { ...scenario.house, broker: { url: "mqtt://broker" }, state_dir: "state" };
     const config = core.parseConfig({ fields, folder: "/" });
     const house = new core.House(
@@ -51,7 +53,8 @@ export class VirtualController {
       },
       now(),
     );
-    const client = new mqtt.MqttClient(() => broker.connect({ owner: CONTROLLER }), {
+    const connect = (): Duplex => (network.isUp ? broker.connect({ owner: CONTROLLER }) : new PassThrough().destroy());
+    const client = new mqtt.MqttClient(connect, {
       will: { topic: `${config.baseTopic}/availability`, payload: "offline", retain: true },
       keepalive: 0,
       reconnectPeriod: 500,
@@ -85,6 +88,10 @@ export class VirtualController {
     if (!this.#isRunning) return undefined;
     this.#house.step(now());
     return JSON.stringify(this.#house.status(now()));
+  }
+
+  cutConnection(): void {
+    this.#client.stream.destroy();
   }
 
   async stop(signal: "SIGTERM" | "SIGKILL"): Promise<void> {

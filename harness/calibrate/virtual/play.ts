@@ -50,7 +50,8 @@ export async function playVirtually(
   const errors: unknown[] = [];
   const onCrash = (error: unknown): unknown => errors.push(error);
   const disk = { text: scenario.stateFile };
-  const host = new VirtualHost(house, trace, { core, scenario, broker, disk, tickMs, delayMs, onCrash });
+  const network = { isUp: true };
+  const host = new VirtualHost(house, trace, { core, scenario, broker, disk, network, tickMs, delayMs, onCrash });
 
   let isOver = false;
   house
@@ -107,6 +108,12 @@ class VirtualHost implements ScenarioHost {
   startBroker(): Promise<unknown> {
     this.#trace.add({ kind: "broker-started" });
     return this.broker.start();
+  }
+
+  setNetwork(isUp: boolean): void {
+    this.#trace.add({ kind: isUp ? "network-back" : "network-lost" });
+    this.#options.network.isUp = isUp;
+    if (!isUp) this.controller?.cutConnection();
   }
 
   async startFirst(): Promise<void> {

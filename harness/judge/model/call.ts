@@ -54,6 +54,7 @@ export interface CallState {
   readonly lost: TimeRange | undefined;
 }
 
+type Conditions = Pick<CallState, "overheated" | "freezing" | "lost">;
 type Decision = Pick<CallState, "calls" | "reason">;
 
 export class CallModel {
@@ -115,9 +116,15 @@ export class CallModel {
     const confirmed = this.#relay.settledOutput;
     this.#states.step((state) => {
       const switchedByMs = confirmed === state.calls ? Math.min(state.switchedByMs, now) : state.switchedByMs;
-      return inputs.temperatures.flatMap((temperature) =>
-        this.#next({ ...state, switchedByMs }, temperature, inputs, now),
-      );
+      const next: CallState[] = [];
+      for (const temperature of inputs.temperatures) {
+        const { calls, reason, changed } = state;
+        const { overheated, freezing, lost } = this.#conditions(state, temperature, now);
+        next.push(
+          ...this.#next({ calls, reason, overheated, freezing, changed, switchedByMs, lost }, temperature, inputs, now),
+        );
+      }
+      return next;
     });
     const [first, ...others] = new Set(this.states.map(({ calls }) => calls));
     this.#minimum.advance(now, others.length > 0 ? undefined : first, confirmed, (on) => this.#relay.mayBe(on));
@@ -136,27 +143,28 @@ export class CallModel {
       const { earliest, latest } = state.changed;
       return latest < lagsUntilMs ? [] : [{ ...state, changed: { earliest: Math.max(earliest, lagsUntilMs), latest } }];
     };
-    if (this.states.flatMap(narrowed).length > 0) this.#states.step(narrowed);
+    if (this.states.some((state) => narrowed(state).length > 0)) this.#states.step(narrowed);
   }
 
-  #next(before: CallState, temperature: number | null, inputs: CallInputs, now: number): CallState[] {
-    const state = { ...before, ...this.#conditions(before, temperature, now) };
-    const decisions = inputs.stopping.flatMap((stopping): Decision[] =>
-      stopping ? [{ calls: false, reason: "stopping" }] : this.#byPrecedence(state, temperature, inputs, now),
-    );
-    return decisions.map(({ calls, reason }) =>
-      calls === state.calls
-        ? { ...state, reason }
-        : { ...state, calls, reason, changed: exactly(now), switchedByMs: NEVER },
-    );
+  #next(state: CallState, temperature: number | null, inputs: CallInputs, now: number): CallState[] {
+    const decisions: Decision[] = inputs.stopping.includes(true) ? [{ calls: false, reason: "stopping" }] : [];
+    if (inputs.stopping.includes(false)) {
+      const rests = this.#rests(state, now);
+      if (rests.includes(true)) decisions.push({ calls: false, reason: "max_on" });
+      if (rests.includes(false)) decisions.push(...this.#byPrecedence(state, temperature, inputs, now));
+    }
+    return decisions.map(({ calls, reason }) => {
+      if (calls !== state.calls) return { ...state, calls, reason, changed: exactly(now), switchedByMs: NEVER };
+      return reason === state.reason ? state : { ...state, reason };
+    });
   }
 
   /** E6 and E7. */
-  #conditions(state: CallState, temperature: number | null, now: number): Partial<CallState> {
+  #conditions(state: CallState, temperature: number | null, now: number): Conditions {
     if (temperature === null) return { overheated: false, freezing: false, lost: state.lost ?? exactly(now) };
-    const [upper, lower, band] = [this.#zone.maxTemperature, this.#zone.frostTemperature, this.#zone.releaseBand].map(
-      inHundredths,
-    ) as [number, number, number];
+    const upper = inHundredths(this.#zone.maxTemperature);
+    const lower = inHundredths(this.#zone.frostTemperature);
+    const band = inHundredths(this.#zone.releaseBand);
     return {
       overheated: temperature > (state.overheated ? upper - band : upper),
       freezing: temperature < (state.freezing ? lower + band : lower),
@@ -164,20 +172,17 @@ export class CallModel {
     };
   }
 
+  /** Rules 1 to 5. */
   #byPrecedence(state: CallState, temperature: number | null, inputs: CallInputs, now: number): Decision[] {
-    return this.#rests(state, now).flatMap((rests): Decision[] => {
-      if (rests) return [{ calls: false, reason: "max_on" }];
-      if (temperature === null) return inputs.modes.flatMap((mode) => this.#fallback(state, mode, now));
-      if (state.overheated) return [{ calls: false, reason: "over_temperature" }];
-      if (state.freezing) return [{ calls: true, reason: "frost" }];
-      const off: Decision[] = inputs.modes.includes("off") ? [{ calls: false, reason: "mode_off" }] : [];
-      if (inputs.modes.every((mode) => mode === "off")) return off;
-      return inputs.windowOpen.flatMap((open): Decision[] =>
-        open
-          ? [...off, { calls: false, reason: "window_open" }]
-          : [...off, ...inputs.targets.flatMap((target) => this.#hysteresis(state, temperature - target, now))],
-      );
-    });
+    if (temperature === null) return inputs.modes.flatMap((mode) => this.#fallback(state, mode, now));
+    if (state.overheated) return [{ calls: false, reason: "over_temperature" }];
+    if (state.freezing) return [{ calls: true, reason: "frost" }];
+    const decisions: Decision[] = inputs.modes.includes("off") ? [{ calls: false, reason: "mode_off" }] : [];
+    if (inputs.modes.every((mode) => mode === "off")) return decisions;
+    if (inputs.windowOpen.includes(true)) decisions.push({ calls: false, reason: "window_open" });
+    if (!inputs.windowOpen.includes(false)) return decisions;
+    for (const target of inputs.targets) decisions.push(...this.#hysteresis(state, temperature - target, now));
+    return decisions;
   }
 
   /** E5. */

@@ -84,6 +84,7 @@ export class ControllerModel {
         return undefined;
       case "connected":
       case "disconnected":
+      case "network-lost":
       case "broker-stopped": {
         const isFarewell = event.kind === "disconnected" && this.#onlineAtMs < this.#signalledAtMs && this.isStopping;
         const objection = isFarewell

@@ -73,7 +73,7 @@ function connectionsIn(trace: Trace, baseTopic: string): Connection[] {
       if (event.retain && event.from === "house") retained.set(event.topic, event.payload);
       const isOnline = event.topic === `${baseTopic}/availability` && event.payload === "online";
       if (open && isOnline) open.onlineAtMs = Math.min(open.onlineAtMs, event.atMs);
-    } else if (["connected", "disconnected", "broker-stopped"].includes(event.kind)) {
+    } else if (["connected", "disconnected", "broker-stopped", "network-lost"].includes(event.kind)) {
       if (open) open.untilMs = event.atMs;
       open = undefined;
       if (event.kind === "broker-stopped") retained.clear();

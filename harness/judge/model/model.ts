@@ -74,6 +74,7 @@ export class RunModel {
   readonly #tolerance: Tolerance;
   /** Each sample's expectations that have not been met at any moment since it was asked for. */
   readonly #unmet = new Map<Sample, Expectation[] | undefined>();
+  readonly #outages = new Set<"broker-stopped" | "network-lost">();
   #controller: ControllerModel | undefined;
   #endedAtMs = LONG_AGO;
   #isKilled = false;
@@ -122,11 +123,14 @@ export class RunModel {
     } else if (event.kind === "signalled" && controller) {
       this.#exitDueAtMs = now + (this.#house.boiler?.overrunMs ?? 0) + STOP_SECONDS * secondMs + graceMs;
       this.#onlineDueAtMs = NEVER;
-    } else if (event.kind === "broker-stopped") {
+    } else if (event.kind === "broker-stopped" || event.kind === "network-lost") {
+      this.#outages.add(event.kind);
       this.#isShownOnline = false;
       this.#onlineDueAtMs = NEVER;
-    } else if (event.kind === "broker-started" && controller?.hasBeenOnline && !controller.isStopping) {
-      this.#onlineDueAtMs = now + RECONNECT_SECONDS * secondMs + graceMs;
+    } else if (event.kind === "broker-started" || event.kind === "network-back") {
+      const hasEnded = this.#outages.delete(event.kind === "network-back" ? "network-lost" : "broker-stopped");
+      const isDue = hasEnded && this.#outages.size === 0 && controller?.hasBeenOnline && !controller.isStopping;
+      if (isDue) this.#onlineDueAtMs = now + RECONNECT_SECONDS * secondMs + graceMs;
     } else if (event.kind === "published" && event.topic === `${this.#house.baseTopic}/availability` && event.retain) {
       this.#isShownOnline = event.payload === "online";
       if (this.#isShownOnline) this.#onlineDueAtMs = NEVER;

@@ -32,7 +32,8 @@ export function cover(a: TimeRange, b: TimeRange): TimeRange {
 
 /** The possible answers to a yes-or-no question. */
 export function answers(mayBeYes: boolean, mayBeNo: boolean): boolean[] {
-  return [...(mayBeYes ? [true] : []), ...(mayBeNo ? [false] : [])];
+  if (mayBeYes) return mayBeNo ? [true, false] : [true];
+  return mayBeNo ? [false] : [];
 }
 
 /** The possible answers to "has this long passed since then?", for a controller that may be early or late. */
@@ -62,51 +63,65 @@ export class States<State> {
   }
 
   add(more: readonly State[]): void {
+    this.#become(this.#all.concat(more));
+  }
+
+  /** Moves each state to its successors. If the cause may not have reached the controller, the old states stay too. */
+  step(successors: (state: State) => readonly State[], certain = true): void {
+    const next = certain ? [] : [...this.#all];
+    for (const state of this.#all) next.push(...successors(state));
+    this.#become(next);
+  }
+
+  #become(states: readonly State[]): void {
+    this.#all = states;
+    if (states.length < 2) return;
     const merged = new Map<string, State>();
-    for (const state of [...this.#all, ...more]) {
+    for (const state of states) {
       const key = this.#key(state);
       const twin = merged.get(key);
       merged.set(key, twin === undefined ? state : this.#merge(twin, state));
     }
     this.#all = [...merged.values()];
   }
-
-  /** Moves each state to its successors. If the cause may not have reached the controller, the old states stay too. */
-  step(successors: (state: State) => readonly State[], certain = true): void {
-    const next = this.#all.flatMap(successors);
-    if (certain) this.#all = [];
-    this.add(next);
-  }
 }
 
 /** The values that something may have had within the last `spanMs`. A slow controller may still act on any of them. */
 export class Recent<Value> {
   readonly #spanMs: number;
-  readonly #lastPossibleAt = new Map<Value, number>();
+  /** When each value that is not possible now last was. */
+  readonly #past = new Map<Value, number>();
   #current: readonly Value[] = [];
+  #values: readonly Value[] = [];
 
   constructor(spanMs: number) {
     this.#spanMs = spanMs;
   }
 
-  get values(): Value[] {
-    return [...this.#lastPossibleAt.keys()];
+  get values(): readonly Value[] {
+    return this.#values;
   }
 
   has(value: Value): boolean {
-    return this.#lastPossibleAt.has(value);
+    return this.#values.includes(value);
   }
 
   /** Whether nothing but this has been possible for the whole span. */
   isOnly(value: Value): boolean {
-    return this.#lastPossibleAt.size === 1 && this.has(value);
+    return this.#values.length === 1 && this.#values[0] === value;
   }
 
   /** Records what is possible from now on. */
   note(values: readonly Value[], now: number): void {
-    for (const value of [...this.#current, ...values]) this.#lastPossibleAt.set(value, now);
-    for (const [value, atMs] of this.#lastPossibleAt) if (atMs < now - this.#spanMs) this.#lastPossibleAt.delete(value);
+    const before = this.#current;
+    const isSteady = values.length === before.length && values.every((value, index) => value === before[index]);
+    if (isSteady && this.#past.size === 0) return;
+    for (const value of before) this.#past.set(value, now);
+    for (const [value, atMs] of this.#past) {
+      if (atMs < now - this.#spanMs || values.includes(value)) this.#past.delete(value);
+    }
     this.#current = values;
+    this.#values = [...new Set([...this.#past.keys(), ...values])];
   }
 }
 

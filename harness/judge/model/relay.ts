@@ -169,7 +169,8 @@ export class RelayModel {
         ? ["unknown"]
         : [...this.#outputs.all, ...(inDoubt ? ["unknown" as const] : [])];
     const offline = this.#connected ? this.#isOffline.all : [...this.#isOffline.all, false];
-    this.#possible = [...new Set(offline.flatMap((isOffline) => (isOffline ? ["offline" as const] : online)))];
+    const whileOnline = offline.includes(false) ? [...new Set(online)] : [];
+    this.#possible = offline.includes(true) ? [...whileOnline, "offline"] : whileOnline;
     this.shown.note(this.#possible, now);
     this.offline.note(offline, now);
     const mayFail = inDoubt || this.#mayHaveFailed.size > 0;

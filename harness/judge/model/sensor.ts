@@ -108,26 +108,21 @@ export class SensorModel {
   /** B5: works out what is possible now. `started` is when the controller began to run. */
   advance(now: number, started: TimeRange): void {
     const onTime = { earlyMs: this.#tolerance.earlyMs, lateMs: 0 };
-    const cases = this.#states.all.flatMap(({ accepted }) =>
-      hasPassed(this.config.staleAfterMs, accepted?.at ?? started, now, onTime).map((stale) => ({ stale, accepted })),
-    );
-    const note = <Value>(recent: Recent<Value>, values: readonly Value[]): void => recent.note(values, now);
-    note(
-      this.value,
-      cases.map(({ stale, accepted }) => (accepted && !stale ? accepted.value : null)),
-    );
-    note(
-      this.stale,
-      cases.map(({ stale }) => stale),
-    );
-    note(
-      this.stored,
-      cases.flatMap(({ stale, accepted }) => (stale ? [accepted, undefined] : [accepted])),
-    );
-    note(
-      this.implausible,
-      this.#states.all.map(({ implausible }) => implausible),
-    );
+    const values: (number | null)[] = [];
+    const stored: (AcceptedReading | undefined)[] = [];
+    const staleness: boolean[] = [];
+    for (const { accepted } of this.#states.all) {
+      for (const isStale of hasPassed(this.config.staleAfterMs, accepted?.at ?? started, now, onTime)) {
+        values.push(accepted && !isStale ? accepted.value : null);
+        stored.push(accepted, isStale ? undefined : accepted);
+        staleness.push(isStale);
+      }
+    }
+    const implausible = this.#states.all.map((state) => state.implausible);
+    this.value.note(values, now);
+    this.stored.note(stored, now);
+    this.stale.note(staleness, now);
+    this.implausible.note(implausible, now);
   }
 
   /** B1 and B2. */

@@ -96,18 +96,23 @@ export class SettingsModel {
     this.#overrides.step((override) =>
       override ? hasPassed(0, exactly(override.untilMs), now, onTime).map((over) => (over ? null : override)) : [null],
     );
-    const scheduled = [this.#scheduledAt(now), this.#scheduledAt(now + this.#earlyMs)];
-    const usual = this.#modes.all.flatMap((mode) => (mode === "away" ? [this.#zone.awayTarget] : scheduled));
+    const targets: number[] = [];
+    for (const override of this.#overrides.all) {
+      if (override) targets.push(override.target);
+      else for (const mode of this.#modes.all) targets.push(...this.#usualTargets(mode, now));
+    }
     const windows = [...this.#windows.values()].map(({ all }) => all);
     this.mode.note(this.#modes.all, now);
     this.override.note(this.#overrides.all, now);
-    this.target.note(
-      this.#overrides.all.flatMap((override) => (override ? [override.target] : usual.flatMap(hundredths))),
-      now,
-    );
+    this.target.note(targets, now);
     const mayBeOpen = windows.some((open) => open.includes(true));
     const mayBeClosed = windows.every((open) => open.includes(false));
     this.windowOpen.note(answers(mayBeOpen, mayBeClosed), now);
+  }
+
+  #usualTargets(mode: Mode, now: number): number[] {
+    if (mode === "away") return hundredths(this.#zone.awayTarget);
+    return hundredths(this.#scheduledAt(now)).concat(hundredths(this.#scheduledAt(now + this.#earlyMs)));
   }
 
   /** D2 and D3. A schedule changes only on the minute, and looking up a time zone is slow. */

@@ -37,6 +37,7 @@ export class ZoneModel {
   readonly #tolerance: Tolerance;
   readonly #isValve: boolean;
   readonly #hadReading: boolean;
+  #readings: readonly (readonly (number | null)[])[] = [];
   #temperatures: (number | null)[] = [];
 
   constructor(config: ZoneConfig, house: HouseConfig, restored: Restored, lifecycle: Lifecycle, tolerance: Tolerance) {
@@ -73,7 +74,10 @@ export class ZoneModel {
     for (const sensor of this.sensors) sensor.advance(now, started);
     this.settings.advance(now);
     this.relay.advance(now);
-    this.#temperatures = meansOf(this.sensors.map(({ value }) => value.values));
+    if (this.sensors.some(({ value }, index) => value.values !== this.#readings[index])) {
+      this.#readings = this.sensors.map(({ value }) => value.values);
+      this.#temperatures = meansOf(this.#readings);
+    }
     // The spec does not say where a fallback's periods count from if a restored reading was stale already.
     if (now <= started.latest)
       this.#call.mayStart(this.#hadReading ? { earliest: LONG_AGO, latest: now } : exactly(now));
