@@ -31,6 +31,7 @@ export class BoilerModel {
   readonly #minimum: MinimumTimes;
   /** H7: valves are left open until the boiler is known, or until then. */
   #unknownUntilMs: number;
+  readonly #longestWaitMs: number;
   #isFoundOn = false;
   /** The valves that may have been closed at some time, and so were not found on. */
   readonly #foundClosed = new Set<Valve>();
@@ -58,17 +59,19 @@ export class BoilerModel {
     this.#tolerance = tolerance;
     this.#valves = zones.map((zone) => ({ zone, ready: recent(), dependable: recent(), takesOver: recent() }));
     this.#minimum = new MinimumTimes(config, tolerance);
-    this.#unknownUntilMs = now + Math.max(...settings.map((zone) => zone.relayTimerMs)) - tolerance.earlyMs;
+    this.#longestWaitMs = Math.max(...settings.map((zone) => zone.relayTimerMs)) - this.#slackMs;
+    this.#unknownUntilMs = now + this.#longestWaitMs;
     this.relay = new RelayModel(config.relay, tolerance);
     this.duties = new RelayDuties(this.relay, "the boiler", pollIntervalMs, tolerance);
   }
 
-  /** The spec leaves open what outlasts a lost connection, so nothing is required of it. */
+  /** H7 is demanded anew only if the boiler was running, and a hold from before is allowed but not demanded. */
   disconnected(): void {
+    this.#unknownUntilMs = this.relay.shown.isOnly("on") ? this.#now + this.#longestWaitMs : LONG_AGO;
     this.#ordered = undefined;
     this.#hotUntilMs = LONG_AGO;
-    this.#unknownUntilMs = LONG_AGO;
     this.#isFoundOn = false;
+    this.#foundClosed.clear();
   }
 
   /** It may have been switched at any time until now. */
@@ -102,7 +105,7 @@ export class BoilerModel {
     const valve = this.#valves.find(({ zone }) => zone.relay.isSubjectOf(exchange));
     if (on || isStopping || !valve) return undefined;
     const { relay } = valve.zone;
-    const isClosedUnasked = !relay.mayBe(true) && !relay.mayBe(false) && exchange.result?.was_on === true;
+    const isClosedUnasked = !relay.mayBeFound && exchange.result?.was_on === true;
     if (relay.certainOutput !== true && !isClosedUnasked) return undefined;
     const isUnknown = this.#now < this.#unknownUntilMs;
     const isHeld =
@@ -126,7 +129,7 @@ export class BoilerModel {
     const isUnconfirmed = relay.lastSet !== undefined && !relay.lastSet.result;
     this.#offSinceMs = relay.settledOutput === false && !isUnconfirmed ? Math.min(this.#offSinceMs, now) : NEVER;
     if (now < this.#unknownUntilMs && relay.certainOutput === true) this.#foundOn(now);
-    if (relay.mayBe(true) || relay.mayBe(false)) this.#unknownUntilMs = LONG_AGO;
+    if (relay.mayBeFound) this.#unknownUntilMs = LONG_AGO;
     if (relay.shown.isOnly("on") || (now < this.#hotUntilMs + this.#slackMs && this.#runsOnItsTimer)) {
       this.#hotUntilMs = Math.min(now, relay.timerEndsAtMs) + this.#config.overrunMs - this.#slackMs;
     }

@@ -87,7 +87,7 @@ function connectionsIn(trace: Trace, baseTopic: string): Connection[] {
 
 function deliveriesOn(connection: Connection, tolerance: Tolerance): Delivery[] {
   const { onlineAtMs, untilMs, messages } = connection;
-  const deliveries: Delivery[] = retainedOn(connection, tolerance);
+  const deliveries: Delivery[] = [];
   const exchanges: Exchange[] = [];
   const byReply = new Map<string, Exchange>();
   const replies: (Replied & { atMs: number })[] = [];
@@ -115,19 +115,25 @@ function deliveriesOn(connection: Connection, tolerance: Tolerance): Delivery[] 
     deliveries.push({ ...reply, certain: reply.certain && !mayBeIgnored(reply, exchanges, tolerance) });
   }
   const timeOuts = exchanges.flatMap((exchange) => timeOutsOf(exchange, tolerance));
-  return [...deliveries, ...timeOuts.filter(({ atMs }) => atMs < untilMs)];
+  return [...deliveries, ...retainedOn(connection, exchanges, tolerance), ...timeOuts.filter(({ atMs }) => atMs < untilMs)];
 }
 
-/** Retained messages arrive while the controller subscribes, in no known order with the live ones of that time. */
-function retainedOn({ fromMs, onlineAtMs, untilMs, retained, messages }: Connection, tolerance: Tolerance): Delivery[] {
-  const meanwhile = messages.filter(({ atMs }) => atMs <= onlineAtMs + tolerance.graceMs);
+/** Retained messages arrive around the time of `online`, in no known order with the live messages and replies of that time. */
+function retainedOn(connection: Connection, exchanges: readonly Exchange[], tolerance: Tolerance): Delivery[] {
+  const { fromMs, onlineAtMs, untilMs, retained, messages } = connection;
+  const lastAtMs = onlineAtMs + tolerance.graceMs;
+  const meanwhile = messages.filter(({ atMs }) => atMs <= lastAtMs);
   return [...retained].flatMap(([topic, payload]): Delivery[] => {
-    const heard = { kind: "heard", topic, text: payload.trim(), retained: true } as const;
-    const first = { ...heard, certain: false, atMs: fromMs };
+    const heard = { kind: "heard", topic, text: payload.trim(), retained: true, certain: false } as const;
+    const first = { ...heard, atMs: fromMs };
     if (onlineAtMs === NEVER) return [first];
     const device = topic.replace(/\/online$/, "");
-    const isRivalled = meanwhile.some((message) => message.topic === topic || message.topic.startsWith(`${device}/`));
-    return [first, { ...heard, certain: !isRivalled && onlineAtMs < untilMs - tolerance.lateMs, atMs: onlineAtMs }];
+    const rivalsAtMs = [
+      ...meanwhile.filter((other) => [topic, `${device}/events/rpc`].includes(other.topic)).map(({ atMs }) => atMs),
+      ...exchanges.flatMap(({ prefix, repliedAtMs }) => (prefix === device && repliedAtMs <= lastAtMs ? repliedAtMs : [])),
+    ];
+    const certain = rivalsAtMs.length === 0 && onlineAtMs < untilMs - tolerance.lateMs;
+    return [first, { ...heard, certain, atMs: Math.max(onlineAtMs, ...rivalsAtMs) }];
   });
 }
 

@@ -18,6 +18,8 @@ export class RelayModel {
   /** Since when it may have been, and has for certain been, confirmed on without a break. */
   mayBeOnSinceMs = NEVER;
   isOnSinceMs = NEVER;
+  /** H7: whether it may have been confirmed on this connection. */
+  mayBeFound = false;
   /** Its last `Switch.Set` on this connection. */
   lastSet: Exchange | undefined;
   /** When the timer of its last confirmed "on" runs out. A relay that is on with no known timer stays on for good. */
@@ -77,6 +79,7 @@ export class RelayModel {
   setConnected(connected: boolean): void {
     this.#connected = connected;
     this.lastSet = undefined;
+    this.mayBeFound = false;
     this.#outputs.add(["unknown"]);
     this.#mayHaveFailed.add("any");
     this.#hasFailed = false;
@@ -189,6 +192,7 @@ export class RelayModel {
 
   #confirm(output: unknown, certain: boolean): void {
     if (typeof output !== "boolean") return;
+    this.mayBeFound = true;
     this.#outputs.step(() => [output ? "on" : "off"], certain);
     if (!output) this.timerEndsAtMs = NEVER;
   }

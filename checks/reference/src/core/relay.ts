@@ -119,6 +119,8 @@ export class Relay {
       this.#fail(request);
       return;
     }
+    // A device that returns may have lost its timer (E3), unless this very reply confirms a new one.
+    if (!order) this.heardFromDevice();
     this.#offline = false;
     if (order || this.#failed === "ask") this.#failed = undefined;
     if (result?.was_on === true) this.#mayBeOnUntilMs = Math.max(this.#mayBeOnUntilMs, now.ms);
