@@ -1,62 +1,46 @@
-/** What may happen to a house as a whole: to its devices, its broker, its boiler and the controller's process. */
+/** What may happen to a house as a whole: to its devices, its broker and the controller's process. */
 import type { HouseConfig } from "../house-config/resolve.ts";
 import type { Dice } from "./dice.ts";
 import { DEVICE_FAULTS, type ScenarioEvent, shellysOf } from "./format.ts";
 
-/** A part of a scenario, in seconds. */
-export interface Phase {
-  readonly from: number;
-  readonly to: number;
-}
-
-/** Trouble comes this long after something else, so that it meets a request in flight, a hold or a minimum time. */
-const DELAYS = [-2.5, -0.3, 0, 0.3, 1, 2, 2, 3, 4];
+/** One such thing happens in each period at most, so that the zones get through their episodes in between. */
+const PERIOD_SECONDS = 11;
+/** It comes this long after something else, so that it meets a request in flight, a hold or a minimum time. */
+const DELAYS = [-0.3, 0, 0.3, 1, 2, 2, 3];
 
 export function houseEvents(
   dice: Dice,
   house: HouseConfig,
-  { from, to }: Phase,
+  seconds: number,
   others: readonly ScenarioEvent[],
 ): ScenarioEvent[] {
   const { boiler } = house;
-  const moment = (least = from + 2, most = to - 5): number => {
-    const near = others.map(({ at }) => at + dice.pick(DELAYS)).filter((at) => at >= least && at <= most);
-    return near.length > 0 ? dice.pick(near) : dice.seconds(least, most);
+  const fault = (at: number, device = dice.pick(shellysOf(house))): ScenarioEvent => {
+    return { at, do: "fault", device, fault: dice.pick(DEVICE_FAULTS), for: dice.pick([1.5, 4, 4, 6, 10, 14]) };
   };
-  const times = (counts: readonly number[]): number[] => Array.from({ length: dice.pick(counts) }, () => moment());
-  /** One in each half of the phase at most, so that the first is over before the second. */
-  const halves = (percent: number): number[] =>
-    dice.some([moment(from + 3, from + 11), moment(from + 17, from + 23)], percent);
-
-  const faults = [dice.pick(DEVICE_FAULTS), dice.pick(DEVICE_FAULTS)];
-  const devices = [...shellysOf(house), ...(boiler ? [boiler.relay.shelly] : [])];
-  const fault = (at: number): ScenarioEvent => {
-    return {
-      at,
-      do: "fault",
-      device: dice.pick(devices),
-      fault: dice.pick(faults),
-      for: dice.pick([0.3, 1.5, 4, 4, 6, 10]),
-    };
+  const outage = (at: number): ScenarioEvent[] => {
+    const lasts = dice.pick([0.2, 2, 4.5]);
+    return [
+      { at, do: dice.pick(["broker-outage", "network-outage"]), for: lasts },
+      ...(lasts > 4 ? [{ at: at + 3.5, do: "status" } as const] : []),
+      // What changes behind the controller's back must be found when it returns.
+      ...(dice.chance(40) ? [fault(at + dice.pick([-2, 0.1]))] : []),
+    ];
   };
-  const outage = (at: number): ScenarioEvent => {
-    return { at, do: dice.pick(["broker-outage", "network-outage"]), for: dice.pick([0.2, 0.2, 2, 4]) };
-  };
-  const restart = (at: number): ScenarioEvent => {
-    return { at, do: "restart", signal: dice.pick(["SIGKILL", "SIGTERM"]), for: dice.pick([0, 0, 0, 2]) };
-  };
-  const switchBoiler = (at: number): ScenarioEvent => ({ at, do: "switch", on: at < 0 || dice.chance(50) });
-  const outages = halves(25).map(outage);
-  const status = (at: number): ScenarioEvent => ({ at, do: "status" });
-  return [
-    ...(from === 0 && dice.chance(15) ? [fault(-1)] : []),
-    ...(from === 0 && boiler && dice.chance(30) ? [switchBoiler(-1)] : []),
-    ...times([0, 1, 1, 2, 3]).map(fault),
-    // What changes behind the controller's back must be found when it returns.
-    ...dice.some(outages, 35).map(({ at }) => fault(at + dice.pick([-2, 0.1]))),
-    ...outages,
-    ...halves(22).map(restart),
-    ...times([0, 1, 1]).map(status),
-    ...(boiler ? times([0, 0, 1, 2]) : []).map(switchBoiler),
+  const restart = (at: number): ScenarioEvent[] => [
+    { at, do: "restart", signal: dice.pick(["SIGKILL", "SIGKILL", "SIGTERM"]), for: dice.pick([0, 0, 0, 2]) },
   ];
+  const status = (at: number): ScenarioEvent[] => [{ at, do: "status" }];
+
+  const events: ScenarioEvent[] = dice.chance(15) ? [fault(-1)] : [];
+  if (boiler && dice.chance(35)) events.push({ at: -1, do: "switch", on: true });
+  if (boiler && dice.chance(25)) events.push(fault(-1, boiler.relay.shelly));
+  for (let from = 2; from < seconds - 6; from += PERIOD_SECONDS) {
+    const to = Math.min(from + PERIOD_SECONDS, seconds) - 5;
+    const near = others.map(({ at }) => at + dice.pick(DELAYS)).filter((at) => at >= from && at <= to);
+    const at = near.length > 0 ? dice.pick(near) : from;
+    // A boiler's cycles bring trouble of their own.
+    if (dice.chance(boiler ? 25 : 65)) events.push(...dice.pick([outage, restart, status, () => [fault(at)]])(at));
+  }
+  return events;
 }

@@ -8,9 +8,9 @@ import { houseOf, type Scenario } from "./format.ts";
 type Fields = Scenario["house"];
 
 /** One name begins with another, as do the prefixes of the two manifolds. */
-const ZONE_NAMES = ["hall", "Bath_2", "hall-2", "study", "kids-room", "loft"];
+const ZONE_NAMES = ["hall", "Bath_2", "hall-2", "study", "kids-room", "loft", "0", "WC"];
 /** A quiet house shows a change that goes unnoticed, and a boiler stops only when all of its zones do. */
-const ZONE_COUNTS = { withBoiler: [1, 1, 2, 2, 2, 3, 3], without: [1, 2, 4, 6, 6, 6] };
+const ZONE_COUNTS = { withBoiler: [1, 2, 2, 2, 3], without: [1, 1, 2, 3, 5, 8] };
 const TIMEZONES = ["UTC", "Europe/Berlin", "America/New_York", "Asia/Kathmandu", "Australia/Sydney"];
 /** Whole minutes that a scenario passes: ordinary ones, midnights between weeks, and changes of the clocks. */
 const MINUTES = [
@@ -24,48 +24,56 @@ const MINUTES = [
   "2027-11-07T06:00:00Z",
 ];
 
-/** For each setting: the chance that a house has it anywhere, and its values. */
-const SETTINGS: Record<string, readonly [percent: number, values: readonly (string | number)[]]> = {
-  hysteresis: [50, [0.05, 0.2, 0.5, 1]],
-  min_on: [97, ["0s", "0s", "5s", "9000ms"]],
-  min_off: [97, ["0s", "0s", "5s", "0.15m"]],
-  stale_after: [50, ["5s", "9s", "14s", "1h"]],
-  relay_timer: [75, ["9s", "12.5s", "0.25m", "24s", "1.5h"]],
-  poll_interval: [65, ["1s", "3s", "3s", "6s", "6s"]],
-  max_jump: [60, [2, 5, 100, 100]],
-  jump_confirm: [60, ["200ms", "2s", "5s"]],
-  fallback_duty: [40, [0, 0.3, 0.5, 1]],
-  fallback_period: [75, ["10s", "14s"]],
-  max_on: [35, ["5s", "8s", "12s"]],
-  max_on_rest: [85, ["1s", "4s", "7s"]],
-  max_temperature: [50, [20, 22, 24.5]],
-  frost_temperature: [60, [0, 12, 15, 15]],
-  release_band: [40, [0.1, 0.5, 2.5]],
-  away_target: [60, [5, 17, 23.5]],
-  override_duration: [70, ["4s", "8s", "720h"]],
+/** For each setting: the chance that `defaults` has it, the chance that a zone has it, and its values. */
+const SETTINGS: Record<string, readonly [number, number, readonly (string | number)[]]> = {
+  hysteresis: [35, 30, [0.05, 0.2, 0.5, 1]],
+  min_on: [95, 45, ["0s", "0s", "6s", "8000ms"]],
+  min_off: [95, 45, ["0s", "0s", "6s", "0.125m"]],
+  stale_after: [15, 35, ["5s", "5s", "8s", "12s", "1h"]],
+  relay_timer: [50, 40, ["9s", "12.5s", "0.25m", "24s", "1.5h"]],
+  poll_interval: [40, 30, ["1.5s", "3s", "6s", "6s", "9s"]],
+  max_jump: [40, 30, [4, 6.5, 100, 100]],
+  jump_confirm: [60, 30, ["200ms", "4s", "5s", "5s"]],
+  fallback_duty: [20, 35, [0, 0.3, 0.5, 0.5, 1]],
+  fallback_period: [85, 30, ["9s", "12s"]],
+  max_on: [10, 25, ["5s", "7s", "10s", "168h"]],
+  max_on_rest: [90, 30, ["1s", "5s", "7s"]],
+  max_temperature: [45, 30, [20, 23.5, 24.5, 27]],
+  frost_temperature: [55, 30, [0, 12, 15, 15]],
+  release_band: [30, 30, [0.1, 0.5, 2.5]],
+  away_target: [50, 30, [5, 17, 23.5]],
+  override_duration: [60, 30, ["4s", "6s", "720h"]],
 };
+/** These keep a zone from calling and stopping when it is told to, which a boiler's cycles depend on. */
+const HINDERING = ["stale_after", "fallback_duty", "max_on", "min_on", "min_off"];
 
 export function generateHouse(dice: Dice): Pick<Scenario, "house" | "clock"> {
   const timezone = dice.chance(70) ? dice.pick(TIMEZONES) : undefined;
   const minute = DateTime.fromISO(dice.pick(MINUTES), { zone: timezone ?? "UTC" });
-  const used = Object.entries(SETTINGS).filter(([, [percent]]) => dice.chance(percent));
-  const settings = (percent: number): Fields =>
-    Object.fromEntries(dice.some(used, percent).map(([key, [, values]]) => [key, dice.pick(values)]));
-  const defaults = settings(90);
   const hasBoiler = dice.chance(55);
+  const settings = (level: 0 | 1): Fields =>
+    Object.fromEntries(
+      Object.entries(SETTINGS).flatMap(([key, setting]) => {
+        if (!dice.chance(setting[level])) return [];
+        const isSpared = hasBoiler && HINDERING.includes(key) && dice.chance(75);
+        if (isSpared) return key.startsWith("min_") ? [[key, "0s"]] : [];
+        return [[key, dice.pick(setting[2])]];
+      }),
+    );
+  const defaults = settings(0);
   const zones = ZONE_NAMES.slice(0, dice.pick(ZONE_COUNTS[hasBoiler ? "withBoiler" : "without"])).map(
     (name, index) => ({
       name,
       target: dice.pick([20, 20, 18.7, 21.5]),
       sensors: sensorsOf(dice, index),
-      relay: dice.chance(60)
-        ? { shelly: index < 3 ? "manifold" : "manifold/2", channel: index % 3 }
+      relay: dice.chance(50)
+        ? { shelly: index < 4 ? "manifold" : "manifold/2", channel: index % 4 }
         : { shelly: `house/${name} floor/relay`, channel: 0 },
       ...(dice.chance(55) && { windows: windowsOf(dice, index) }),
       ...(dice.chance(45) && {
         schedule: [1, 2, 3].slice(0, dice.pick([1, 2, 3])).map(() => slotAround(dice, minute)),
       }),
-      ...settings(30),
+      ...settings(1),
     }),
   );
   const house = {
@@ -86,15 +94,18 @@ function sensorsOf(dice: Dice, index: number): Fields[] {
   const kinds: Fields[] = [
     { shelly: `shellyhtg3-${index}`, channel: 0 },
     { shelly: "manifold", channel: 100 + index },
-    { shelly: "house/probes", channel: 100 + index, ...(dice.chance(50) && { poll: false }) },
+    { shelly: "house/Probes", channel: 100 + index, ...(dice.chance(50) && { poll: false }) },
     { shelly: "manifold", channel: index, ...(dice.chance(30) && { poll: true }) },
     { topic: `sensors/${index}/temperature` },
-    { topic: `zigbee2mqtt/room ${index}`, field: "temperature" },
+    { topic: `zigbee2mqtt/Room ${index}`, field: "temperature" },
+  ];
+  const shared: Fields[] = [
     { topic: "zigbee2mqtt/landing", field: dice.pick(["temperature", "floor.temp"]) },
     { shelly: "shellyhtg3-landing", channel: 0 },
-    { shelly: "house/probes", channel: 110, ...(dice.chance(30) && { poll: false }) },
+    { shelly: "house/Probes", channel: 110, ...(dice.chance(30) && { poll: false }) },
   ];
-  const chosen = new Set([1, 2, 3].slice(0, dice.pick([1, 1, 1, 2, 2, 3])).map(() => dice.pick(kinds)));
+  const count = dice.pick([1, 1, 1, 1, 2, 2, 3]);
+  const chosen = new Set(Array.from({ length: count }, () => dice.pick(dice.chance(22) ? shared : kinds)));
   return [...chosen].map((sensor) => ({
     ...sensor,
     ...(dice.chance(20) && { stale_after: dice.pick(["6s", "11s", "2h"]) }),
@@ -105,11 +116,12 @@ function windowsOf(dice: Dice, index: number): Fields[] {
   const kinds: Fields[] = [
     { topic: `contacts/${index}` },
     { topic: `zigbee2mqtt/window ${index}`, field: "contact", open: false, closed: true },
+    { topic: `zigbee2mqtt/window ${index}`, field: "tilt", open: "true", closed: "false" },
     { topic: `doors/${index}`, open: 1, closed: "0" },
     { topic: "contacts/front door", ...(dice.chance(25) && { open: "closed", closed: "open" }) },
     { topic: "zigbee2mqtt/landing", field: "window", open: "OPEN", closed: "SHUT" },
   ];
-  return [...new Set([1, 2].slice(0, dice.pick([1, 1, 2])).map(() => dice.pick(kinds)))];
+  return [...new Set([1, 2].slice(0, dice.pick([1, 2, 2])).map(() => dice.pick(kinds)))];
 }
 
 /** A slot that begins, ends or is active at a minute, or would be on another day. */
@@ -134,9 +146,9 @@ function boilerOf(dice: Dice, { zones }: HouseConfig): Fields {
   const fitsTimers = (seconds: number): boolean => zones.every((zone) => zone.relayTimerMs >= 2000 * (seconds + 1));
   return {
     relay: dice.chance(70) ? { shelly: "boiler", channel: 0 } : { shelly: "manifold", channel: 5 },
-    ...(dice.chance(95) && { valve_travel: dice.pick(["0s", "1s", "1s", "3s", "3s"]) }),
+    ...(dice.chance(95) && { valve_travel: dice.pick(["0s", "1s", "1s", "3s", "5s"]) }),
     overrun: `${dice.pick([0, 2.5, 3.5, 3.5, 5, 5, 5].filter(fitsTimers))}s`,
-    ...(dice.chance(94) && { min_on: dice.pick(["0s", "0s", "6s", "10s"]) }),
-    ...(dice.chance(94) && { min_off: dice.pick(["0s", "0s", "5s", "8s"]) }),
+    ...(dice.chance(94) && { min_on: dice.pick(["0s", "0s", "7s", "10s"]) }),
+    ...(dice.chance(90) && { min_off: dice.pick(["0s", "0s", "5s", "8s"]) }),
   };
 }

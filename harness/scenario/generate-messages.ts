@@ -13,7 +13,7 @@ export interface ZoneContext {
   readonly at: number;
 }
 
-type Publish = ScenarioEvent & { do: "publish" };
+export type Publish = ScenarioEvent & { do: "publish" };
 
 /** A device's own clock: counting from its boot, years behind, and far ahead (B6). */
 const TIMESTAMPS = [12.5, 1_500_000_000, 4_000_000_000];
@@ -21,8 +21,14 @@ const TIMESTAMPS = [12.5, 1_500_000_000, 4_000_000_000];
 export function reading(context: ZoneContext, sensor: SensorConfig, value: number | null): ScenarioEvent {
   const { dice, at } = context;
   const isPolled = sensor.kind === "shelly" && sensor.poll;
-  if (!isPolled && dice.chance(25)) return readingAsMessage(context, sensor, value);
-  return { at, do: "read", sensor: sensorKey(sensor), value, ...(isPolled && dice.chance(40) && { quietly: true }) };
+  if (!isPolled && dice.chance(20)) return readingAsMessage(context, sensor, value);
+  return {
+    at,
+    do: "read",
+    sensor: sensorKey(sensor),
+    value,
+    ...(isPolled && context.zone.pollIntervalMs <= 3000 && dice.chance(25) && { quietly: true }),
+  };
 }
 
 /** A message that no simulated device sends by itself. It may carry something for each user of its topic. */

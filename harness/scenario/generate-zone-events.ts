@@ -4,6 +4,7 @@ import { DEVICE_FAULTS, type ScenarioEvent } from "./format.ts";
 import {
   command,
   notification,
+  type Publish,
   publish,
   reading,
   readingAsMessage,
@@ -13,7 +14,8 @@ import {
 
 type Happening = (context: ZoneContext) => ScenarioEvent[];
 
-const NOT_TEMPERATURES = [null, null, "18", true, [18], 85, -99.5, 50.01, -30.01];
+const MOST_STEPS = 3;
+const NOT_TEMPERATURES = [null, null, "18", true, [18], 85, 85, -99.5, 50.01, -30.01];
 const JUNK = [
   "",
   "{",
@@ -50,19 +52,28 @@ const BAD_OVERRIDES = [
 ];
 
 export const cold: Happening = (context) =>
-  everySensorReads(context, context.zone.target - context.dice.pick([1.5, 2, 3]));
+  temperatureBecomes(context, context.zone.target - context.dice.pick([1.5, 2, 3]));
 export const warm: Happening = (context) =>
-  everySensorReads(context, context.zone.target + context.dice.pick([1.2, 1.5]));
+  temperatureBecomes(context, context.zone.target + context.dice.pick([1.2, 1.5]));
 
-/** Undoes what could keep a zone idle for the rest of a long scenario. */
-export const recover: Happening = (context) => [
-  command(context, "mode", "auto"),
-  command(context, "override", "clear"),
-  ...context.zone.windows.map((window) => windowSays(window, window.closed, context.at, true)),
-];
+/** Undoes the zone's earlier commands and closes its windows, which could keep it idle for the rest of a scenario. */
+export const recover: Happening = (context) => {
+  const { zone, earlier, at } = context;
+  const lastOn = (ending: string): string | undefined =>
+    earlier.findLast((event): event is Publish => event.do === "publish" && event.topic.endsWith(ending))?.payload;
+  const isFirst = earlier.length === 0;
+  const hasOverride = isFirst || (lastOn("/set/override") ?? "clear") !== "clear" || lastOn("/set/target");
+  return [
+    ...(isFirst || (lastOn("/set/mode") ?? "auto") !== "auto" ? [command(context, "mode", "auto")] : []),
+    ...(hasOverride ? [command(context, "override", "clear")] : []),
+    ...zone.windows.map((window) => windowSays(window, window.closed, at, true)),
+  ];
+};
 
-/** By name, so that a scenario can be given a few kinds and repeat them. */
-export const ZONE_HAPPENINGS: Readonly<Record<string, Happening>> = {
+export type HappeningName = keyof typeof ZONE_HAPPENINGS;
+
+export const ZONE_HAPPENINGS = {
+  warm,
   cold,
   /** The same thing a second time. */
   again: ({ earlier, at }) => earlier.slice(-1).flatMap((event) => (event.at < 0 ? [] : [{ ...event, at }])),
@@ -75,17 +86,17 @@ export const ZONE_HAPPENINGS: Readonly<Record<string, Happening>> = {
   edge(context) {
     const { target, hysteresis } = context.zone;
     const offsets = [-hysteresis, -hysteresis + 0.01, 0, hysteresis - 0.01, hysteresis];
-    return everySensorReads(context, target + context.dice.pick(offsets));
+    return temperatureBecomes(context, target + context.dice.pick(offsets));
   },
   frost(context) {
     const { frostTemperature, releaseBand } = context.zone;
     const offsets = [-1, -0.01, -0.01, 0, releaseBand - 0.01, releaseBand];
-    return everySensorReads(context, frostTemperature + context.dice.pick(offsets));
+    return temperatureBecomes(context, frostTemperature + context.dice.pick(offsets));
   },
   overheating(context) {
     const { maxTemperature, releaseBand } = context.zone;
     const offsets = [1, 0.01, 0.01, 0, 0.01 - releaseBand, -releaseBand];
-    return everySensorReads(context, maxTemperature + context.dice.pick(offsets));
+    return temperatureBecomes(context, maxTemperature + context.dice.pick(offsets));
   },
   oneSensor(context) {
     const { dice, zone } = context;
@@ -104,7 +115,9 @@ export const ZONE_HAPPENINGS: Readonly<Record<string, Happening>> = {
   },
   notAReading({ dice, zone, at }) {
     const sensor = dice.pick(zone.sensors);
-    if (sensor.kind === "plain") return [publish(at, sensor.topic, dice.pick([...JUNK, '{"battery":50}']))];
+    const otherForm =
+      sensor.kind === "plain" && sensor.field ? dice.pick(["15", '{"battery":50}']) : '{"temperature":15}';
+    if (sensor.kind === "plain") return [publish(at, sensor.topic, dice.chance(50) ? dice.pick(JUNK) : otherForm)];
     const params = dice.pick([
       { [`temperature:${sensor.channel}`]: { tF: 50 } },
       { [`temperature:${sensor.channel + 7}`]: { id: sensor.channel, tC: 9 } },
@@ -169,7 +182,8 @@ export const ZONE_HAPPENINGS: Readonly<Record<string, Happening>> = {
     return [command(context, name, dice.pick(payloads))];
   },
   handSwitch: ({ dice, zone, at }) => [{ at, do: "switch", zone: zone.name, on: dice.chance(50) }],
-};
+  reboot: ({ zone, at }) => [{ at, do: "fault", device: zone.relay.shelly, fault: "reboots", for: 0.3 }],
+} satisfies Record<string, Happening>;
 
 /** What may lie on the broker, or be true of the relay, before the controller starts. */
 export const ZONE_LEFTOVERS: readonly Happening[] = [
@@ -181,6 +195,17 @@ export const ZONE_LEFTOVERS: readonly Happening[] = [
   (context) => [{ ...readingAsMessage(context, context.dice.pick(context.zone.sensors), 9), retain: true }],
 ];
 
-function everySensorReads(context: ZoneContext, celsius: number): ScenarioEvent[] {
-  return context.zone.sensors.map((sensor) => reading(context, sensor, Math.round(celsius * 100) / 100));
+/** Every sensor reads this, in steps that are no jumps if a few will do. */
+export function temperatureBecomes(context: ZoneContext, celsius: number): ScenarioEvent[] {
+  const { zone, earlier } = context;
+  return zone.sensors.flatMap((sensor) => {
+    const last = earlier.findLast((event) => event.do === "read" && event.sensor === sensorKey(sensor));
+    const from = last?.do === "read" && typeof last.value === "number" ? last.value : zone.target;
+    const needed = Math.ceil(Math.abs(celsius - from) / zone.maxJump);
+    const steps = needed > MOST_STEPS ? 1 : Math.max(1, needed);
+    return Array.from({ length: steps }, (_, index) => {
+      const value = from + ((celsius - from) * (index + 1)) / steps;
+      return reading(context, sensor, Math.round(value * 100) / 100);
+    });
+  });
 }

@@ -53,6 +53,9 @@ export async function playScenario({ events, seconds }: Scenario, host: Scenario
   };
   await Promise.race([Promise.all([play(), sample()]), player.failed]);
   await Promise.race([Promise.all([host.readStateFile(), ...player.statuses]), player.failed]);
+  // Each scenario ends with a stop, since that meets every zone in whatever situation it is in.
+  await Promise.race([host.stop("SIGTERM"), player.failed]);
+  await host.readStateFile();
 }
 
 /** A change that was not saved shows only until the next one that is, so the file is read in each pause. */

@@ -7,7 +7,8 @@ export type Trial = (candidates: readonly Scenario[]) => Promise<boolean[]>;
 
 type Cut = (scenario: Scenario) => Scenario;
 
-const LENGTH_STEP_SECONDS = 3;
+const LEAST_STEP_SECONDS = 3;
+const MOST_LENGTHS = 12;
 /** A round takes as long as the scenario does, twice, so their number is bounded. */
 const MOST_ROUNDS = 4;
 /** A zone cannot do without these. */
@@ -16,7 +17,7 @@ const REQUIRED_KEYS = ["name", "target", "sensors", "relay"];
 /** Returns each smaller scenario that failed, the smallest first, since a caller may find that one fails only by luck. */
 export async function shrink(failing: Scenario, trial: Trial): Promise<Scenario[]> {
   const found = [failing];
-  for (const cutsOf of [coarseCuts, ...Array.from({ length: MOST_ROUNDS }, () => fineCuts)]) {
+  for (const cutsOf of [coarseCuts, laterBeginnings, ...Array.from({ length: MOST_ROUNDS }, () => fineCuts)]) {
     const [best = failing] = found;
     const smaller = await cutDown(best, cutsOf(best), trial);
     if (smaller) found.unshift(smaller);
@@ -50,13 +51,31 @@ function playable(scenario: Scenario): Scenario | undefined {
   return { ...scenario, events: scenario.events.filter((event) => !problemWith(event, house)) };
 }
 
+/** Shorter lengths, the longest first. */
+function lengthsBelow(seconds: number): number[] {
+  const step = Math.max(LEAST_STEP_SECONDS, Math.ceil(seconds / MOST_LENGTHS));
+  return Array.from({ length: Math.ceil(seconds / step) - 1 }, (_, index) => seconds - (index + 1) * step);
+}
+
 function coarseCuts(scenario: Scenario): Cut[] {
-  const lengths = Array.from({ length: Math.ceil(scenario.seconds / LENGTH_STEP_SECONDS) - 1 }, (_, index) => {
-    const seconds = scenario.seconds - (index + 1) * LENGTH_STEP_SECONDS;
-    return (long: Scenario): Scenario => ({ ...long, seconds, events: long.events.filter(({ at }) => at < seconds) });
-  });
+  const endings = lengthsBelow(scenario.seconds).map(
+    (seconds): Cut =>
+      (long) => ({ ...long, seconds, events: long.events.filter(({ at }) => at < seconds) }),
+  );
   const zones = zonesOf(scenario).map(({ name }) => editZones((all) => all.filter((zone) => zone.name !== name)));
-  return [...lengths, ...zones];
+  return [...endings, ...zones];
+}
+
+/** Each keeps only the last seconds, and sets the clock so that a schedule still changes at the same event. */
+function laterBeginnings(scenario: Scenario): Cut[] {
+  return lengthsBelow(scenario.seconds).map((seconds) => (long) => {
+    const skipped = long.seconds - seconds;
+    const events = long.events.flatMap((event) => {
+      if (event.at < 0) return [event];
+      return event.at < skipped ? [] : [{ ...event, at: Math.round((event.at - skipped) * 10) / 10 }];
+    });
+    return { ...long, seconds, events, clock: new Date(Date.parse(long.clock) + skipped * 1000).toISOString() };
+  });
 }
 
 function fineCuts(scenario: Scenario): Cut[] {

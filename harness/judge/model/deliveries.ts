@@ -115,7 +115,11 @@ function deliveriesOn(connection: Connection, tolerance: Tolerance): Delivery[] 
     deliveries.push({ ...reply, certain: reply.certain && !mayBeIgnored(reply, exchanges, tolerance) });
   }
   const timeOuts = exchanges.flatMap((exchange) => timeOutsOf(exchange, tolerance));
-  return [...deliveries, ...retainedOn(connection, exchanges, tolerance), ...timeOuts.filter(({ atMs }) => atMs < untilMs)];
+  return [
+    ...deliveries,
+    ...retainedOn(connection, exchanges, tolerance),
+    ...timeOuts.filter(({ atMs }) => atMs < untilMs),
+  ];
 }
 
 /** Retained messages arrive around the time of `online`, in no known order with the live messages and replies of that time. */
@@ -130,7 +134,9 @@ function retainedOn(connection: Connection, exchanges: readonly Exchange[], tole
     const device = topic.replace(/\/online$/, "");
     const rivalsAtMs = [
       ...meanwhile.filter((other) => [topic, `${device}/events/rpc`].includes(other.topic)).map(({ atMs }) => atMs),
-      ...exchanges.flatMap(({ prefix, repliedAtMs }) => (prefix === device && repliedAtMs <= lastAtMs ? repliedAtMs : [])),
+      ...exchanges.flatMap(({ prefix, repliedAtMs }) =>
+        prefix === device && repliedAtMs <= lastAtMs ? repliedAtMs : [],
+      ),
     ];
     const certain = rivalsAtMs.length === 0 && onlineAtMs < untilMs - tolerance.lateMs;
     return [first, { ...heard, certain, atMs: Math.max(onlineAtMs, ...rivalsAtMs) }];

@@ -88,12 +88,15 @@ export class RelayDuties {
   /** A5. A valve that H7 lets the controller leave as it is has no wanted state, and so no such duty. */
   #repeated(now: number): Objection | undefined {
     if (this.#wanted === undefined) return undefined;
+    // A new wish is certain only some time after the request that follows from it.
+    const wishedAtMs = (exchange: Exchange): number =>
+      this.#wantedSinceMs - (exchange.params.on === this.#wanted ? this.#learningMs : 0);
     const failed = [this.relay.lastSet, this.#last].find(
       (exchange) =>
         exchange &&
         !exchange.result &&
         exchange.params.id !== undefined &&
-        exchange.sentAtMs > Math.max(this.#reachableSinceMs, this.relay.returnedAtMs, this.#wantedSinceMs) &&
+        exchange.sentAtMs > Math.max(this.#reachableSinceMs, this.relay.returnedAtMs, wishedAtMs(exchange)) &&
         now > exchange.sentAtMs + this.#retryMs,
     );
     if (!failed) return undefined;

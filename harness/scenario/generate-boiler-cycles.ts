@@ -1,0 +1,93 @@
+/** Leads a house through one run of its boiler after another, with hand-overs between zones, and trouble in each part. */
+import type { HouseConfig } from "../house-config/resolve.ts";
+import { DEVICE_FAULTS, type ScenarioEvent } from "./format.ts";
+import { SETTLED } from "./generate-episodes.ts";
+import { command, windowSays, type ZoneContext } from "./generate-messages.ts";
+import { cold, recover, warm, ZONE_HAPPENINGS } from "./generate-zone-events.ts";
+
+type Boiler = NonNullable<HouseConfig["boiler"]>;
+
+/** A wait for anything longer would take up the whole scenario. */
+const LONGEST_WAIT_SECONDS = 10;
+
+const secondsOf = (ms: number): number => (ms <= LONGEST_WAIT_SECONDS * 1000 ? ms / 1000 : 0);
+
+export function boilerCycles(zones: readonly ZoneContext[], boiler: Boiler, seconds: number): ScenarioEvent[] {
+  const [{ dice }] = zones as [ZoneContext];
+  const [travel, overrun] = [secondsOf(boiler.valveTravelMs), secondsOf(boiler.overrunMs)];
+  const events: ScenarioEvent[] = [];
+  const add = (happening: (context: ZoneContext) => ScenarioEvent[], zone: ZoneContext, at: number): void => {
+    const earlier = events.filter((event) => owners.get(event) === zone);
+    for (const event of happening({ ...zone, earlier, at })) {
+      owners.set(event, zone);
+      events.push(event);
+    }
+  };
+  const owners = new Map<ScenarioEvent, ZoneContext>();
+  const trouble = (percent: number, zone: ZoneContext, at: number): void => {
+    if (dice.chance(percent)) add((context) => troubleFor(context, boiler), zone, at);
+  };
+
+  // What was found at the start is judged first, before any zone calls.
+  let at = dice.chance(35) ? overrun + SETTLED + 1 : 0;
+  let mayStartAt = 0;
+  for (const zone of dice.some(zones, 70)) add(warm, zone, 0);
+  while (at < seconds) {
+    const [first, second] = [dice.pick(zones), dice.pick(zones)];
+    add(recover, first, at);
+    add(cold, first, at);
+    trouble(20, first, at + dice.seconds(0, travel));
+    const startsAt = Math.max(at + travel, mayStartAt);
+    const isTroubled = dice.chance(40);
+    trouble(isTroubled ? 100 : 0, dice.pick([first, first, second]), startsAt + SETTLED);
+    const stopsAt = startsAt + SETTLED + (isTroubled ? dice.pick([0.3, 3, 5 + travel]) : 0.5);
+    add(stopCalling, first, stopsAt);
+    const goesOffAt = Math.max(stopsAt, startsAt + secondsOf(boiler.minOnMs));
+    trouble(60, dice.pick([first, first, second]), dice.pick([stopsAt - 0.3, stopsAt + SETTLED, goesOffAt + SETTLED]));
+    at = goesOffAt;
+    if (dice.chance(55)) {
+      const offsets = second === first ? [0.3, SETTLED] : [-travel - SETTLED, -SETTLED, -SETTLED, 0, SETTLED];
+      const callsAt = Math.max(0, stopsAt + dice.pick(offsets));
+      add(recover, second, callsAt);
+      add(cold, second, callsAt);
+      at = dice.chance(20) && second !== first ? Math.max(stopsAt, callsAt + 0.3) : Math.max(at, callsAt + travel) + 3;
+      add(stopCalling, second, at);
+    }
+    mayStartAt = at + secondsOf(boiler.minOffMs);
+    at += dice.pick([overrun + 3, overrun + 3, overrun + 3, SETTLED]);
+  }
+  return events;
+}
+
+/** Ends a zone's call under one rule or another. */
+function stopCalling(context: ZoneContext): ScenarioEvent[] {
+  const { dice, zone, at } = context;
+  const [window] = zone.windows;
+  if (dice.chance(60)) return warm(context);
+  if (window && dice.chance(60)) return [windowSays(window, window.open, at, dice.chance(50))];
+  return [
+    dice.chance(70) ? command(context, "mode", "off") : command(context, "override", '{"target":5,"duration":"1h"}'),
+  ];
+}
+
+function troubleFor(context: ZoneContext, boiler: Boiler): ScenarioEvent[] {
+  const { dice, zone, at } = context;
+  const fault = (device: string, from = at): ScenarioEvent => {
+    return { at: from, do: "fault", device, fault: dice.pick(DEVICE_FAULTS), for: dice.pick([1.5, 4, 5, 8]) };
+  };
+  const outage: ScenarioEvent = { at, do: dice.pick(["broker-outage", "network-outage"]), for: 0.3 };
+  const restart: ScenarioEvent = { at, do: "restart", signal: dice.pick(["SIGKILL", "SIGKILL", "SIGTERM"]), for: 0 };
+  const { mode, window, frost, overheating } = ZONE_HAPPENINGS;
+  return dice.pick<() => ScenarioEvent[]>([
+    // The boiler has no state topic, so only Status shows what the controller makes of it.
+    () => [fault(boiler.relay.shelly), { at: at + 3.8, do: "status" }],
+    () => [fault(boiler.relay.shelly)],
+    () => [fault(zone.relay.shelly)],
+    () => [fault(zone.relay.shelly)],
+    () => [{ at, do: "switch", zone: zone.name, on: dice.chance(30) }],
+    () => [{ at, do: "switch", on: dice.chance(60) }],
+    () => [dice.pick([outage, restart])],
+    () => [fault(boiler.relay.shelly, Math.max(0, at - 0.1)), dice.pick([outage, restart])],
+    () => dice.pick([mode, window, frost, overheating])(context),
+  ])();
+}
