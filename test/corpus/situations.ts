@@ -1,9 +1,10 @@
 /** The situations that the reference passes through in a run, by which a scenario's worth to the corpus is measured. */
 import { REASON_CLAUSES } from "../../harness/judge/model/call.ts";
 import { houseOf } from "../../harness/scenario/format.ts";
+import { sensorKey } from "../../sim-devices/index.ts";
 
 /** A state that lasts this long is the only one that the spec model allows at its end. */
-const SETTLED_MS = 2200;
+const SETTLED_MS = 2000;
 const FAULT_CLAUSES = {
   sensor_stale: "B5",
   sensor_implausible: "B2",
@@ -12,64 +13,147 @@ const FAULT_CLAUSES = {
   relay_offline: "A4",
   relay_unresponsive: "A5",
 };
+const SETTING_OF_REASON = {
+  min_on: "min_on",
+  min_off: "min_off",
+  max_on: "max_on",
+  fallback: "fallback_duty",
+  frost: "frost_temperature",
+  over_temperature: "max_temperature",
+};
+/** Faults that look alike to the controller. */
+const FAULT_KINDS = {
+  "loses-power": "will",
+  "loses-network": "will",
+  reboots: "reboot",
+  "loses-power-unnoticed": "silence",
+  "goes-silent": "silence",
+  "loses-replies": "lost replies",
+  "answers-with-errors": "errors",
+  "refuses-switching": "errors",
+};
 
-/** Each rule in force, each pair of them, each change from one to another, and each rule with each kind of event. */
+/**
+ * Each rule in force, each pair of them, each change from one to another, and each rule with each kind of event. A rule's
+ * name begins with its clause.
+ */
 export function situationsIn(scenario, trace) {
   const house = houseOf(scenario);
   const zeroMs = trace.find(({ payload, from }) => from === "controller" && payload === "online").atMs;
+  const events = [...scenario.events, { at: scenario.seconds, do: "restart", signal: "SIGTERM" }].map((event) => ({
+    ...event,
+    atMs: zeroMs + event.at * 1000,
+  }));
+  const reportsOf = house.zones.map(({ name }) =>
+    trace
+      .filter(({ topic }) => topic === `${house.baseTopic}/${name}/state`)
+      .map(({ atMs, payload }) => ({ atMs, ...JSON.parse(payload) })),
+  );
   const situations = new Set();
-  for (const zone of house.zones) {
-    const reports = trace.filter(({ topic }) => topic === `${house.baseTopic}/${zone.name}/state`);
-    const boilerAt = (atMs) => boilerRule(house, trace, atMs);
-    let before = [];
-    for (const [index, { atMs, payload }] of reports.entries()) {
-      const untilMs = (reports[index + 1] ?? trace.at(-1)).atMs;
-      if (untilMs - atMs < SETTLED_MS) continue;
-      const rules = [...rulesOf(JSON.parse(payload)), ...boilerAt(atMs + SETTLED_MS)];
-      const events = scenario.events.filter((event) => {
-        const eventMs = zeroMs + event.at * 1000;
-        return eventMs > atMs + 100 && eventMs <= untilMs && concerns(event, zone, house);
-      });
-      for (const rule of rules) {
+  const follow = (rulesAt, moments, kindOf) => {
+    let [before, sinceMs] = [[], 0];
+    let settled;
+    for (const atMs of [...moments, trace.at(-1).atMs].sort((a, b) => a - b)) {
+      const rules = rulesAt(atMs);
+      if (String(rules) === String(before)) continue;
+      const during = events.filter((event) => event.atMs > sinceMs + SETTLED_MS / 2 && event.atMs <= atMs + 50);
+      for (const rule of atMs - sinceMs < SETTLED_MS ? [] : before) {
         situations.add(rule);
-        for (const other of rules) if (rule < other) situations.add(`${rule} + ${other}`);
-        for (const event of events) situations.add(`${rule} + ${kindOf(event, house)}`);
+        for (const other of before) if (rule < other) situations.add(`${rule} + ${other}`);
+        for (const kind of during.flatMap(kindOf)) situations.add(`${rule} + ${kind}`);
+        if (rule !== before[0]) continue;
+        if (settled && settled !== rule) situations.add(`${settled} > ${rule}`);
+        settled = rule;
       }
-      if (before[0] && before[0] !== rules[0]) situations.add(`${before[0]} > ${rules[0]}`);
-      before = rules;
+      [before, sinceMs] = [rules, atMs];
     }
+  };
+
+  for (const [index, zone] of house.zones.entries()) {
+    const reports = reportsOf[index];
+    const moments = reports.map(({ atMs }) => atMs);
+    follow((atMs) => rulesOf(lastAt(reports, atMs)), moments, (event) => zoneEventKind(event, zone, house));
+    for (const each of settingsAtWork(reports, scenario, index)) situations.add(each);
+  }
+  if (house.boiler) {
+    const { shelly, channel } = house.boiler.relay;
+    const orders = trace.filter(({ topic, payload }) => topic === `${shelly}/rpc` && payload.includes(`"id":${channel},"on"`));
+    const rulesAt = (atMs) => boilerRules(lastAt(orders, atMs), reportsOf.flatMap((reports) => lastAt(reports, atMs) ?? []));
+    const moments = [...orders, ...reportsOf.flat()].map(({ atMs }) => atMs);
+    follow(rulesAt, moments, (event) => boilerEventKind(event, house));
   }
   return situations;
 }
 
-/** Each begins with its clause. The one that decides comes first. */
-function rulesOf({ reason, heating, relay, faults, mode, override }) {
+function lastAt(items, atMs) {
+  return items.findLast((item) => item.atMs <= atMs + 1);
+}
+
+/** The one that decides comes first. */
+function rulesOf(report) {
+  if (!report) return [];
+  const { reason, heating, faults, mode, override } = report;
   return [
     `${REASON_CLAUSES[reason]} ${reason} ${heating}`,
     ...faults.filter((fault) => FAULT_CLAUSES[fault]).map((fault) => `${FAULT_CLAUSES[fault]} fault`),
     ...(override ? ["D4 override"] : []),
     ...(mode === "auto" ? [] : [`D6 ${mode}`]),
-    ...(!heating && relay === "on" ? ["H3 held"] : []),
   ];
 }
 
-function boilerRule({ boiler }, trace, atMs) {
-  if (!boiler) return [];
-  const isOrder = ({ topic, payload }) =>
-    topic === `${boiler.relay.shelly}/rpc` && payload.includes(`"id":${boiler.relay.channel},"on"`);
-  const order = trace.findLast((event) => event.atMs < atMs && isOrder(event));
-  return [order?.payload.includes('"on":true') ? "H2 boiler on" : "H1 boiler off"];
+function boilerRules(order, reports) {
+  const isOn = order?.payload.includes('"on":true') === true;
+  const calling = reports.filter(({ heating }) => heating);
+  const held = reports.filter(({ heating, relay }) => !heating && relay === "on");
+  const whileOn = calling.length > 0 ? `H2 serving ${Math.min(2, calling.length)}` : "H5 kept on";
+  const whileOff = calling.length > 0 ? "H1 waiting" : "H1 idle";
+  return [
+    held.length > 0 && !isOn ? `H3 holding, ${whileOff.slice(3)}` : isOn ? whileOn : whileOff,
+    ...new Set(held.map(({ reason }) => `H3 held under ${reason}`)),
+    ...(calling.some(({ relay }) => relay !== "on") ? ["H4 valve lost"] : []),
+    ...(held.length > 1 ? ["H3 several held"] : []),
+  ];
 }
 
-function concerns(event, zone, { boiler }) {
-  if (event.do === "fault") return [zone.relay.shelly, boiler?.relay.shelly].includes(event.device);
-  if (event.do === "switch") return [zone.name, undefined].includes(event.zone);
-  if (event.do === "publish") return event.topic.includes(`/${zone.name}/set/`);
-  return event.do !== "read";
+/** Where the setting behind a rule comes from, and which changes of the clock move a target. */
+function settingsAtWork(reports, { house, clock }, index) {
+  const sources = reports.flatMap(({ reason }) => {
+    const key = SETTING_OF_REASON[reason];
+    const places = [key in house.zones[index] && "the zone", key in (house.defaults ?? {}) && "defaults"];
+    return key ? [`F7 ${key} from ${places.filter(Boolean).join(" over ")}`] : [];
+  });
+  const isScheduled = (report) => report && !report.override && report.mode === "auto";
+  const changes = reports.flatMap((report, at) => {
+    const previous = reports[at - 1];
+    if (!isScheduled(report) || !isScheduled(previous) || report.target === previous.target) return [];
+    return [`D2 change on ${clock.slice(0, 13)}`, `D2 change in ${house.timezone}`, `D2 change + ${previous.reason}`];
+  });
+  return [...sources, ...changes];
 }
 
-function kindOf(event, { boiler }) {
-  const isBoilers = event.do === "switch" ? !event.zone : event.device && event.device === boiler?.relay.shelly;
-  const detail = event.fault ?? event.signal ?? event.on ?? event.topic?.split("/").at(-1) ?? "";
-  return `${event.do} ${detail}${isBoilers ? " at the boiler" : ""}`;
+function zoneEventKind(event, zone, house) {
+  if (event.do === "fault") return event.device === zone.relay.shelly ? (FAULT_KINDS[event.fault] ?? []) : [];
+  if (event.do === "switch") return event.zone === zone.name ? `switch ${event.on}` : [];
+  if (event.do === "read") {
+    if (!zone.sensors.some((sensor) => sensorKey(sensor) === event.sensor)) return [];
+    if (typeof event.value !== "number") return "no reading";
+    if (event.value > 50 || event.value < -30) return "implausible reading";
+    return event.value < zone.target ? "cold reading" : "warm reading";
+  }
+  if (event.do !== "publish") return event.signal ?? event.do;
+  const [, command] = event.topic.split(`${house.baseTopic}/${zone.name}/set/`);
+  if (command === "mode") return /^(off|away|auto)$/.test(event.payload) ? `mode ${event.payload}` : "bad mode";
+  if (command) return event.payload === "clear" ? "clear" : "override";
+  if (event.topic === `${zone.relay.shelly}/online`) return "will";
+  return zone.windows.some(({ topic }) => topic === event.topic) ? "window" : [];
+}
+
+function boilerEventKind(event, { boiler, zones }) {
+  if (event.do === "switch") return `${event.zone ? "valve" : "boiler"} switched ${event.on}`;
+  if (event.do === "read" || event.do === "publish") return [];
+  if (event.do !== "fault") return event.signal ?? event.do;
+  const kind = FAULT_KINDS[event.fault];
+  const isValve = zones.some(({ relay }) => relay.shelly === event.device);
+  const hit = [event.device === boiler.relay.shelly && "boiler", isValve && "valve"].filter(Boolean);
+  return kind && hit.length > 0 ? `${kind} of the ${hit.join(" and the ")}` : [];
 }

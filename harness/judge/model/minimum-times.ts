@@ -41,7 +41,8 @@ export class MinimumTimes {
     mayBe: (on: boolean) => boolean,
   ): void {
     if (wanted === this.#settled) {
-      this.#switchedAtMs = NEVER;
+      // A switch that may have happened is forgotten only once the relay is confirmed back.
+      if (confirmed === wanted) this.#switchedAtMs = NEVER;
       return;
     }
     this.#runsUntilMs = LONG_AGO;
