@@ -16,8 +16,7 @@ import { plural } from "../text.ts";
 import { type Assessment, assess, assessBlocked } from "./assess.ts";
 import { isCalibrated } from "./calibrated.ts";
 import { type CheckRuns, defaultJobs, type PlayOptions, playChecks, scenarioJobs, startUpGate } from "./play.ts";
-import { SandboxPool } from "./sandbox-pool.ts";
-import { isFound, shrinkFailure } from "./scenarios.ts";
+import { checksOfGrade, foundCheck, isFound, isFresh, shrinkFailure } from "./scenarios.ts";
 import type { Suite } from "./suite.ts";
 
 export interface GradeOptions {
@@ -59,14 +58,14 @@ type InstalledPlay = PlayOptions & { readonly gate: Gate };
 export async function grade(tree: Tree, options: GradeOptions): Promise<GradeRecord> {
   const { suite, runs, found = [], progress, signal } = options;
   const setup = newSetup(options);
-  const scenarios = suite.isModelled ? [...suite.corpus, ...found] : [];
-  const checks = options.checks ?? [...suite.checks, ...scenarios];
+  const whole = [...checksOfGrade(suite, setup.seed), ...(suite.isModelled ? found : [])];
+  const checks = options.checks ?? whole;
   let assessment: Assessment;
   try {
     const play = await installToPlay(tree, options, setup);
     const onRun = progressReporter(progress, checks.length * runs);
     const jobs = options.jobs ?? scenarioJobs(play.provider.capacity);
-    const played = await playAll(checks, { ...play, onRun }, jobs);
+    const played = await playAll(checks, { ...play, onRun }, options.jobs === undefined);
     assessment = assess(suite, await withShrunkFailure(played, { ...play, jobs }, progress));
   } catch (error) {
     signal.throwIfAborted();
@@ -74,10 +73,7 @@ export async function grade(tree: Tree, options: GradeOptions): Promise<GradeRec
   } finally {
     progress.status("grade", undefined);
   }
-  return recordGrade(tree, options, setup, {
-    ...assessment,
-    partial: checks.length < suite.checks.length + scenarios.length,
-  });
+  return recordGrade(tree, options, setup, { ...assessment, partial: checks.length < whole.length });
 }
 
 export function newSetup({ seed = randomInt(2 ** 31) }: Pick<GradeOptions, "seed">): GradeSetup {
@@ -149,29 +145,42 @@ export async function recordGrade(
 }
 
 /**
- * A scenario waits even more than a check does, so `jobs` of them go at once, which by default is more. They come
- * after the checks, whose tight bounds the extra load would starve.
+ * The corpus mostly waits, and the checks mostly use the processor, so by default all of the corpus runs beside them.
+ * Fresh scenarios are short enough to take turns with the checks.
  */
-async function playAll(checks: readonly Check[], play: InstalledPlay, jobs: number): Promise<CheckRuns[]> {
-  const sandboxes = new SandboxPool(play.provider, play.image, play.gate);
-  const directed = checks.filter(({ scenario }) => !scenario);
-  const scenarios = checks.filter(({ scenario }) => scenario);
-  try {
-    const played = await playChecks(directed, { ...play, sandboxes });
-    return [...played, ...(await playChecks(scenarios, { ...play, sandboxes, jobs }))];
-  } finally {
-    await sandboxes.close();
-  }
+async function playAll(checks: readonly Check[], play: InstalledPlay, mayOverlap: boolean): Promise<CheckRuns[]> {
+  const isLong = (check: Check): boolean => check.scenario !== undefined && !isFresh(check);
+  const spareJobs = scenarioJobs(play.provider.capacity) - play.jobs;
+  const long = checks.filter(isLong);
+  if (!mayOverlap || spareJobs < long.length) return playChecks(checks, play);
+  const short = checks.filter((check) => !isLong(check));
+  const settled = await Promise.allSettled([
+    playChecks(long, { ...play, jobs: spareJobs }),
+    playChecks(short, { ...play, jobs: play.jobs + short.filter(isFresh).length }),
+  ]);
+  const played = settled.flatMap((each) => {
+    if (each.status === "rejected") throw each.reason;
+    return each.value;
+  });
+  return played.toSorted((a, b) => checks.indexOf(a.check) - checks.indexOf(b.check));
 }
 
-/** If only scenarios of the corpus fail, no check explains the rejection, so the first of them is shrunk until it does. */
+/** If only scenarios fail, no check explains the rejection, so the shortest of them is shrunk until it does. */
 async function withShrunkFailure(played: CheckRuns[], play: PlayOptions, progress: Progress): Promise<CheckRuns[]> {
+  // The next grade has another seed, so a fresh scenario that fails is kept as found, and played again.
+  const kept = played.map((each) => {
+    const { check, outcome } = each;
+    return check.scenario && isFresh(check) && outcome === "fail"
+      ? { ...each, check: foundCheck(check.scenario) }
+      : each;
+  });
   const failed = played.filter(({ outcome }) => outcome === "fail");
-  const [first] = failed;
-  if (!first || failed.some(({ check }) => !check.scenario || isFound(check))) return played;
+  const eventsOf = ({ check }: CheckRuns): number => check.scenario?.events.length ?? 0;
+  const [first] = failed.toSorted((a, b) => eventsOf(a) - eventsOf(b));
+  if (!first || failed.some(({ check }) => !check.scenario || isFound(check))) return kept;
   progress.status("grade", `Shrinking ${first.check.id}`);
   const shrunk = await shrinkFailure(first, play);
-  return shrunk ? [shrunk, ...played] : played;
+  return shrunk ? [shrunk, ...played.map((each, index) => (each === first ? each : (kept[index] ?? each)))] : kept;
 }
 
 function progressReporter(progress: Progress, total: number): PlayOptions["onRun"] {

@@ -20,9 +20,9 @@ export function defaultJobs(engine?: Capacity): number {
   return Math.max(1, Math.min(48, 8 * coresOf(engine), runsThatFit(engine)));
 }
 
-/** How many scenarios go at once. One starts only a process or two in 30 s. */
+/** How many scenarios go at once. One starts only a process or two in half a minute. */
 export function scenarioJobs(engine?: Capacity): number {
-  return Math.max(1, Math.min(48, 24 * coresOf(engine), runsThatFit(engine)));
+  return Math.max(1, Math.min(96, 28 * coresOf(engine), runsThatFit(engine)));
 }
 
 function runsThatFit(engine: Capacity | undefined): number {

@@ -12,7 +12,7 @@ import { type CheckRuns, type PlayOptions, playChecks } from "./play.ts";
 import type { Suite } from "./suite.ts";
 
 const CORPUS_FOLDER = "scenarios";
-const FRESH_PER_GRADE = 8;
+const FRESH_PER_GRADE = 4;
 
 /** The corpus's files, relative to the checks folder. */
 export function corpusFiles(checksFolder: string): string[] {
@@ -47,6 +47,10 @@ export function foundCheck(scenario: Scenario): Check {
 
 export function isFound({ id }: { readonly id: string }): boolean {
   return id.startsWith("found-");
+}
+
+export function isFresh({ id }: { readonly id: string }): boolean {
+  return id.startsWith("fresh-");
 }
 
 /** The clauses that a check's failed runs broke, where the spec model names them. */

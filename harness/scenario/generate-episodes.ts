@@ -93,8 +93,9 @@ const SITUATIONS: Readonly<Record<string, Situation>> = {
   longestRun: {
     needsMs: ({ maxOnMs }) => maxOnMs,
     play(script, { maxOnMs, maxOnRestMs }) {
-      script.add(cold).waitDisturbed(short(maxOnMs), ["override", "frost", "cold", ...OF_RELAY]);
-      script.waitDisturbed(Math.max(3, short(maxOnRestMs)), [...OF_RULES, "cold", "warm"]).wait();
+      script.add(script.context.dice.pick([cold, cold, ZONE_HAPPENINGS.frost]));
+      script.waitDisturbed(short(maxOnMs), ["override", "frost", "edge", "edge", "handSwitch", "reboot"]);
+      script.waitDisturbed(Math.max(3, short(maxOnRestMs)), [...OF_RULES, "cold", "edge"]).wait();
     },
   },
   goingStale: {

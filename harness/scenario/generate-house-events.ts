@@ -5,21 +5,14 @@ import { DEVICE_FAULTS, type ScenarioEvent, shellysOf } from "./format.ts";
 
 /** One such thing happens in each period at most, so that the zones get through their episodes in between. */
 const PERIOD_SECONDS = 11;
-/** It comes this long after something else, so that it meets a request in flight, a hold or a minimum time. */
-const DELAYS = [-0.3, 0, 0.3, 1, 2, 2, 3];
 
-export function houseEvents(
-  dice: Dice,
-  house: HouseConfig,
-  seconds: number,
-  others: readonly ScenarioEvent[],
-): ScenarioEvent[] {
+export function houseEvents(dice: Dice, house: HouseConfig, seconds: number): ScenarioEvent[] {
   const { boiler } = house;
   const fault = (at: number, device = dice.pick(shellysOf(house))): ScenarioEvent => {
     return { at, do: "fault", device, fault: dice.pick(DEVICE_FAULTS), for: dice.pick([1.5, 4, 4, 6, 10, 14]) };
   };
   const outage = (at: number): ScenarioEvent[] => {
-    const lasts = dice.pick([0.2, 2, 4.5]);
+    const lasts = dice.pick([0.2, 0.2, 4.5]);
     return [
       { at, do: dice.pick(["broker-outage", "network-outage"]), for: lasts },
       ...(lasts > 4 ? [{ at: at + 3.5, do: "status" } as const] : []),
@@ -36,11 +29,10 @@ export function houseEvents(
   if (boiler && dice.chance(35)) events.push({ at: -1, do: "switch", on: true });
   if (boiler && dice.chance(25)) events.push(fault(-1, boiler.relay.shelly));
   for (let from = 2; from < seconds - 6; from += PERIOD_SECONDS) {
-    const to = Math.min(from + PERIOD_SECONDS, seconds) - 5;
-    const near = others.map(({ at }) => at + dice.pick(DELAYS)).filter((at) => at >= from && at <= to);
-    const at = near.length > 0 ? dice.pick(near) : from;
+    const at = dice.seconds(from, Math.min(from + PERIOD_SECONDS, seconds) - 5);
     // A boiler's cycles bring trouble of their own.
-    if (dice.chance(boiler ? 25 : 65)) events.push(...dice.pick([outage, restart, status, () => [fault(at)]])(at));
+    if (dice.chance(boiler ? 20 : 55))
+      events.push(...dice.pick([outage, outage, restart, restart, status, () => [fault(at)]])(at));
   }
   return events;
 }

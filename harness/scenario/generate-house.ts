@@ -34,10 +34,10 @@ const SETTINGS: Record<string, readonly [number, number, readonly (string | numb
   poll_interval: [40, 30, ["1.5s", "3s", "6s", "6s", "9s"]],
   max_jump: [40, 30, [4, 6.5, 100, 100]],
   jump_confirm: [60, 30, ["200ms", "4s", "5s", "5s"]],
-  fallback_duty: [20, 35, [0, 0.3, 0.5, 0.5, 1]],
+  fallback_duty: [30, 40, [0, 0, 0.3, 0.5, 0.5, 1]],
   fallback_period: [85, 30, ["9s", "12s"]],
-  max_on: [10, 25, ["5s", "7s", "10s", "168h"]],
-  max_on_rest: [90, 30, ["1s", "5s", "7s"]],
+  max_on: [12, 35, ["5s", "5s", "7s", "7s", "10s", "168h"]],
+  max_on_rest: [90, 30, ["3s", "3s", "5s", "7s"]],
   max_temperature: [45, 30, [20, 23.5, 24.5, 27]],
   frost_temperature: [55, 30, [0, 12, 15, 15]],
   release_band: [30, 30, [0.1, 0.5, 2.5]],
@@ -60,7 +60,8 @@ export function generateHouse(dice: Dice): Pick<Scenario, "house" | "clock"> {
         return [[key, dice.pick(setting[2])]];
       }),
     );
-  const defaults = settings(0);
+  // A hold outlasts a valve's timer only if that is short.
+  const defaults = { ...settings(0), ...(hasBoiler && dice.chance(50) && { relay_timer: dice.pick(["9s", "12s"]) }) };
   const zones = ZONE_NAMES.slice(0, dice.pick(ZONE_COUNTS[hasBoiler ? "withBoiler" : "without"])).map(
     (name, index) => ({
       name,

@@ -4,29 +4,35 @@
  */
 import { seededRandom } from "../testbed/random.ts";
 import { Dice } from "./dice.ts";
-import { houseOf, SCENARIO_VERSION, type Scenario } from "./format.ts";
+import { houseOf, SCENARIO_VERSION, type Scenario, type ScenarioEvent } from "./format.ts";
 import { boilerCycles } from "./generate-boiler-cycles.ts";
 import { zoneEpisodes } from "./generate-episodes.ts";
 import { generateHouse } from "./generate-house.ts";
 import { houseEvents } from "./generate-house-events.ts";
+import type { ZoneContext } from "./generate-messages.ts";
 import { stateFileFor } from "./generate-state-file.ts";
 import { ZONE_LEFTOVERS } from "./generate-zone-events.ts";
 
 /** Nothing new happens in a scenario's last seconds, so that what did can be judged. */
 const JUDGING_SECONDS = 2;
 
+export interface Shape {
+  readonly seconds?: number;
+  /** For each zone, which of its possible lives it leads. The rest of the scenario stays the same. */
+  readonly takes?: readonly number[];
+}
+
 /** The same scenario for the same seed and name, on every machine. */
-export function generateScenario(seed: number, name: string, seconds = 25): Scenario {
+export function generateScenario(seed: number, name: string, { seconds = 25, takes = [] }: Shape = {}): Scenario {
   const dice = new Dice(seededRandom(seed, name));
   const { house: fields, clock } = generateHouse(dice);
   const house = houseOf({ house: fields });
   const contexts = house.zones.map((zone) => ({ dice, house, zone, earlier: [], at: -1 }));
   const leftovers = contexts.flatMap((context) => dice.some(ZONE_LEFTOVERS, 14).flatMap((each) => each(context)));
-  const ofZones =
-    house.boiler && dice.chance(85)
-      ? boilerCycles(contexts, house.boiler, seconds)
-      : contexts.flatMap((context) => zoneEpisodes(context, seconds));
-  const events = [...leftovers, ...ofZones, ...houseEvents(dice, house, seconds, ofZones)]
+  const cycles = house.boiler && dice.chance(90) ? boilerCycles(contexts, house.boiler, seconds) : undefined;
+  const episodesOf = (context: ZoneContext, index: number): ScenarioEvent[] =>
+    zoneEpisodes({ ...context, dice: new Dice(seededRandom(seed, `${name} ${index} ${takes[index] ?? 0}`)) }, seconds);
+  const events = [...leftovers, ...(cycles ?? contexts.flatMap(episodesOf)), ...houseEvents(dice, house, seconds)]
     .map((event) => ({ ...event, at: Math.round(event.at * 10) / 10 }))
     .filter(({ at }) => at < seconds - JUDGING_SECONDS)
     .sort((a, b) => a.at - b.at);

@@ -34,8 +34,8 @@ const FAULT_KINDS = {
 };
 
 /**
- * Each rule in force, each pair of them, each change from one to another, and each rule with each kind of event. A rule's
- * name begins with its clause.
+ * Each rule in force, each pair of them, each two or three in a row, and each rule with each kind of event. A rule's
+ * name begins with its clause. There is one set for each zone, and then one for the boiler.
  */
 export function situationsIn(scenario, trace) {
   const house = houseOf(scenario);
@@ -49,10 +49,10 @@ export function situationsIn(scenario, trace) {
       .filter(({ topic }) => topic === `${house.baseTopic}/${name}/state`)
       .map(({ atMs, payload }) => ({ atMs, ...JSON.parse(payload) })),
   );
-  const situations = new Set();
   const follow = (rulesAt, moments, kindOf) => {
+    const situations = new Set();
     let [before, sinceMs] = [[], 0];
-    let settled;
+    const settled = [];
     for (const atMs of [...moments, trace.at(-1).atMs].sort((a, b) => a - b)) {
       const rules = rulesAt(atMs);
       if (String(rules) === String(before)) continue;
@@ -61,28 +61,37 @@ export function situationsIn(scenario, trace) {
         situations.add(rule);
         for (const other of before) if (rule < other) situations.add(`${rule} + ${other}`);
         for (const kind of during.flatMap(kindOf)) situations.add(`${rule} + ${kind}`);
-        if (rule !== before[0]) continue;
-        if (settled && settled !== rule) situations.add(`${settled} > ${rule}`);
-        settled = rule;
+        if (rule !== before[0] || rule === settled.at(-1)) continue;
+        settled.push(rule);
+        for (const length of [2, 3]) situations.add(settled.slice(-length).join(" > "));
       }
       [before, sinceMs] = [rules, atMs];
     }
+    return situations;
   };
 
-  for (const [index, zone] of house.zones.entries()) {
+  const ofZones = house.zones.map((zone, index) => {
     const reports = reportsOf[index];
     const moments = reports.map(({ atMs }) => atMs);
-    follow((atMs) => rulesOf(lastAt(reports, atMs)), moments, (event) => zoneEventKind(event, zone, house));
-    for (const each of settingsAtWork(reports, scenario, index)) situations.add(each);
-  }
-  if (house.boiler) {
-    const { shelly, channel } = house.boiler.relay;
-    const orders = trace.filter(({ topic, payload }) => topic === `${shelly}/rpc` && payload.includes(`"id":${channel},"on"`));
-    const rulesAt = (atMs) => boilerRules(lastAt(orders, atMs), reportsOf.flatMap((reports) => lastAt(reports, atMs) ?? []));
-    const moments = [...orders, ...reportsOf.flat()].map(({ atMs }) => atMs);
-    follow(rulesAt, moments, (event) => boilerEventKind(event, house));
-  }
-  return situations;
+    const followed = follow(
+      (atMs) => rulesOf(lastAt(reports, atMs)),
+      moments,
+      (event) => zoneEventKind(event, zone, house),
+    );
+    return new Set([...followed, ...settingsAtWork(reports, scenario, index)]);
+  });
+  if (!house.boiler) return ofZones;
+  const { shelly, channel } = house.boiler.relay;
+  const orders = trace.filter(
+    ({ topic, payload }) => topic === `${shelly}/rpc` && payload.includes(`"id":${channel},"on"`),
+  );
+  const rulesAt = (atMs) =>
+    boilerRules(
+      lastAt(orders, atMs),
+      reportsOf.flatMap((reports) => lastAt(reports, atMs) ?? []),
+    );
+  const moments = [...orders, ...reportsOf.flat()].map(({ atMs }) => atMs);
+  return [...ofZones, follow(rulesAt, moments, (event) => boilerEventKind(event, house))];
 }
 
 function lastAt(items, atMs) {
