@@ -1,112 +1,114 @@
 version: 1
 house:
-  timezone: Asia/Kathmandu
+  timezone: UTC
   defaults:
-    hysteresis: 1
+    min_on: 0s
     min_off: 0s
-    stale_after: 5s
-    relay_timer: 1.5h
-    fallback_duty: 1
-    away_target: 17
-    override_duration: 8s
+    jump_confirm: 4s
+    fallback_period: 9s
+    max_on_rest: 3s
+    frost_temperature: 15
+    relay_timer: 9s
   zones:
     - name: hall
       target: 20
       sensors:
-        - shelly: house/probes
+        - shelly: house/Probes
           channel: 100
-          poll: false
-        - shelly: shellyhtg3-landing
-          channel: 0
       relay:
-        shelly: manifold
+        shelly: house/hall floor/relay
         channel: 0
-      fallback_duty: 0.5
-      override_duration: 8s
+      hysteresis: 0.2
+      min_on: 0s
+      fallback_period: 9s
+      frost_temperature: 15
+      release_band: 0.5
+      away_target: 5
     - name: Bath_2
-      target: 20
+      target: 18.7
       sensors:
-        - topic: zigbee2mqtt/landing
+        - topic: zigbee2mqtt/Room 1
           field: temperature
       relay:
         shelly: manifold
         channel: 1
-      min_on: 0s
+      windows:
+        - topic: zigbee2mqtt/window 1
+          field: tilt
+          open: "true"
+          closed: "false"
+      hysteresis: 0.05
       min_off: 0s
-      max_jump: 2
-      fallback_duty: 0
-      override_duration: 4s
-    - name: study
-      target: 21.5
+      stale_after: 12s
+      relay_timer: 24s
+      max_jump: 6.5
+      fallback_duty: 0.3
+      away_target: 23.5
+      override_duration: 720h
+    - name: hall-2
+      target: 20
       sensors:
-        - topic: sensors/2/temperature
-        - topic: zigbee2mqtt/room 2
-          field: temperature
-        - shelly: house/probes
-          channel: 102
-          poll: false
+        - shelly: manifold
+          channel: 2
       relay:
         shelly: manifold
         channel: 2
       windows:
-        - topic: doors/2
-          open: 1
-          closed: "0"
-      hysteresis: 0.05
-      min_off: 0s
-      away_target: 17
-clock: 2027-03-28T00:59:50.100Z
-seconds: 30
+        - topic: zigbee2mqtt/landing
+          field: window
+          open: OPEN
+          closed: SHUT
+      hysteresis: 0.2
+      stale_after: 1h
+      max_jump: 100
+      fallback_duty: 0
+      away_target: 5
+  boiler:
+    relay:
+      shelly: manifold
+      channel: 5
+    valve_travel: 1s
+    overrun: 3.5s
+    min_on: 0s
+    min_off: 8s
+clock: 2027-01-18T04:59:45.100Z
+seconds: 60
 events:
   - { at: -1, do: "switch", zone: "Bath_2", on: true }
-  - { at: -1, do: "publish", topic: "heating/Bath_2/set/target", payload: "28", retain: true }
-  - { at: -1, do: "publish", topic: "heating/study/set/target", payload: "28", retain: true }
-  - { at: 0, do: "publish", topic: "house/probes/status/temperature:100", payload: "{\"tC\":21.2,\"tF\":70}" }
-  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 21.2 }
-  - { at: 0, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: 17 }
-  - { at: 0, do: "read", sensor: "topic:sensors/2/temperature", value: 18.5 }
-  - { at: 0, do: "read", sensor: "topic:zigbee2mqtt/room 2#temperature", value: 18.5 }
-  - { at: 0, do: "read", sensor: "shelly:house/probes:102", value: 18.5 }
-  - { at: 4.5, do: "publish", topic: "house/probes/status/temperature:100", payload: "{\"tC\":29,\"tF\":70}" }
-  - { at: 4.5, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 29 }
-  - { at: 5.3, do: "read", sensor: "topic:sensors/2/temperature", value: true }
-  - { at: 5.7, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: 6 }
-  - { at: 5.7, do: "fault", device: "house/probes", fault: "reboots", for: 10 }
-  - { at: 6, do: "status" }
-  - { at: 7.5, do: "publish", topic: "heating/hall/set/override", payload: "{\"target\":31}" }
-  - { at: 9.7, do: "publish", topic: "zigbee2mqtt/landing", payload: "" }
-  - { at: 10, do: "read", sensor: "shelly:house/probes:100", value: 21.2 }
-  - { at: 10, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 21.2 }
-  - { at: 11.3, do: "read", sensor: "topic:zigbee2mqtt/room 2#temperature", value: -5 }
-  - { at: 12.1, do: "status" }
-  - { at: 12.7, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: 21.5 }
-  - { at: 13, do: "publish", topic: "heating/hall/set/mode", payload: "heat" }
-  - { at: 14.3, do: "read", sensor: "shelly:house/probes:102", value: 85 }
-  - { at: 15.7, do: "switch", zone: "Bath_2", on: false }
-  - { at: 16, do: "read", sensor: "shelly:house/probes:100", value: 30.01 }
-  - { at: 16, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 30.01 }
-  - { at: 16.8, do: "publish", topic: "heating/study/set/mode", payload: "away" }
-  - { at: 17, do: "read", sensor: "shelly:house/probes:100", value: 30.01 }
-  - { at: 17, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 30.01 }
-  - { at: 18, do: "publish", topic: "heating/hall/set/mode", payload: "OFF" }
-  - { at: 18.7, do: "switch", zone: "Bath_2", on: true }
-  - { at: 19.3, do: "read", sensor: "topic:sensors/2/temperature", value: -99.5 }
-  - { at: 19.7, do: "fault", device: "manifold", fault: "reboots", for: 6 }
-  - { at: 19.8, do: "publish", topic: "heating/study/set/mode", payload: "auto" }
-  - { at: 20.5, do: "read", sensor: "shelly:house/probes:100", value: 21.5 }
-  - { at: 20.5, do: "publish", topic: "shellyhtg3-landing/status/temperature:0", payload: "{\"tC\":21.5,\"tF\":70}" }
-  - { at: 20.5, do: "read", sensor: "shelly:house/probes:100", value: 31 }
-  - { at: 20.5, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 31 }
-  - { at: 20.8, do: "publish", topic: "heating/hall/set/target", payload: "{" }
-  - { at: 21.7, do: "switch", zone: "Bath_2", on: false }
-  - { at: 21.7, do: "switch", zone: "Bath_2", on: false }
-  - { at: 21.8, do: "read", sensor: "shelly:house/probes:100", value: 17 }
-  - { at: 21.8, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 17 }
-  - { at: 21.8, do: "read", sensor: "topic:zigbee2mqtt/room 2#temperature", value: 17.25 }
-  - { at: 23.2, do: "fault", device: "house/probes", fault: "refuses-switching", for: 1.5 }
-  - { at: 24.2, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: 21.5 }
-  - { at: 24.3, do: "read", sensor: "shelly:house/probes:100", value: 30 }
-  - { at: 24.3, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 30 }
-  - { at: 24.8, do: "read", sensor: "topic:sensors/2/temperature", value: -5 }
-  - { at: 25.3, do: "read", sensor: "shelly:house/probes:100", value: 17 }
-  - { at: 25.3, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 17 }
+  - { at: -1, do: "publish", topic: "zigbee2mqtt/window 1", payload: "{\"tilt\":\"true\",\"battery\":80}", retain: true }
+  - { at: -1, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off", retain: true }
+  - { at: 0, do: "read", sensor: "shelly:house/Probes:100", value: 21.2 }
+  - { at: 0, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
+  - { at: 0, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
+  - { at: 0, do: "publish", topic: "zigbee2mqtt/window 1", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 0, do: "publish", topic: "zigbee2mqtt/Room 1", payload: "{\"temperature\":16.7}" }
+  - { at: 0.7, do: "switch", zone: "Bath_2", on: false }
+  - { at: 3.7, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 19.9 }
+  - { at: 10.2, do: "read", sensor: "shelly:house/Probes:100", value: 18.5 }
+  - { at: 11.2, do: "publish", topic: "zigbee2mqtt/window 1", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 11.2, do: "publish", topic: "zigbee2mqtt/Room 1", payload: "{\"temperature\":15.7}" }
+  - { at: 14, do: "fault", device: "manifold", fault: "contradicts-itself", for: 8 }
+  - { at: 14.1, do: "broker-outage", for: 0.3 }
+  - { at: 14.4, do: "read", sensor: "shelly:house/Probes:100", value: 21.5 }
+  - { at: 15.4, do: "network-outage", for: 4.5 }
+  - { at: 17.4, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 19.9 }
+  - { at: 18.9, do: "status" }
+  - { at: 23.9, do: "publish", topic: "zigbee2mqtt/window 1", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 23.9, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 17.2 }
+  - { at: 27.5, do: "fault", device: "manifold", fault: "loses-power", for: 5 }
+  - { at: 27.6, do: "broker-outage", for: 0.3 }
+  - { at: 33.6, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 20.2 }
+  - { at: 33.9, do: "publish", topic: "zigbee2mqtt/window 1", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 33.9, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 15.7 }
+  - { at: 35.8, do: "publish", topic: "zigbee2mqtt/window 1", payload: "{\"tilt\":\"true\",\"battery\":80}", retain: true }
+  - { at: 37.9, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":5,\"duration\":\"1h\"}" }
+  - { at: 39.8, do: "publish", topic: "zigbee2mqtt/window 1", payload: "{\"tilt\":\"ajar\",\"battery\":80}", retain: true }
+  - { at: 44.4, do: "publish", topic: "heating/hall-2/set/mode", payload: "auto" }
+  - { at: 44.4, do: "publish", topic: "heating/hall-2/set/override", payload: "clear", retain: true }
+  - { at: 44.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 44.4, do: "read", sensor: "shelly:manifold:2", value: 18.5 }
+  - { at: 48.4, do: "status" }
+  - { at: 48.6, do: "read", sensor: "shelly:manifold:2", value: 21.5 }
+  - { at: 50.8, do: "switch", on: false }
+  - { at: 55.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 55.1, do: "read", sensor: "shelly:manifold:2", value: 18.5 }

@@ -2,122 +2,99 @@ version: 1
 house:
   timezone: Australia/Sydney
   defaults:
-    min_on: 8000ms
-    min_off: 0.125m
-    stale_after: 9s
-    relay_timer: 1.5h
-    poll_interval: 1s
-    max_jump: 2
-    jump_confirm: 5s
-    fallback_duty: 0.3
-    fallback_period: 14s
-    max_on: 8s
-    max_on_rest: 7s
+    min_on: 0s
+    min_off: 0s
+    max_jump: 4
+    jump_confirm: 4s
+    fallback_duty: 0
+    fallback_period: 12s
+    max_on_rest: 3s
     frost_temperature: 15
+    override_duration: 6s
+    relay_timer: 12s
   zones:
     - name: hall
-      target: 21.5
+      target: 20
       sensors:
         - shelly: manifold
-          channel: 0
+          channel: 100
+        - topic: zigbee2mqtt/Room 0
+          field: temperature
       relay:
         shelly: manifold
         channel: 0
-      stale_after: 14s
-      max_jump: 100
-      max_on_rest: 1s
-      release_band: 2.5
+      windows:
+        - topic: contacts/0
+      min_on: 0s
+      min_off: 0s
+      relay_timer: 12.5s
+      fallback_period: 12s
     - name: Bath_2
-      target: 21.5
-      sensors:
-        - topic: zigbee2mqtt/landing
-          field: floor.temp
-      relay:
-        shelly: manifold
-        channel: 1
-      schedule:
-        - from: 09:30
-          to: 11:00
-          target: 16
-      min_on: 5s
-      fallback_period: 14s
-      away_target: 23.5
-    - name: study
       target: 18.7
       sensors:
         - shelly: manifold
-          channel: 2
+          channel: 1
+        - topic: sensors/1/temperature
       relay:
-        shelly: house/study floor/relay
-        channel: 0
-      windows:
-        - topic: zigbee2mqtt/landing
-          field: window
-          open: OPEN
-          closed: SHUT
-        - topic: contacts/front door
+        shelly: manifold
+        channel: 1
       min_on: 0s
-      stale_after: 14s
-      poll_interval: 1s
-      max_on_rest: 4s
-clock: 2027-01-17T23:59:44.100Z
-seconds: 30
+      poll_interval: 6s
+      jump_confirm: 5s
+      max_temperature: 27
+      release_band: 0.1
+    - name: hall-2
+      target: 18.7
+      sensors:
+        - topic: zigbee2mqtt/Room 2
+          field: temperature
+      relay:
+        shelly: house/hall-2 floor/relay
+        channel: 0
+      min_on: 6s
+      jump_confirm: 5s
+      release_band: 0.1
+      away_target: 23.5
+  boiler:
+    relay:
+      shelly: manifold
+      channel: 5
+    valve_travel: 5s
+    overrun: 5s
+    min_on: 0s
+    min_off: 5s
+clock: 2027-03-28T00:59:42.400Z
+stateFile: '{"version":1,"zones":{"attic":{"mode":"off","override":null,"readings":{}},"hall":{"mode":"auto","override":{"target":30,"until_ms":1806199182400},"readings":{"shelly:manifold:100":{"value":18,"at_ms":1806195578400},"topic:zigbee2mqtt/Room 0#temperature":{"value":-30,"at_ms":1806195582400}}},"hall-2":{"mode":"auto","override":null,"readings":{"topic:zigbee2mqtt/Room 2#temperature":{"value":0,"at_ms":1806195581400}}}},"written_by":"another"}'
+seconds: 60
 events:
-  - { at: -1, do: "publish", topic: "heating/Bath_2/set/target", payload: "28", retain: true }
-  - { at: -1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}", retain: true }
-  - { at: -1, do: "publish", topic: "heating/study/set/mode", payload: "off", retain: true }
-  - { at: 0, do: "read", sensor: "shelly:manifold:0", value: 23 }
-  - { at: 0, do: "read", sensor: "shelly:manifold:2", value: 16.7 }
-  - { at: 2.2, do: "fault", device: "house/study floor/relay", fault: "refuses-switching", for: 1.5 }
-  - { at: 2.8, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
-  - { at: 4.3, do: "read", sensor: "shelly:manifold:2", value: 15.7 }
-  - { at: 4.8, do: "publish", topic: "heating/hall/set/mode", payload: "away" }
-  - { at: 4.8, do: "read", sensor: "shelly:manifold:0", value: 22.7 }
-  - { at: 5.1, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
-  - { at: 5.3, do: "publish", topic: "heating/study/set/target", payload: "5" }
-  - { at: 5.6, do: "read", sensor: "shelly:manifold:2", value: 2 }
-  - { at: 5.7, do: "broker-outage", for: 2 }
-  - { at: 6.6, do: "read", sensor: "shelly:manifold:2", value: 18.7 }
-  - { at: 6.6, do: "read", sensor: "shelly:manifold:2", value: 15.7 }
-  - { at: 6.6, do: "read", sensor: "shelly:manifold:2", value: 20.2 }
-  - { at: 6.9, do: "read", sensor: "shelly:manifold:2", value: 15.7 }
-  - { at: 7.3, do: "fault", device: "manifold", fault: "refuses-switching", for: 6 }
-  - { at: 8.8, do: "switch", zone: "Bath_2", on: false }
-  - { at: 9.4, do: "publish", topic: "heating/study/set/override", payload: "{\"target\":17.55,\"duration\":\"6500ms\",\"note\":\"for a guest\"}" }
-  - { at: 10.4, do: "publish", topic: "heating/study/set/override", payload: "{\"target\":30,\"duration\":\"0.15m\",\"note\":\"for a guest\"}" }
-  - { at: 10.7, do: "read", sensor: "shelly:manifold:2", value: 19.9 }
-  - { at: 10.8, do: "read", sensor: "shelly:manifold:0", value: 21.21 }
-  - { at: 11, do: "read", sensor: "shelly:manifold:2", value: 2 }
-  - { at: 11.3, do: "switch", zone: "Bath_2", on: true }
-  - { at: 12.6, do: "read", sensor: "shelly:manifold:2", value: 2 }
-  - { at: 12.9, do: "fault", device: "house/study floor/relay", fault: "loses-power", for: 0.3 }
-  - { at: 13.3, do: "read", sensor: "shelly:manifold:0", value: 21.2 }
-  - { at: 13.5, do: "publish", topic: "heating/study/set/target", payload: "17.55" }
-  - { at: 14.3, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
-  - { at: 15.3, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
-  - { at: 15.3, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 23 }
-  - { at: 15.6, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
-  - { at: 15.6, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 20 }
-  - { at: 15.6, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 23 }
-  - { at: 16.6, do: "read", sensor: "shelly:manifold:0", value: 22.7 }
-  - { at: 16.6, do: "publish", topic: "manifold/status/temperature:0", payload: "{\"tC\":19.5,\"tF\":70}" }
-  - { at: 16.6, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
-  - { at: 16.9, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 23 }
-  - { at: 17.2, do: "status" }
-  - { at: 17.5, do: "publish", topic: "heating/study/set/override", payload: "{\"target\":17.55,\"duration\":\"0.15m\",\"note\":\"for a guest\"}" }
-  - { at: 17.8, do: "read", sensor: "shelly:manifold:2", value: 8 }
-  - { at: 18, do: "read", sensor: "shelly:manifold:2", value: 2 }
-  - { at: 18, do: "read", sensor: "shelly:manifold:2", value: 8 }
-  - { at: 18, do: "broker-outage", for: 0.2 }
-  - { at: 18.8, do: "read", sensor: "shelly:manifold:2", value: 85 }
-  - { at: 19.1, do: "read", sensor: "shelly:manifold:0", value: 18.5 }
-  - { at: 19.4, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 23 }
-  - { at: 21.8, do: "read", sensor: "shelly:manifold:2", value: 2 }
-  - { at: 21.8, do: "read", sensor: "shelly:manifold:2", value: null }
-  - { at: 22.1, do: "read", sensor: "shelly:manifold:2", value: 8 }
-  - { at: 23.1, do: "read", sensor: "shelly:manifold:0", value: 23 }
-  - { at: 23.4, do: "switch", zone: "Bath_2", on: true }
-  - { at: 24.1, do: "read", sensor: "shelly:manifold:2", value: 8 }
-  - { at: 24.6, do: "read", sensor: "shelly:manifold:2", value: 34 }
-  - { at: 24.9, do: "publish", topic: "heating/study/set/override", payload: "{\"target\":26,\"duration\":\"720h\",\"note\":\"for a guest\"}" }
-  - { at: 26.6, do: "read", sensor: "shelly:manifold:2", value: 34 }
+  - { at: -1, do: "switch", zone: "hall", on: true }
+  - { at: -1, do: "publish", topic: "heating/hall/set/override", payload: "{\"target\":27,\"duration\":\"1h\"}", retain: true }
+  - { at: -1, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":27,\"duration\":\"1h\"}", retain: true }
+  - { at: -1, do: "publish", topic: "sensors/1/temperature", payload: "9", retain: true }
+  - { at: -1, do: "switch", zone: "hall-2", on: true }
+  - { at: -1, do: "fault", device: "house/hall-2 floor/relay", fault: "repeats-messages", for: 1.5 }
+  - { at: -1, do: "switch", on: true }
+  - { at: 0, do: "read", sensor: "shelly:manifold:100", value: 21.2 }
+  - { at: 0, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 21.2 }
+  - { at: 0, do: "read", sensor: "shelly:manifold:1", value: 20.2 }
+  - { at: 0, do: "publish", topic: "sensors/1/temperature", payload: " 20.2\n" }
+  - { at: 0, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 19.9 }
+  - { at: 0, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 16.7 }
+  - { at: 2.3, do: "fault", device: "manifold", fault: "goes-silent", for: 4 }
+  - { at: 7.2, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 31 }
+  - { at: 16.9, do: "restart", signal: "SIGKILL", for: 0 }
+  - { at: 17.2, do: "publish", topic: "heating/hall-2/set/mode", payload: "off" }
+  - { at: 25.2, do: "publish", topic: "heating/hall-2/set/mode", payload: "auto" }
+  - { at: 25.2, do: "publish", topic: "zigbee2mqtt/Room 2", payload: "{\"temperature\":16.7}" }
+  - { at: 26.4, do: "switch", on: true }
+  - { at: 30.7, do: "read", sensor: "shelly:manifold:1", value: 16.7 }
+  - { at: 30.7, do: "publish", topic: "sensors/1/temperature", payload: " 16.7\n" }
+  - { at: 32.9, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 27.4 }
+  - { at: 32.9, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 23.8 }
+  - { at: 32.9, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 20.2 }
+  - { at: 35.1, do: "switch", zone: "hall-2", on: true }
+  - { at: 38.7, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }
+  - { at: 46.7, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 16.7 }
+  - { at: 49.6, do: "broker-outage", for: 4.5 }
+  - { at: 53.1, do: "status" }
+  - { at: 53.9, do: "switch", zone: "hall-2", on: true }

@@ -1,101 +1,108 @@
 version: 1
 house:
-  base_topic: h
+  timezone: Australia/Sydney
   defaults:
-    min_on: 8000ms
-    min_off: 0.125m
-    relay_timer: 0.25m
-    poll_interval: 4s
-    fallback_duty: 0.5
-    fallback_period: 10s
-    max_on: 8s
+    min_on: 0s
+    min_off: 0s
+    poll_interval: 6s
+    fallback_period: 12s
     max_on_rest: 7s
-    max_temperature: 24.5
-    override_duration: 8s
+    frost_temperature: 12
+    away_target: 23.5
+    override_duration: 720h
   zones:
     - name: hall
       target: 20
       sensors:
-        - shelly: shellyhtg3-0
+        - shelly: manifold
           channel: 0
+        - shelly: house/Probes
+          channel: 110
       relay:
-        shelly: manifold
+        shelly: house/hall floor/relay
         channel: 0
       windows:
+        - topic: zigbee2mqtt/landing
+          field: window
+          open: OPEN
+          closed: SHUT
         - topic: contacts/0
-      min_off: 0s
-      max_on: 5s
-      max_temperature: 20
-      override_duration: 4s
+      min_on: 0s
+      poll_interval: 6s
+      max_jump: 100
+      jump_confirm: 200ms
+      fallback_period: 9s
+      max_on_rest: 3s
+      frost_temperature: 12
     - name: Bath_2
       target: 20
       sensors:
-        - topic: sensors/1/temperature
-        - shelly: shellyhtg3-1
-          channel: 0
-          stale_after: 11s
         - shelly: shellyhtg3-landing
           channel: 0
       relay:
-        shelly: house/Bath_2 floor/relay
-        channel: 0
-      windows:
-        - topic: contacts/1
-      min_off: 0.125m
-      fallback_duty: 0.5
-      fallback_period: 14s
+        shelly: manifold
+        channel: 1
+      schedule:
+        - days:
+            - sun
+            - tue
+          from: 16:00
+          to: 16:00
+          target: 25
+        - days:
+            - sun
+            - tue
+          from: 16:00
+          to: 16:00
+          target: 19
+      min_off: 0s
+      jump_confirm: 4s
+      fallback_period: 12s
+      max_on: 10s
+      max_on_rest: 7s
+      max_temperature: 24.5
+      frost_temperature: 12
   boiler:
     relay:
-      shelly: boiler
-      channel: 0
-    valve_travel: 1s
-    overrun: 0s
+      shelly: manifold
+      channel: 5
+    valve_travel: 0s
+    overrun: 5s
     min_on: 0s
-    min_off: 8s
-clock: 2027-01-17T22:59:49.300Z
-seconds: 30
+    min_off: 0s
+clock: 2027-01-18T04:59:47.800Z
+seconds: 60
 events:
-  - { at: -1, do: "fault", device: "boiler", fault: "repeats-messages", for: 4 }
-  - { at: -1, do: "switch", on: true }
-  - { at: 0, do: "publish", topic: "shellyhtg3-0/status/temperature:0", payload: "{\"tC\":18,\"tF\":70}" }
-  - { at: 0, do: "read", sensor: "topic:sensors/1/temperature", value: 21.5 }
-  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 21.5 }
-  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 21.5 }
-  - { at: 3.8, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 20 }
-  - { at: 5.5, do: "read", sensor: "topic:sensors/1/temperature", value: 21.2 }
-  - { at: 5.5, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 21.2 }
-  - { at: 5.5, do: "publish", topic: "shellyhtg3-landing/status/temperature:0", payload: "{\"tC\":21.2,\"tF\":70}" }
-  - { at: 5.8, do: "read", sensor: "topic:sensors/1/temperature", value: 21.2 }
-  - { at: 5.8, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 21.2 }
-  - { at: 5.8, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 21.2 }
-  - { at: 6, do: "status" }
-  - { at: 7.8, do: "publish", topic: "h/hall/set/mode", payload: "off" }
-  - { at: 7.8, do: "publish", topic: "h/hall/set/mode", payload: "off" }
-  - { at: 8.8, do: "publish", topic: "h/Bath_2/set/target", payload: "\"21\"" }
-  - { at: 10.3, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 19.01 }
-  - { at: 10.8, do: "publish", topic: "h/hall/set/mode", payload: "auto" }
-  - { at: 11.3, do: "read", sensor: "topic:sensors/1/temperature", value: 4.99 }
-  - { at: 11.3, do: "publish", topic: "shellyhtg3-1/status/temperature:0", payload: "{\"tC\":4.99,\"tF\":70}" }
-  - { at: 11.3, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 4.99 }
-  - { at: 11.5, do: "switch", on: false }
-  - { at: 13.3, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 20.29 }
-  - { at: 13.8, do: "publish", topic: "h/Bath_2/set/mode", payload: " away\n" }
-  - { at: 14.1, do: "publish", topic: "h/Bath_2/set/mode", payload: "auto" }
-  - { at: 14.5, do: "status" }
-  - { at: 16.3, do: "publish", topic: "h/hall/set/mode", payload: "away" }
-  - { at: 16.8, do: "read", sensor: "topic:sensors/1/temperature", value: 21.5 }
-  - { at: 16.8, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 21.5 }
-  - { at: 16.8, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 21.5 }
-  - { at: 16.8, do: "publish", topic: "h/Bath_2/set/mode", payload: "off" }
-  - { at: 17.6, do: "fault", device: "boiler", fault: "loses-power", for: 0.3 }
-  - { at: 18.8, do: "publish", topic: "h/hall/set/mode", payload: " away\n" }
-  - { at: 18.8, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 20.01 }
-  - { at: 19.1, do: "publish", topic: "h/hall/set/mode", payload: "auto" }
-  - { at: 19.1, do: "restart", signal: "SIGTERM", for: 0 }
-  - { at: 19.8, do: "fault", device: "house/Bath_2 floor/relay", fault: "repeats-messages", for: 10 }
-  - { at: 20, do: "fault", device: "manifold", fault: "loses-power", for: 6 }
-  - { at: 20.9, do: "switch", on: false }
-  - { at: 21.8, do: "publish", topic: "h/Bath_2/set/mode", payload: "auto" }
-  - { at: 22.8, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 21.5 }
-  - { at: 22.8, do: "publish", topic: "h/Bath_2/set/override", payload: "{\"target\":24,\"duration\":\"721h\"}" }
-  - { at: 25.8, do: "publish", topic: "shellyhtg3-0/status/temperature:0", payload: "{\"tC\":20,\"tF\":70}" }
+  - { at: -1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}", retain: true }
+  - { at: 0, do: "read", sensor: "shelly:manifold:0", value: 21.5 }
+  - { at: 0, do: "read", sensor: "shelly:house/Probes:110", value: 21.5 }
+  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 21.2 }
+  - { at: 8.2, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 17 }
+  - { at: 10.9, do: "publish", topic: "shellyhtg3-landing/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":4000000000,\"temperature:0\":{\"tC\":21.2,\"tF\":70}}}" }
+  - { at: 13.1, do: "fault", device: "manifold", fault: "contradicts-itself", for: 8 }
+  - { at: 13.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 13.1, do: "publish", topic: "contacts/0", payload: "closed", retain: true }
+  - { at: 13.1, do: "read", sensor: "shelly:manifold:0", value: 18.5 }
+  - { at: 13.1, do: "read", sensor: "shelly:house/Probes:110", value: 18.5 }
+  - { at: 15.8, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}", retain: true }
+  - { at: 18, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 18, do: "publish", topic: "contacts/0", payload: "closed", retain: true }
+  - { at: 18, do: "read", sensor: "shelly:manifold:0", value: 18 }
+  - { at: 18, do: "read", sensor: "shelly:house/Probes:110", value: 18 }
+  - { at: 21, do: "read", sensor: "shelly:manifold:0", value: 21.2 }
+  - { at: 21, do: "read", sensor: "shelly:house/Probes:110", value: 21.2 }
+  - { at: 29, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 29, do: "publish", topic: "contacts/0", payload: "closed", retain: true }
+  - { at: 29, do: "read", sensor: "shelly:manifold:0", value: 17 }
+  - { at: 29, do: "read", sensor: "shelly:house/Probes:110", value: 17 }
+  - { at: 31.7, do: "publish", topic: "heating/hall/set/override", payload: "{\"target\":5,\"duration\":\"1h\"}" }
+  - { at: 33.8, do: "fault", device: "manifold", fault: "loses-power-unnoticed", for: 8 }
+  - { at: 33.9, do: "network-outage", for: 0.3 }
+  - { at: 39.7, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 18.5 }
+  - { at: 41.9, do: "fault", device: "manifold", fault: "loses-power-unnoticed", for: 4 }
+  - { at: 44.5, do: "fault", device: "manifold", fault: "answers-with-errors", for: 5 }
+  - { at: 44.6, do: "broker-outage", for: 0.3 }
+  - { at: 44.9, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }
+  - { at: 52.9, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
+  - { at: 52.9, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 17 }
+  - { at: 55.6, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 21.2 }

@@ -1,73 +1,96 @@
 version: 1
 house:
+  base_topic: home/heat
   timezone: Europe/Berlin
   defaults:
-    min_on: 0s
-    poll_interval: 4s
-    max_jump: 100
-    fallback_period: 14s
-    max_on_rest: 7s
-    frost_temperature: 15
+    hysteresis: 0.2
+    min_on: 6s
+    min_off: 0.125m
+    relay_timer: 1.5h
+    poll_interval: 9s
+    jump_confirm: 4s
+    fallback_period: 9s
+    away_target: 23.5
   zones:
     - name: hall
       target: 20
       sensors:
-        - topic: zigbee2mqtt/room 0
-          field: temperature
-          stale_after: 2h
+        - topic: sensors/0/temperature
+        - shelly: manifold
+          channel: 100
+          stale_after: 6s
       relay:
         shelly: manifold
         channel: 0
-      windows:
-        - topic: contacts/front door
-        - topic: doors/0
-          open: 1
-          closed: "0"
-      fallback_period: 14s
-    - name: Bath_2
-      target: 18.7
-      sensors:
-        - shelly: shellyhtg3-landing
-          channel: 0
-      relay:
-        shelly: manifold
-        channel: 1
-      max_jump: 100
-      max_on_rest: 1s
-      frost_temperature: 15
-  boiler:
-    relay:
-      shelly: boiler
-      channel: 0
-    valve_travel: 1s
-    overrun: 3.5s
-    min_on: 0s
-clock: 2027-03-28T00:59:42.400Z
-stateFile: '{"version":1,"zones":{"hall":{"mode":"auto","override":null,"readings":{}},"Bath_2":{"mode":"off","override":null,"readings":{}},"attic":{"mode":"off","override":null,"readings":{}}}}'
-seconds: 30
+      min_off: 0s
+      stale_after: 1h
+      max_temperature: 27
+clock: 2027-01-17T22:59:48.400Z
+stateFile: '{"version":1,"zones":{"attic":{"mode":"off","override":null,"readings":{}}},"written_by":"another"}'
+seconds: 60
 events:
-  - { at: -1, do: "publish", topic: "shellyhtg3-landing/status/temperature:0", payload: "{\"tC\":9,\"tF\":70}", retain: true }
-  - { at: 0.5, do: "read", sensor: "topic:zigbee2mqtt/room 0#temperature", value: 18.5 }
-  - { at: 2.9, do: "fault", device: "manifold", fault: "reboots", for: 6 }
-  - { at: 3.5, do: "switch", zone: "hall", on: false }
-  - { at: 4.8, do: "switch", zone: "Bath_2", on: true }
-  - { at: 7.5, do: "publish", topic: "zigbee2mqtt/room 0", payload: "NaN" }
-  - { at: 7.8, do: "read", sensor: "topic:zigbee2mqtt/room 0#temperature", value: 21.2 }
-  - { at: 7.8, do: "switch", zone: "Bath_2", on: false }
-  - { at: 8.1, do: "switch", zone: "Bath_2", on: false }
-  - { at: 8.4, do: "switch", zone: "Bath_2", on: true }
-  - { at: 10.3, do: "publish", topic: "zigbee2mqtt/room 0", payload: "{\"battery\":50}" }
-  - { at: 10.3, do: "read", sensor: "topic:zigbee2mqtt/room 0#temperature", value: 21.5 }
-  - { at: 10.9, do: "publish", topic: "heating/Bath_2/set/target", payload: "{" }
-  - { at: 11, do: "fault", device: "manifold", fault: "contradicts-itself", for: 6 }
-  - { at: 13.9, do: "publish", topic: "heating/Bath_2/set/target", payload: "4.9" }
-  - { at: 14.3, do: "switch", zone: "hall", on: false }
-  - { at: 16.5, do: "status" }
-  - { at: 17.3, do: "read", sensor: "topic:zigbee2mqtt/room 0#temperature", value: 21.5 }
-  - { at: 18.3, do: "switch", zone: "hall", on: false }
-  - { at: 19.9, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 16.7 }
-  - { at: 20, do: "fault", device: "manifold", fault: "reboots", for: 10 }
-  - { at: 20.8, do: "read", sensor: "topic:zigbee2mqtt/room 0#temperature", value: 18.5 }
-  - { at: 20.9, do: "switch", zone: "Bath_2", on: true }
-  - { at: 21.8, do: "switch", zone: "hall", on: false }
-  - { at: 24.8, do: "switch", zone: "hall", on: false }
+  - { at: 0, do: "publish", topic: "home/heat/hall/set/mode", payload: "auto" }
+  - { at: 0, do: "publish", topic: "home/heat/hall/set/override", payload: "clear" }
+  - { at: 0, do: "publish", topic: "sensors/0/temperature", payload: " 18\n" }
+  - { at: 0, do: "read", sensor: "shelly:manifold:100", value: 18 }
+  - { at: 2.2, do: "fault", device: "manifold", fault: "answers-with-errors", for: 5.5 }
+  - { at: 2.5, do: "read", sensor: "topic:sensors/0/temperature", value: 21.5 }
+  - { at: 2.5, do: "read", sensor: "shelly:manifold:100", value: 21.5 }
+  - { at: 5.5, do: "fault", device: "manifold", fault: "reboots", for: 0.3 }
+  - { at: 7.7, do: "read", sensor: "topic:sensors/0/temperature", value: 13.25 }
+  - { at: 7.7, do: "read", sensor: "topic:sensors/0/temperature", value: 5 }
+  - { at: 7.7, do: "read", sensor: "shelly:manifold:100", value: 13.25 }
+  - { at: 7.7, do: "read", sensor: "shelly:manifold:100", value: 5 }
+  - { at: 12.9, do: "read", sensor: "topic:sensors/0/temperature", value: 13.1 }
+  - { at: 12.9, do: "read", sensor: "topic:sensors/0/temperature", value: 21.2 }
+  - { at: 12.9, do: "read", sensor: "shelly:manifold:100", value: 13.1 }
+  - { at: 12.9, do: "read", sensor: "shelly:manifold:100", value: 21.2 }
+  - { at: 15.1, do: "fault", device: "manifold", fault: "refuses-switching", for: 5.5 }
+  - { at: 15.4, do: "publish", topic: "sensors/0/temperature", payload: "18.5" }
+  - { at: 15.4, do: "read", sensor: "shelly:manifold:100", value: 18.5 }
+  - { at: 17, do: "network-outage", for: 0.2 }
+  - { at: 17.1, do: "fault", device: "manifold", fault: "reboots", for: 4 }
+  - { at: 17.6, do: "fault", device: "manifold", fault: "reboots", for: 1.5 }
+  - { at: 23.6, do: "publish", topic: "home/heat/hall/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
+  - { at: 23.6, do: "read", sensor: "topic:sensors/0/temperature", value: 27.01 }
+  - { at: 23.6, do: "read", sensor: "shelly:manifold:100", value: 27.01 }
+  - { at: 25.8, do: "read", sensor: "topic:sensors/0/temperature", value: 26.01 }
+  - { at: 25.8, do: "read", sensor: "shelly:manifold:100", value: 26.01 }
+  - { at: 26, do: "network-outage", for: 0.2 }
+  - { at: 26.1, do: "fault", device: "manifold", fault: "loses-replies", for: 10 }
+  - { at: 30.6, do: "publish", topic: "sensors/0/temperature", payload: "26" }
+  - { at: 30.6, do: "read", sensor: "shelly:manifold:100", value: 26 }
+  - { at: 32.8, do: "publish", topic: "home/heat/hall/set/override", payload: "clear" }
+  - { at: 32.8, do: "publish", topic: "home/heat/hall/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
+  - { at: 32.8, do: "read", sensor: "topic:sensors/0/temperature", value: 27.01 }
+  - { at: 32.8, do: "read", sensor: "shelly:manifold:100", value: 27.01 }
+  - { at: 35, do: "read", sensor: "topic:sensors/0/temperature", value: 26.01 }
+  - { at: 35, do: "read", sensor: "shelly:manifold:100", value: 26.01 }
+  - { at: 35.6, do: "broker-outage", for: 0.2 }
+  - { at: 37.8, do: "publish", topic: "home/heat/hall/set/override", payload: "clear" }
+  - { at: 40, do: "read", sensor: "topic:sensors/0/temperature", value: 26 }
+  - { at: 40, do: "read", sensor: "shelly:manifold:100", value: 26 }
+  - { at: 42.2, do: "publish", topic: "home/heat/hall/set/mode", payload: "off" }
+  - { at: 42.2, do: "read", sensor: "topic:sensors/0/temperature", value: 19 }
+  - { at: 42.2, do: "read", sensor: "topic:sensors/0/temperature", value: 11.99 }
+  - { at: 42.2, do: "read", sensor: "topic:sensors/0/temperature", value: 4.99 }
+  - { at: 42.2, do: "read", sensor: "shelly:manifold:100", value: 19 }
+  - { at: 42.2, do: "read", sensor: "shelly:manifold:100", value: 11.99 }
+  - { at: 42.2, do: "read", sensor: "shelly:manifold:100", value: 4.99 }
+  - { at: 44.4, do: "read", sensor: "topic:sensors/0/temperature", value: 5.99 }
+  - { at: 44.4, do: "read", sensor: "shelly:manifold:100", value: 5.99 }
+  - { at: 46.6, do: "publish", topic: "home/heat/hall/set/override", payload: "{\"target\":26,\"duration\":\"1.5h\",\"note\":\"for a guest\"}", retain: true }
+  - { at: 48.8, do: "read", sensor: "topic:sensors/0/temperature", value: 6 }
+  - { at: 48.8, do: "read", sensor: "shelly:manifold:100", value: 6 }
+  - { at: 51, do: "publish", topic: "home/heat/hall/set/mode", payload: "auto" }
+  - { at: 51, do: "publish", topic: "home/heat/hall/set/override", payload: "clear" }
+  - { at: 51, do: "publish", topic: "home/heat/hall/set/mode", payload: " away\n" }
+  - { at: 51, do: "read", sensor: "topic:sensors/0/temperature", value: 4.99 }
+  - { at: 51, do: "read", sensor: "shelly:manifold:100", value: 4.99 }
+  - { at: 53.2, do: "publish", topic: "sensors/0/temperature", payload: " 5.99\n" }
+  - { at: 53.2, do: "read", sensor: "shelly:manifold:100", value: 5.99 }
+  - { at: 55.7, do: "read", sensor: "topic:sensors/0/temperature", value: 4.99 }
+  - { at: 55.7, do: "read", sensor: "shelly:manifold:100", value: 4.99 }
+  - { at: 56, do: "publish", topic: "home/heat/hall/set/mode", payload: "auto", retain: true }
+  - { at: 57.9, do: "publish", topic: "sensors/0/temperature", payload: " 6\n" }
+  - { at: 57.9, do: "read", sensor: "shelly:manifold:100", value: 6 }

@@ -23,7 +23,7 @@ export interface Shape {
 }
 
 /** The same scenario for the same seed and name, on every machine. */
-export function generateScenario(seed: number, name: string, { seconds = 25, takes = [] }: Shape = {}): Scenario {
+export function generateScenario(seed: number, name: string, { seconds = 20, takes = [] }: Shape = {}): Scenario {
   const dice = new Dice(seededRandom(seed, name));
   const { house: fields, clock } = generateHouse(dice);
   const house = houseOf({ house: fields });

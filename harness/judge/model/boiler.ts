@@ -158,6 +158,11 @@ export class BoilerModel {
     };
   }
 
+  /** Whether it has been confirmed off without a break since then. */
+  isOffSince(atMs: number): boolean {
+    return this.#offSinceMs <= atMs;
+  }
+
   /** H8.AC1: whether a valve's timer would close it before the overrun is over. */
   closesTooSoon(zone: ZoneModel): boolean {
     return !this.wantedOf(zone).states.includes(false) && zone.relay.timerEndsAtMs < this.#hotUntilMs;

@@ -14,7 +14,7 @@ export function objectToStop(
   { zones, boiler }: { readonly zones: readonly ZoneModel[]; readonly boiler: BoilerModel | undefined },
   house: HouseConfig,
   signalledAtMs: number,
-  { secondMs, graceMs }: Tolerance,
+  { secondMs, graceMs, lateMs }: Tolerance,
 ): Objection | undefined {
   const answers = (relay: RelayModel): boolean => relay.offline.isOnly(false) && !relay.mayBeFailing;
   const isLeftOn = (relay: RelayModel): boolean =>
@@ -31,7 +31,8 @@ export function objectToStop(
     const { lastSet } = zone.relay;
     const endsAtMs = (lastSet?.sentAtMs ?? 0) + Number(lastSet?.params.toggle_after) * 1000;
     if (!boiler) return { clauses: ["E8"], subject, ...leftOn };
-    if (allAnswer && !(endsAtMs <= closedByMs)) {
+    // A boiler that something else switches on meanwhile begins a new overrun.
+    if (allAnswer && boiler.isOffSince(signalledAtMs + lateMs) && !(endsAtMs <= closedByMs)) {
       return { clauses: ["H8"], subject, allowed: "it is off within the overrun and 2 s", seen: "it was left on" };
     }
     if (boiler.closesTooSoon(zone)) {
