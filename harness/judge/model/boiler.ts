@@ -82,11 +82,11 @@ export class BoilerModel {
     this.#mayHaveSwitchedAtMs = now;
   }
 
-  /** A controller that learns the boiler's state by setting it finds that state in `was_on`. */
+  /** H7: a controller that sets the boiler without asking first finds its state in `was_on`. */
   takeReply({ exchange, result, certain }: Replied, now: number): void {
     if (!this.relay.isSubjectOf(exchange) || result?.was_on !== true) return;
     this.#mayHaveBeenOn = true;
-    if (certain && now < this.#unknownUntilMs) this.#foundOn(now);
+    if (certain && !this.relay.wasAsked && now < this.#unknownUntilMs) this.#foundOn(now);
   }
 
   /** H6 and H7, for a request to the boiler or a valve. */

@@ -40,13 +40,13 @@ export class MinimumTimes {
     confirmed: boolean | undefined,
     mayBe: (on: boolean) => boolean,
   ): void {
+    if (mayBe(!this.#settled)) this.#switchedAtMs = Math.min(this.#switchedAtMs, now);
     if (wanted === this.#settled) {
       // A switch that may have happened is forgotten only once the relay is confirmed back.
       if (confirmed === wanted) this.#switchedAtMs = NEVER;
       return;
     }
     this.#runsUntilMs = LONG_AGO;
-    if (mayBe(!this.#settled)) this.#switchedAtMs = Math.min(this.#switchedAtMs, now);
     if (wanted === undefined || wanted !== confirmed) return;
     this.#settled = wanted;
     this.#runsUntilMs = Math.min(this.#switchedAtMs, now) + this.durationOf(wanted) - this.#slackMs;

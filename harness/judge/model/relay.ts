@@ -20,6 +20,8 @@ export class RelayModel {
   isOnSinceMs = NEVER;
   /** H7: whether it may have been confirmed on this connection. */
   mayBeFound = false;
+  /** Whether its state has been asked for on this connection. */
+  wasAsked = false;
   /** Its last `Switch.Set` on this connection. */
   lastSet: Exchange | undefined;
   /** When the timer of its last confirmed "on" runs out. A relay that is on with no known timer stays on for good. */
@@ -80,6 +82,7 @@ export class RelayModel {
     this.#connected = connected;
     this.lastSet = undefined;
     this.mayBeFound = false;
+    this.wasAsked = false;
     this.#outputs.add(["unknown"]);
     this.#mayHaveFailed.add("any");
     this.#hasFailed = false;
@@ -96,7 +99,10 @@ export class RelayModel {
   }
 
   requested(exchange: Exchange): void {
-    if (!this.isSubjectOf(exchange) || !calls(exchange, "Switch.Set")) return;
+    if (!this.isSubjectOf(exchange)) return;
+    const isSet = calls(exchange, "Switch.Set");
+    this.wasAsked ||= !isSet;
+    if (!isSet) return;
     this.lastSet = exchange;
     if (exchange.params.on === false) this.isOnSinceMs = NEVER;
   }
