@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { harness } from "../../test/support/cli.ts";
 import { folderWith } from "../../test/support/folders.ts";
 import { assess } from "./assess.ts";
+import { checksOfGrade, isFresh } from "./scenarios.ts";
 import { loadSuite } from "./suite.ts";
 
 async function customProject() {
@@ -18,9 +19,21 @@ describe("the spec model and the corpus", () => {
     const file = join(dir, "spec/c-control.md");
     writeFileSync(file, readFileSync(file, "utf8").replaceAll("\n", "\r\n"));
     const suite = await load();
-    expect([suite.isModelled, suite.corpus.length]).toEqual([true, 16]);
+    expect([suite.isModelled, suite.corpus.length]).toEqual([true, 11]);
     rmSync(join(dir, "checks/scenarios/scenario-01.yaml"));
     expect((await load()).checksDigest).not.toBe(suite.checksDigest);
+  });
+
+  it("bring fresh scenarios into a grade, which follow from its seed", async () => {
+    const suite = await (await customProject()).load();
+    const freshOf = (seed, of = suite) =>
+      checksOfGrade(of, seed)
+        .filter(isFresh)
+        .map(({ scenario }) => scenario);
+    expect(freshOf(1)).toHaveLength(4);
+    expect(freshOf(1)).toEqual(freshOf(1));
+    expect(freshOf(2)).not.toEqual(freshOf(1));
+    expect(freshOf(1, { ...suite, isModelled: false })).toEqual([]);
   });
 
   it("do not apply to a spec that the user has changed", async () => {

@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { mutatedCore } from "../../test/support/mutated-core.ts";
-import { playVirtually } from "../calibrate/virtual/play.ts";
+import { seedShowingThreeThings, showsThreeThings } from "../../test/support/three-things.ts";
 import { DEVICE_FAULTS, normalised, parseScenario, scenarioText } from "./format.ts";
 import { generateScenario } from "./generate.ts";
 import { shrink } from "./shrink.ts";
@@ -18,9 +17,27 @@ describe("generated scenarios", () => {
     expect(new Set(generated.map(scenarioText)).size).toBe(generated.length);
   });
 
+  it("change in one zone only if that zone is given another take", () => {
+    const seed = generated.findIndex(({ house }) => !house.boiler && house.zones.length > 2);
+    const commandsTo = ({ events }, name) => events.filter(({ topic }) => topic?.includes(`/${name}/set/`));
+    const [before, after] = [generated[seed], generateScenario(seed, "test", { takes: [1] })];
+    expect(after.events).not.toEqual(before.events);
+    expect([after.house, commandsTo(after, "Bath_2")]).toEqual([before.house, commandsTo(before, "Bath_2")]);
+  });
+
   it("use every kind of event and fault", () => {
     const kinds = generated.flatMap(({ events }) => events.map((event) => event.fault ?? event.signal ?? event.do));
-    const expected = [...DEVICE_FAULTS, "SIGKILL", "SIGTERM", "read", "publish", "switch", "broker-outage", "status"];
+    const expected = [
+      ...DEVICE_FAULTS,
+      "SIGKILL",
+      "SIGTERM",
+      "read",
+      "publish",
+      "switch",
+      "broker-outage",
+      "network-outage",
+      "status",
+    ];
     expect(new Set(kinds)).toEqual(new Set(expected));
   });
 });
@@ -63,23 +80,16 @@ describe("a scenario file", () => {
 });
 
 it("finds a fault that needs three things together, and shrinks it to under ten events", async () => {
-  // An override is lost only if the zone is away, and calls for heat, when it is given.
-  const find = 'if (command.kind === "override")';
-  const replace = `if (command.kind === "override" && !(this.#mode === "away" && this.#decision.calling))`;
-  const core = mutatedCore([{ file: "src/core/zone.ts", find, replace }]);
-  const fails = async (scenario) =>
-    (await playVirtually(scenario, { core })).violation?.clauses.includes("D4") === true;
   const trial = async (candidates) => {
     const results = [];
-    for (const candidate of candidates) results.push(await fails(candidate));
+    for (const candidate of candidates) results.push(await showsThreeThings(candidate));
     return results;
   };
 
-  const failing = generateScenario(97, "test");
-  expect(await fails(failing)).toBe(true);
+  const failing = generateScenario(await seedShowingThreeThings("fresh-1"), "fresh-1");
   expect(failing.events.length).toBeGreaterThan(20);
   const [smallest] = await shrink(failing, trial);
   expect(smallest.house.zones).toHaveLength(1);
   expect(smallest.events.length).toBeLessThan(10);
-  expect(await fails(parseScenario(scenarioText(smallest)))).toBe(true);
+  expect(await showsThreeThings(parseScenario(scenarioText(smallest)))).toBe(true);
 });

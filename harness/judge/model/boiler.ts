@@ -35,6 +35,8 @@ export class BoilerModel {
   #isFoundOn = false;
   /** The valves that may have been closed at some time, and so were not found on. */
   readonly #foundClosed = new Set<Valve>();
+  /** The valves that have been ready and calling while the boiler ran, and have not been closed since. */
+  readonly #haveServed = new Set<Valve>();
   /** The state that the controller has shown that it wants, if that is clear. */
   #ordered: boolean | undefined = false;
   #mayHaveBeenOn = false;
@@ -107,6 +109,8 @@ export class BoilerModel {
     const { relay } = valve.zone;
     const isClosedUnasked = !relay.mayBeFound && exchange.result?.was_on === true;
     if (relay.certainOutput !== true && !isClosedUnasked) return undefined;
+    // The request may cross the news that a valve has opened.
+    if (this.#foundClosed.has(valve) && !relay.shown.isOnly("on")) return undefined;
     const isUnknown = this.#now < this.#unknownUntilMs;
     const isHeld =
       this.#isFoundOn && !this.#foundClosed.has(valve) && this.#now < this.#hotUntilMs && this.#isLastOpen(valve);
@@ -137,6 +141,8 @@ export class BoilerModel {
       const { relay: valveRelay } = valve.zone;
       if (valveRelay.mayBe(false) || valveRelay.lastSet?.result?.was_on === false) this.#foundClosed.add(valve);
       this.#advanceValve(valve, now);
+      if (valveRelay.isOnSinceMs + this.#config.valveTravelMs > now) this.#haveServed.delete(valve);
+      else if (valve.zone.calls.isOnly(true) && relay.certainOutput) this.#haveServed.add(valve);
     }
     this.#minimum.advance(now, this.#ordered, relay.certainOutput, (on) => relay.mayBe(on));
     this.wanted = this.#wantedNow(now);
@@ -147,7 +153,14 @@ export class BoilerModel {
     const valve = this.#valves.find((candidate) => candidate.zone === zone);
     if (!valve || !zone.calls.has(false)) return { states: [true], clauses: zone.clauses };
     const order = zone.relay.lastSet?.params.on;
-    if (order === true && valve.ready.isOnly(true) && this.#now < this.#hotUntilMs && this.#isLastOpen(valve)) {
+    const isOwed = this.#haveServed.has(valve) || (this.#isFoundOn && !this.#foundClosed.has(valve));
+    if (
+      order === true &&
+      isOwed &&
+      valve.ready.isOnly(true) &&
+      this.#now < this.#hotUntilMs &&
+      this.#isLastOpen(valve)
+    ) {
       return { states: [true], clauses: ["H3"] };
     }
     const isRelieved = this.#valves.some((other) => other !== valve && other.takesOver.isOnly(true));

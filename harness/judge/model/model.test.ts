@@ -50,6 +50,28 @@ const FAULTS = [
     [reads(0, 22), { at: 3, do: "switch", zone: "hall", on: true }],
   ],
   [
+    "E3",
+    "relay",
+    "if (!order) this.heardFromDevice();",
+    "",
+    [reads(0, 18), { at: 3, do: "publish", topic: "valve/online", payload: "false" }],
+    { poll_interval: "5s" },
+  ],
+  [
+    "D6",
+    "routes",
+    "      topic,\n      handle: (text, now) => {",
+    "      topic,\n      takesRetained: true,\n      handle: (text, now) => {",
+    [{ ...told(0, "mode", "off"), retain: true }, told(3, "mode", "auto"), { at: 6, do: "network-outage", for: 1 }],
+  ],
+  [
+    "E8",
+    "decide",
+    "if (situation.stopping)",
+    "if (situation.stopping && !(situation.temperature < 500))",
+    [reads(0, 4)],
+  ],
+  [
     "A5",
     "relay",
     'this.#failed === "ask" && hasPaused(last, now)',
@@ -156,6 +178,14 @@ describe("where the spec leaves room, the reference's choice is allowed", () => 
     [
       "stopping on SIGTERM with a boiler that does not answer",
       [reads(0, 18), fault(5, "boiler", "goes-silent", 12), restart(6, "SIGTERM")],
+    ],
+    [
+      "leaving the valve to its timer when the boiler is switched on by hand during a stop",
+      [reads(0, 18), restart(6, "SIGTERM"), { at: 6.1, do: "switch", on: true }],
+    ],
+    [
+      "taking a retained will for news after the device has answered",
+      [{ at: 1, do: "publish", topic: "valve/online", payload: "false", retain: true }, restart(3, "SIGKILL")],
     ],
   ])("%s", async (_, events) => {
     const scenario = scenarioOf(events, { boiler: { ...BOILER, overrun: "0s" }, poll_interval: "5s" });
