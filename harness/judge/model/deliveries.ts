@@ -57,13 +57,15 @@ export function deliveriesOf(trace: Trace, baseTopic: string, tolerance: Toleran
     const isOwn = event.from === "controller" && !requestIn(event.topic, event.payload);
     return isOwn ? [{ ...event, kind: "published" }] : [];
   });
-  const delivered = connectionsIn(trace, baseTopic).flatMap((connection) => deliveriesOn(connection, tolerance));
+  const delivered = connectionsIn(trace, baseTopic, tolerance).flatMap((connection) =>
+    deliveriesOn(connection, tolerance),
+  );
   // A time-out that would come after the end of the trace is not known to have happened.
   const endMs = trace.at(-1)?.atMs ?? 0;
   return [...direct, ...delivered.filter(({ atMs }) => atMs <= endMs)].sort((a, b) => a.atMs - b.atMs);
 }
 
-function connectionsIn(trace: Trace, baseTopic: string): Connection[] {
+function connectionsIn(trace: Trace, baseTopic: string, { graceMs }: Tolerance): Connection[] {
   const connections: Connection[] = [];
   const retained = new Map<string, string>();
   let open: Connection | undefined;
@@ -78,7 +80,14 @@ function connectionsIn(trace: Trace, baseTopic: string): Connection[] {
       open = undefined;
       if (event.kind === "broker-stopped") retained.clear();
       if (event.kind !== "connected") continue;
-      open = { fromMs: event.atMs, onlineAtMs: NEVER, untilMs: NEVER, retained: new Map(retained), messages: [] };
+      // A message that the broker has not passed on yet may reach a connection that began after it.
+      const messages = trace.flatMap((earlier) => {
+        const isUnderWay = earlier.atMs < event.atMs && earlier.atMs > event.atMs - graceMs;
+        return isUnderWay && earlier.kind === "message" && earlier.from === "house"
+          ? { ...earlier, atMs: event.atMs }
+          : [];
+      });
+      open = { fromMs: event.atMs, onlineAtMs: NEVER, untilMs: NEVER, retained: new Map(retained), messages };
       connections.push(open);
     }
   }
