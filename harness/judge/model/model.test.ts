@@ -12,6 +12,13 @@ describe("the spec model is silent on the reference", () => {
     expect((await playVirtually(scenario)).violation).toBeUndefined();
   });
 
+  it("when a sensor's first reading comes just before it is overdue, and is read just after", async () => {
+    const scenario = scenarioOf([reads(4.25, 18)], { stale_after: "5s" });
+    const { trace, violation } = await playVirtually(scenario, { tickMs: 100, delayMs: 450 });
+    expect(trace.some(({ payload, atMs }) => atMs < 6000 && payload?.includes("sensor_stale"))).toBe(true);
+    expect(violation).toBeUndefined();
+  });
+
   it.each([1, 2, 3, 4, 5, 6, 7, 8])("when that reacts as slowly as the spec allows (seed %i)", async (seed) => {
     const slow = { tickMs: 400, delayMs: 300 };
     expect((await playVirtually(generateScenario(seed, "slow"), slow)).violation).toBeUndefined();

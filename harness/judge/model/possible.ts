@@ -125,6 +125,26 @@ export class Recent<Value> {
   }
 }
 
+/** Deadlines that a message came just in time to cancel. A slow controller may reach them before it reads that message. */
+export class CancelledDeadlines {
+  readonly #slack: Pick<Tolerance, "earlyMs" | "lateMs">;
+  #deadlinesMs: number[] = [];
+
+  constructor(slack: Pick<Tolerance, "earlyMs" | "lateMs">) {
+    this.#slack = slack;
+  }
+
+  add(deadlineMs: number, now: number): void {
+    if (deadlineMs > now && deadlineMs < now + this.#slack.lateMs) this.#deadlinesMs.push(deadlineMs);
+  }
+
+  mayStrike(now: number): boolean {
+    if (!this.#deadlinesMs.some((atMs) => now >= atMs - this.#slack.earlyMs)) return false;
+    this.#deadlinesMs = this.#deadlinesMs.filter((atMs) => atMs > now);
+    return true;
+  }
+}
+
 /** Degrees in hundredths. A value halfway between two may be rounded either way (C2). */
 export function hundredths(celsius: number): number[] {
   return roundings(celsius * 100);

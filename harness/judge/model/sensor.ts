@@ -3,6 +3,7 @@ import type { SensorConfig, ZoneConfig } from "../../house-config/resolve.ts";
 import { bareNumber, calls, objectOf, parseObject } from "../wire.ts";
 import type { HeardMessage, Replied } from "./deliveries.ts";
 import {
+  CancelledDeadlines,
   cover,
   exactly,
   hasPassed,
@@ -45,6 +46,8 @@ export class SensorModel {
   readonly #zone: ZoneConfig;
   readonly #tolerance: Tolerance;
   readonly #states: States<SensorState>;
+  readonly #nearlyStale: CancelledDeadlines;
+  #started: TimeRange = exactly(LONG_AGO);
 
   constructor(
     config: SensorConfig,
@@ -55,6 +58,7 @@ export class SensorModel {
     this.config = config;
     this.#zone = zone;
     this.#tolerance = tolerance;
+    this.#nearlyStale = new CancelledDeadlines(tolerance);
     this.value = new Recent(tolerance.lateMs);
     this.stale = new Recent(tolerance.lateMs);
     this.implausible = new Recent(tolerance.lateMs);
@@ -108,9 +112,11 @@ export class SensorModel {
   /** B5: works out what is possible now. `started` is when the controller began to run. */
   advance(now: number, started: TimeRange): void {
     const onTime = { earlyMs: this.#tolerance.earlyMs, lateMs: 0 };
-    const values: (number | null)[] = [];
-    const stored: (AcceptedReading | undefined)[] = [];
-    const staleness: boolean[] = [];
+    const mayLapse = this.#nearlyStale.mayStrike(now);
+    const values: (number | null)[] = mayLapse ? [null] : [];
+    const stored: (AcceptedReading | undefined)[] = mayLapse ? [undefined] : [];
+    const staleness = mayLapse ? [true] : [];
+    this.#started = started;
     for (const { accepted } of this.#states.all) {
       for (const isStale of hasPassed(this.config.staleAfterMs, accepted?.at ?? started, now, onTime)) {
         values.push(accepted && !isStale ? accepted.value : null);
@@ -128,6 +134,10 @@ export class SensorModel {
   /** B1 and B2. */
   #read(celsius: unknown, now: number, certain: boolean): void {
     if (typeof celsius !== "number" || !Number.isFinite(celsius)) return;
+    for (const { accepted } of this.#states.all) {
+      const { earliest, latest } = accepted?.at ?? this.#started;
+      for (const atMs of [earliest, latest]) this.#nearlyStale.add(atMs + this.config.staleAfterMs, now);
+    }
     const successors = (state: SensorState): SensorState[] =>
       plausibleValues(celsius).flatMap((value) =>
         value === null ? [{ ...state, implausible: true }] : this.#afterPlausible(state, value, now),

@@ -4,7 +4,17 @@ import type { WindowConfig, ZoneConfig } from "../../house-config/resolve.ts";
 import { commandsIn, targetOf } from "../target.ts";
 import { bareNumber, type Json, parseObject } from "../wire.ts";
 import type { HeardMessage } from "./deliveries.ts";
-import { answers, exactly, hasPassed, hundredths, Recent, States, type Tolerance, withinRange } from "./possible.ts";
+import {
+  answers,
+  CancelledDeadlines,
+  exactly,
+  hasPassed,
+  hundredths,
+  Recent,
+  States,
+  type Tolerance,
+  withinRange,
+} from "./possible.ts";
 
 export const MODES = ["auto", "away", "off"] as const;
 export type Mode = (typeof MODES)[number];
@@ -42,6 +52,7 @@ export class SettingsModel {
   readonly #modes: States<Mode>;
   readonly #overrides: States<PossibleOverride | null>;
   readonly #windows: ReadonlyMap<WindowConfig, States<boolean>>;
+  readonly #nearlyExpired: CancelledDeadlines;
   #scheduled = { minute: Number.NaN, target: 0 };
 
   constructor(
@@ -53,6 +64,7 @@ export class SettingsModel {
     this.#zone = zone;
     this.#house = house;
     this.#earlyMs = earlyMs;
+    this.#nearlyExpired = new CancelledDeadlines({ earlyMs, lateMs });
     this.mode = new Recent(lateMs);
     this.override = new Recent(lateMs);
     this.target = new Recent(lateMs);
@@ -96,14 +108,15 @@ export class SettingsModel {
     this.#overrides.step((override) =>
       override ? hasPassed(0, exactly(override.untilMs), now, onTime).map((over) => (over ? null : override)) : [null],
     );
+    const overrides = this.#nearlyExpired.mayStrike(now) ? [...this.#overrides.all, null] : this.#overrides.all;
     const targets: number[] = [];
-    for (const override of this.#overrides.all) {
+    for (const override of overrides) {
       if (override) targets.push(override.target);
       else for (const mode of this.#modes.all) targets.push(...this.#usualTargets(mode, now));
     }
     const windows = [...this.#windows.values()].map(({ all }) => all);
     this.mode.note(this.#modes.all, now);
-    this.override.note(this.#overrides.all, now);
+    this.override.note(overrides, now);
     this.target.note(targets, now);
     const mayBeOpen = windows.some((open) => open.includes(true));
     const mayBeClosed = windows.every((open) => open.includes(false));
@@ -129,6 +142,7 @@ export class SettingsModel {
     const givenMs = typeof duration === "string" ? parseDuration(duration) : Number.NaN;
     const durationMs = duration === undefined ? this.#zone.overrideDurationMs : givenMs;
     if (!(durationMs >= SHORTEST_OVERRIDE_MS && durationMs <= LONGEST_OVERRIDE_MS)) return;
+    for (const old of this.#overrides.all) if (old) this.#nearlyExpired.add(old.untilMs, now);
     const successors = (old: PossibleOverride | null): (PossibleOverride | null)[] =>
       targetValues(celsius).map((target) =>
         target === null ? old : { target, untilMs: now + durationMs, isRestored: false },
