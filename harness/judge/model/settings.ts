@@ -53,6 +53,7 @@ export class SettingsModel {
   readonly #overrides: States<PossibleOverride | null>;
   readonly #windows: ReadonlyMap<WindowConfig, States<boolean>>;
   readonly #nearlyExpired: CancelledDeadlines;
+  #latestScheduled: number | undefined;
   #scheduled = { minute: Number.NaN, target: 0 };
 
   constructor(
@@ -109,7 +110,7 @@ export class SettingsModel {
       override ? hasPassed(0, exactly(override.untilMs), now, onTime).map((over) => (over ? null : override)) : [null],
     );
     const overrides = this.#nearlyExpired.mayStrike(now) ? [...this.#overrides.all, null] : this.#overrides.all;
-    const targets: number[] = [];
+    const targets = this.#newlyScheduled(now);
     for (const override of overrides) {
       if (override) targets.push(override.target);
       else for (const mode of this.#modes.all) targets.push(...this.#usualTargets(mode, now));
@@ -121,6 +122,14 @@ export class SettingsModel {
     const mayBeOpen = windows.some((open) => open.includes(true));
     const mayBeClosed = windows.every((open) => open.includes(false));
     this.windowOpen.note(answers(mayBeOpen, mayBeClosed), now);
+  }
+
+  /** A slow controller may follow a change of the schedule before it reads the command that overrules it. */
+  #newlyScheduled(now: number): number[] {
+    const before = this.#latestScheduled;
+    this.#latestScheduled = this.#scheduledAt(now + this.#earlyMs);
+    const mayFollow = this.override.has(null) && !this.mode.isOnly("away");
+    return mayFollow && this.#latestScheduled !== before ? hundredths(this.#latestScheduled) : [];
   }
 
   #usualTargets(mode: Mode, now: number): number[] {
