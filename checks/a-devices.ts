@@ -24,6 +24,7 @@ check(
   "any-topic-prefix-works",
   ["A1.AC2"],
   {
+    coveredByCorpus: true,
     config: {
       zones: {
         bathroom: {
@@ -46,7 +47,7 @@ check(
 check(
   "zones-on-one-device-are-independent",
   ["A2"],
-  { config: { defaults: { min_off: "5m" }, zones: TWO_ROOMS }, expectedSeconds: 2 },
+  { coveredByCorpus: true, config: { defaults: { min_off: "5m" }, zones: TWO_ROOMS }, expectedSeconds: 2 },
   async ({ bathroom, kitchen }) => {
     await kitchen.sensor.reports(22);
     await kitchen.shows({ temperature: 22, relay: "off" });
@@ -63,7 +64,7 @@ check(
   },
 );
 
-check("delta-without-output-changes-nothing", ["A3.AC1"], async ({ bathroom, step }) => {
+check("delta-without-output-changes-nothing", ["A3.AC1"], { coveredByCorpus: true }, async ({ bathroom, step }) => {
   const { channel, device } = bathroom.relay;
   await bathroom.sensor.reports(18);
   await bathroom.heats();
@@ -83,7 +84,7 @@ check("contradicting-status-topic-is-ignored", ["A3.AC2"], async ({ bathroom, br
   await bathroom.stopsHeating();
 });
 
-check("reply-alone-confirms-even-twice", ["A3", "A3.AC3"], async ({ bathroom, step }) => {
+check("reply-alone-confirms-even-twice", ["A3", "A3.AC3"], { coveredByCorpus: true }, async ({ bathroom, step }) => {
   await step("every message of the relay's arrives twice", () =>
     bathroom.relay.device.disturb({ effect: "duplicate", direction: "out" }),
   );
@@ -141,7 +142,7 @@ check(
 check(
   "device-marked-offline-is-controlled-again",
   ["A4.AC3", "E4"],
-  { config: { zones: { bathroom: {}, kitchen: { ...ownDevice(2), poll_interval: "500ms" } } } },
+  { coveredByCorpus: true, config: { zones: { bathroom: {}, kitchen: { ...ownDevice(2), poll_interval: "500ms" } } } },
   async ({ bathroom, kitchen, broker, controller, step, beat }) => {
     await controller.shows({ bathroom: { relay: "off" }, kitchen: { relay: "off" } });
     await broker.carries(`${SHARED}/online`, "false", { retain: true });
@@ -157,19 +158,24 @@ check(
   },
 );
 
-check("lost-request-is-repeated", ["A5.AC1", "A3"], { expectedSeconds: 3 }, async ({ bathroom }) => {
-  await bathroom.shows({ relay: "off" });
-  await bathroom.relay.losesNextSet();
-  const cold = await bathroom.sensor.reports(18);
-  const asked = await bathroom.relay.isAsked("on", cold);
-  const switched = await bathroom.heats({ by: asked + 3000 });
-  bathroom.neverShowed({ relay: "on" }, switched);
-});
+check(
+  "lost-request-is-repeated",
+  ["A5.AC1", "A3"],
+  { coveredByCorpus: true, expectedSeconds: 3 },
+  async ({ bathroom }) => {
+    await bathroom.shows({ relay: "off" });
+    await bathroom.relay.losesNextSet();
+    const cold = await bathroom.sensor.reports(18);
+    const asked = await bathroom.relay.isAsked("on", cold);
+    const switched = await bathroom.heats({ by: asked + 3000 });
+    bathroom.neverShowed({ relay: "on" }, switched);
+  },
+);
 
 check(
   "silent-device-is-shown-and-delays-nobody",
   ["A5.AC2", "A5.AC4"],
-  { config: { zones: { bathroom: {}, kitchen: ownDevice(2) } }, expectedSeconds: 4 },
+  { coveredByCorpus: true, config: { zones: { bathroom: {}, kitchen: ownDevice(2) } }, expectedSeconds: 4 },
   async ({ bathroom, kitchen }) => {
     await bathroom.shows({ relay: "off" });
     await bathroom.relay.stopsAnswering();
@@ -184,25 +190,35 @@ check(
   },
 );
 
-check("error-reply-confirms-nothing", ["A5.AC3", "A1.AC5"], { expectedSeconds: 4 }, async ({ bathroom, now }) => {
-  await bathroom.shows({ relay: "off" });
-  await bathroom.relay.answersWithErrors();
-  await bathroom.relay.isAsked("on", await bathroom.sensor.reports(18));
-  await bathroom.shows({ faults: including("relay_unresponsive") });
-  // This lasts long enough for a controller that retries without a pause to exceed the broker's rate limit.
-  await bathroom.keeps({ faults: including("relay_unresponsive") }, { until: now() + 1800 });
-  bathroom.neverShowed({ relay: "on" });
-  const answering = await bathroom.relay.answersAgain();
-  await bathroom.heats({ by: answering + 3000 });
-});
+check(
+  "error-reply-confirms-nothing",
+  ["A5.AC3", "A1.AC5"],
+  { coveredByCorpus: true, expectedSeconds: 4 },
+  async ({ bathroom, now }) => {
+    await bathroom.shows({ relay: "off" });
+    await bathroom.relay.answersWithErrors();
+    await bathroom.relay.isAsked("on", await bathroom.sensor.reports(18));
+    await bathroom.shows({ faults: including("relay_unresponsive") });
+    // This lasts long enough for a controller that retries without a pause to exceed the broker's rate limit.
+    await bathroom.keeps({ faults: including("relay_unresponsive") }, { until: now() + 1800 });
+    bathroom.neverShowed({ relay: "on" });
+    const answering = await bathroom.relay.answersAgain();
+    await bathroom.heats({ by: answering + 3000 });
+  },
+);
 
-check("device-that-is-offline-at-start-is-shown", ["A4"], { startsItself: true }, async ({ bathroom, controller }) => {
-  await bathroom.relay.losesPower();
-  await controller.starts();
-  await bathroom.shows({ relay: "offline", faults: including("relay_offline") });
-  await bathroom.sensor.reports(18);
-  await bathroom.heats({ by: (await bathroom.relay.returns()) + 2000 });
-});
+check(
+  "device-that-is-offline-at-start-is-shown",
+  ["A4"],
+  { coveredByCorpus: true, startsItself: true },
+  async ({ bathroom, controller }) => {
+    await bathroom.relay.losesPower();
+    await controller.starts();
+    await bathroom.shows({ relay: "offline", faults: including("relay_offline") });
+    await bathroom.sensor.reports(18);
+    await bathroom.heats({ by: (await bathroom.relay.returns()) + 2000 });
+  },
+);
 
 check(
   "failed-poll-is-repeated",

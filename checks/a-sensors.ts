@@ -4,7 +4,7 @@ import { notification, SHARED, whileRepeating } from "./support.ts";
 check(
   "shelly-reading-is-taken-in-every-form",
   ["A6.AC1", "A6.AC3"],
-  { config: { zones: { bathroom: { sensors: [{ shelly: "shellyplus1-0001", channel: 0 }] } } } },
+  { coveredByCorpus: true, config: { zones: { bathroom: { sensors: [{ shelly: "shellyplus1-0001", channel: 0 }] } } } },
   async ({ bathroom, broker }) => {
     const forms = [
       (status: object) => ["events/rpc", notification({ "temperature:0": status })] as const,
@@ -28,6 +28,7 @@ check(
   "probes-on-one-device-are-told-apart",
   ["A6.AC2"],
   {
+    coveredByCorpus: true,
     config: {
       zones: {
         bathroom: { sensors: [{ shelly: SHARED, channel: 100 }] },
@@ -72,6 +73,7 @@ check(
   "plain-sensors-are-read",
   ["A7"],
   {
+    coveredByCorpus: true,
     config: {
       zones: {
         bathroom: { sensors: [{ topic: "shellies/ht/sensor/temperature" }] },

@@ -4,6 +4,7 @@ check(
   "silent-probe-is-polled",
   ["B7"],
   {
+    coveredByCorpus: true,
     config: {
       defaults: { poll_interval: "400ms", stale_after: "1600ms" },
       zones: { bathroom: { sensors: [{ shelly: "shellyplus1-0001", channel: 100 }] } },
@@ -25,6 +26,7 @@ check(
   "probe-is-asked-on-every-connection",
   ["B7"],
   {
+    coveredByCorpus: true,
     config: {
       defaults: { poll_interval: "1h" },
       zones: { bathroom: { sensors: [{ shelly: "shellyplus1-0001", channel: 100 }] } },

@@ -22,7 +22,7 @@ const SOON_STALE_NO_JUMPS = { defaults: { stale_after: "1500ms", max_jump: 100 }
 check(
   "null-reading-is-no-sign-of-life",
   ["B1.AC2"],
-  { config: SOON_STALE_NO_JUMPS, expectedSeconds: 2 },
+  { coveredByCorpus: true, config: SOON_STALE_NO_JUMPS, expectedSeconds: 2 },
   async (scene) => {
     const { bathroom } = scene;
     const read = await bathroom.sensor.reports(18);
@@ -81,7 +81,7 @@ check(
 check(
   "implausible-spike-is-ignored",
   ["B2.AC1", "B2.AC2"],
-  { config: { defaults: { max_jump: 100 }, zones: TWO_ROOMS } },
+  { coveredByCorpus: true, config: { defaults: { max_jump: 100 }, zones: TWO_ROOMS } },
   async ({ bathroom, kitchen }) => {
     await bathroom.sensor.reports(21);
     await kitchen.sensor.reports(18);
@@ -109,7 +109,7 @@ check(
 check(
   "sensor-stuck-at-85-goes-stale",
   ["B2.AC3"],
-  { config: SOON_STALE_NO_JUMPS, expectedSeconds: 2 },
+  { coveredByCorpus: true, config: SOON_STALE_NO_JUMPS, expectedSeconds: 2 },
   async (scene) => {
     const { bathroom } = scene;
     const read = await bathroom.sensor.reports(18);
@@ -123,6 +123,7 @@ check(
   "fahrenheit-is-not-guessed",
   ["B2", "B2.AC4"],
   {
+    coveredByCorpus: true,
     config: {
       defaults: { max_jump: 100 },
       zones: { bathroom: { sensors: [{ topic: "shellies/ht/sensor/temperature" }] } },
@@ -138,17 +139,22 @@ check(
   },
 );
 
-check("brief-jump-is-ignored", ["B3.AC1"], { expectedSeconds: 2 }, async ({ bathroom, beat }) => {
-  await bathroom.sensor.reports(21);
-  await bathroom.shows({ temperature: 21 });
-  await bathroom.keeps({ temperature: 21, faults: [] }, async () => {
-    await bathroom.sensor.reports(0);
-    await beat();
-    await bathroom.sensor.reports(0);
-    await beat();
+check(
+  "brief-jump-is-ignored",
+  ["B3.AC1"],
+  { coveredByCorpus: true, expectedSeconds: 2 },
+  async ({ bathroom, beat }) => {
     await bathroom.sensor.reports(21);
-  });
-});
+    await bathroom.shows({ temperature: 21 });
+    await bathroom.keeps({ temperature: 21, faults: [] }, async () => {
+      await bathroom.sensor.reports(0);
+      await beat();
+      await bathroom.sensor.reports(0);
+      await beat();
+      await bathroom.sensor.reports(21);
+    });
+  },
+);
 
 check(
   "lasting-jump-is-accepted",
@@ -186,13 +192,18 @@ check(
   },
 );
 
-check("temperature-is-the-mean", ["B4"], { config: { zones: { bathroom: TWO_SENSORS } } }, async ({ bathroom }) => {
-  await bathroom.sensor.reports(18);
-  await bathroom.shows({ temperature: 18 });
-  await bathroom.heats();
-  await bathroom.secondSensor.reports(21);
-  await bathroom.shows({ temperature: 19.5 });
-  for (const reading of [21, 21, 23]) await bathroom.secondSensor.reports(reading);
-  await bathroom.shows({ temperature: 20.5 });
-  await bathroom.stopsHeating();
-});
+check(
+  "temperature-is-the-mean",
+  ["B4"],
+  { coveredByCorpus: true, config: { zones: { bathroom: TWO_SENSORS } } },
+  async ({ bathroom }) => {
+    await bathroom.sensor.reports(18);
+    await bathroom.shows({ temperature: 18 });
+    await bathroom.heats();
+    await bathroom.secondSensor.reports(21);
+    await bathroom.shows({ temperature: 19.5 });
+    for (const reading of [21, 21, 23]) await bathroom.secondSensor.reports(reading);
+    await bathroom.shows({ temperature: 20.5 });
+    await bathroom.stopsHeating();
+  },
+);

@@ -22,16 +22,21 @@ check(
   },
 );
 
-check("repeated-value-keeps-a-sensor-fresh", ["B5.AC2"], { config: SOON_STALE, expectedSeconds: 3 }, async (scene) => {
-  const { bathroom } = scene;
-  const read = await bathroom.sensor.reports(18);
-  await bathroom.heats();
-  // The repeats end before the first reading would go stale, because a later one would hide that it had.
-  await bathroom.keeps({ temperature: 18, faults: [] }, async () => {
-    await whileRepeating(scene, () => bathroom.sensor.reports(18), scene.at(read + 1200));
-    await bathroom.sensor.reports(18);
-  });
-});
+check(
+  "repeated-value-keeps-a-sensor-fresh",
+  ["B5.AC2"],
+  { coveredByCorpus: true, config: SOON_STALE, expectedSeconds: 3 },
+  async (scene) => {
+    const { bathroom } = scene;
+    const read = await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    // The repeats end before the first reading would go stale, because a later one would hide that it had.
+    await bathroom.keeps({ temperature: 18, faults: [] }, async () => {
+      await whileRepeating(scene, () => bathroom.sensor.reports(18), scene.at(read + 1200));
+      await bathroom.sensor.reports(18);
+    });
+  },
+);
 
 check(
   "each-sensor-goes-stale-at-its-own-time",
@@ -66,7 +71,7 @@ check(
 check(
   "age-counts-from-receipt",
   ["B6"],
-  { config: { ...SOON_STALE, zones: TWO_ROOMS }, expectedSeconds: 2 },
+  { coveredByCorpus: true, config: { ...SOON_STALE, zones: TWO_ROOMS }, expectedSeconds: 2 },
   async ({ bathroom, kitchen, broker }) => {
     const reading = (sensor: number, tC: number, offsetMs: number) =>
       broker.carries(
@@ -85,6 +90,7 @@ check(
   "retained-reading-is-ignored",
   ["B8"],
   {
+    coveredByCorpus: true,
     config: {
       zones: { bathroom: { sensors: [{ topic: "sensors/bathroom" }, { shelly: "shellyhtg3-0001", channel: 0 }] } },
     },

@@ -1,36 +1,41 @@
 import { check, including } from "heating-harness/checks";
 import { minimumTime, savedReading, savedState, TWO_ROOMS, whileRepeating } from "./support.ts";
 
-check("hysteresis-band-holds", ["C1", "C1.AC1", "C1.AC2"], { expectedSeconds: 2 }, async ({ bathroom }) => {
-  await bathroom.sensor.reports(19.71);
-  await bathroom.shows({ temperature: 19.71, heating: false });
-  await bathroom.sensor.reports(19.7);
-  await bathroom.heats();
-  await bathroom.relay.staysOn(async () => {
-    await bathroom.sensor.reports(20.29);
-    await bathroom.shows({ temperature: 20.29, heating: true });
-  });
-  await bathroom.sensor.reports(20.3);
-  await bathroom.stopsHeating();
-  await bathroom.relay.staysOff(async () => {
-    await bathroom.sensor.reports(19.8);
-    await bathroom.shows({ temperature: 19.8, heating: false });
-  });
+check(
+  "hysteresis-band-holds",
+  ["C1", "C1.AC1", "C1.AC2"],
+  { coveredByCorpus: true, expectedSeconds: 2 },
+  async ({ bathroom }) => {
+    await bathroom.sensor.reports(19.71);
+    await bathroom.shows({ temperature: 19.71, heating: false });
+    await bathroom.sensor.reports(19.7);
+    await bathroom.heats();
+    await bathroom.relay.staysOn(async () => {
+      await bathroom.sensor.reports(20.29);
+      await bathroom.shows({ temperature: 20.29, heating: true });
+    });
+    await bathroom.sensor.reports(20.3);
+    await bathroom.stopsHeating();
+    await bathroom.relay.staysOff(async () => {
+      await bathroom.sensor.reports(19.8);
+      await bathroom.shows({ temperature: 19.8, heating: false });
+    });
 
-  // Inside the hysteresis band, a zone stays as it was, even if another rule switched it off.
-  await bathroom.sensor.reports(19.7);
-  await bathroom.heats();
-  await bathroom.sensor.reports(20);
-  await bathroom.isTold("mode", "off");
-  await bathroom.stopsHeating();
-  await bathroom.isTold("mode", "auto");
-  await bathroom.shows({ temperature: 20, mode: "auto", heating: false });
-});
+    // Inside the hysteresis band, a zone stays as it was, even if another rule switched it off.
+    await bathroom.sensor.reports(19.7);
+    await bathroom.heats();
+    await bathroom.sensor.reports(20);
+    await bathroom.isTold("mode", "off");
+    await bathroom.stopsHeating();
+    await bathroom.isTold("mode", "auto");
+    await bathroom.shows({ temperature: 20, mode: "auto", heating: false });
+  },
+);
 
 check(
   "band-keeps-another-rules-call",
   ["C1"],
-  { config: { zones: { bathroom: { target: 10 } } }, expectedSeconds: 2 },
+  { coveredByCorpus: true, config: { zones: { bathroom: { target: 10 } } }, expectedSeconds: 2 },
   async ({ bathroom }) => {
     await bathroom.sensor.reports(4);
     await bathroom.heats();
@@ -126,7 +131,7 @@ check(
 check(
   "renewals-leave-the-minimum-time-alone",
   ["C5.AC1"],
-  { config: { defaults: { min_on: "3s", relay_timer: "2s" } }, expectedSeconds: 4 },
+  { coveredByCorpus: true, config: { defaults: { min_on: "3s", relay_timer: "2s" } }, expectedSeconds: 4 },
   async ({ bathroom }) => {
     await bathroom.sensor.reports(18);
     const on = await bathroom.heats();
@@ -156,7 +161,7 @@ check(
   },
 );
 
-check("no-temperature-means-off", ["C6.AC1"], async ({ bathroom, now, expect }) => {
+check("no-temperature-means-off", ["C6.AC1"], { coveredByCorpus: true }, async ({ bathroom, now, expect }) => {
   const unknown = { temperature: null, heating: false, reason: "no_temperature", faults: ["no_temperature"] };
   await bathroom.shows(unknown);
   await bathroom.keeps(unknown, { until: now() + 1000 });
@@ -191,6 +196,7 @@ check(
   "fallback-yields-only-to-mode-off",
   ["C7", "C7.AC2"],
   {
+    coveredByCorpus: true,
     config: {
       defaults: { fallback_duty: 0.5, min_on: "5m" },
       zones: { bathroom: { windows: [{ topic: "contacts/window" }] } },
@@ -226,7 +232,7 @@ check(
 check(
   "start-up-adopts-a-relay-that-should-be-on",
   ["C8.AC3"],
-  { startsItself: true },
+  { coveredByCorpus: true, startsItself: true },
   async ({ bathroom, controller, stateFile, now }) => {
     await stateFile.isReplacedBy(savedState({ bathroom: savedReading(1, 18, await controller.unixMsAt(now())) }));
     const found = await bathroom.relay.isSwitchedByHand("on");

@@ -20,6 +20,7 @@ check(
   "target-in-force-follows-its-order",
   ["D1", "D6.AC2", "C1.AC3"],
   {
+    coveredByCorpus: true,
     config: {
       defaults: { away_target: 14 },
       zones: { bathroom: { target: 17, schedule: [{ ...ALL_DAY, target: 22 }] }, kitchen: { target: 23 } },
@@ -198,25 +199,31 @@ check("bad-override-or-mode-is-refused", ["D5.AC2", "D5.AC3"], async ({ bathroom
   await bathroom.shows({ mode: "auto" });
 });
 
-check("mode-off-stops-the-heating", ["D6"], { config: { defaults: { min_on: "5m" } } }, async ({ bathroom }) => {
-  await bathroom.sensor.reports(18);
-  await bathroom.heats();
-  await bathroom.shows({ mode: "auto" });
-  await bathroom.isTold("mode", "off");
-  await bathroom.stopsHeating();
-  await bathroom.keeps({ heating: false, mode: "off", reason: "mode_off" }, async () => {
-    await bathroom.isTold("target", 25);
-    await bathroom.shows({ target: 25 });
-  });
-  await bathroom.isTold("mode", "auto");
-  await bathroom.heats();
-  await bathroom.shows({ mode: "auto", target: 25 });
-});
+check(
+  "mode-off-stops-the-heating",
+  ["D6"],
+  { coveredByCorpus: true, config: { defaults: { min_on: "5m" } } },
+  async ({ bathroom }) => {
+    await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    await bathroom.shows({ mode: "auto" });
+    await bathroom.isTold("mode", "off");
+    await bathroom.stopsHeating();
+    await bathroom.keeps({ heating: false, mode: "off", reason: "mode_off" }, async () => {
+      await bathroom.isTold("target", 25);
+      await bathroom.shows({ target: 25 });
+    });
+    await bathroom.isTold("mode", "auto");
+    await bathroom.heats();
+    await bathroom.shows({ mode: "auto", target: 25 });
+  },
+);
 
 check(
   "open-window-stops-the-heating",
   ["D7.AC1", "D7.AC2"],
   {
+    coveredByCorpus: true,
     config: {
       defaults: { min_on: "5m" },
       zones: { bathroom: { windows: [...WITH_WINDOW.windows, { topic: "contacts/door", open: 1, closed: 0 }] } },
@@ -242,6 +249,7 @@ check(
   "retained-window-state-counts",
   ["D7.AC3"],
   {
+    coveredByCorpus: true,
     config: {
       zones: { bathroom: { windows: [{ topic: "zigbee2mqtt/window", field: "contact", open: false, closed: true }] } },
     },
@@ -258,17 +266,22 @@ check(
   },
 );
 
-check("retained-command-is-ignored", ["D8"], { startsItself: true }, async ({ bathroom, controller }) => {
-  await bathroom.isTold("target", 25, { retain: true });
-  await bathroom.isTold("override", { target: 26 }, { retain: true });
-  await bathroom.isTold("mode", "off", { retain: true });
-  await controller.starts();
-  const untouched = { target: 20, override: null, mode: "auto" };
-  const shown = await bathroom.shows(untouched);
-  await bathroom.keeps(untouched, { until: shown + REACTION_MS });
-  await bathroom.isTold("target", 22);
-  await bathroom.shows({ target: 22 });
-});
+check(
+  "retained-command-is-ignored",
+  ["D8"],
+  { coveredByCorpus: true, startsItself: true },
+  async ({ bathroom, controller }) => {
+    await bathroom.isTold("target", 25, { retain: true });
+    await bathroom.isTold("override", { target: 26 }, { retain: true });
+    await bathroom.isTold("mode", "off", { retain: true });
+    await controller.starts();
+    const untouched = { target: 20, override: null, mode: "auto" };
+    const shown = await bathroom.shows(untouched);
+    await bathroom.keeps(untouched, { until: shown + REACTION_MS });
+    await bathroom.isTold("target", 22);
+    await bathroom.shows({ target: 22 });
+  },
+);
 
 check("refusals-are-logged", ["D9"], async ({ bathroom, output }) => {
   await bathroom.isTold("target", "warm");

@@ -6,7 +6,10 @@ const LONG_MINIMUM_TIMES = { min_on: "5m", min_off: "5m" };
 check(
   "every-on-carries-the-timer",
   ["E1.AC1", "E1.AC3"],
-  { config: { zones: { bathroom: { relay_timer: "15m" }, kitchen: { relay_timer: "90500ms" } } } },
+  {
+    coveredByCorpus: true,
+    config: { zones: { bathroom: { relay_timer: "15m" }, kitchen: { relay_timer: "90500ms" } } },
+  },
   async ({ bathroom, kitchen, expect }) => {
     for (const [room, seconds] of [
       [bathroom, 900],
@@ -43,7 +46,7 @@ check(
 check(
   "timer-is-renewed-in-time",
   ["E2", "E1.AC1"],
-  { config: { defaults: { relay_timer: "2s" } }, expectedSeconds: 5 },
+  { coveredByCorpus: true, config: { defaults: { relay_timer: "2s" } }, expectedSeconds: 5 },
   async ({ bathroom, expect }) => {
     await bathroom.sensor.reports(18);
     const on = await bathroom.heats();
@@ -56,7 +59,7 @@ check(
 check(
   "relay-is-switched-on-again-after-a-power-cut",
   ["E3.AC1"],
-  { config: { defaults: LONG_MINIMUM_TIMES } },
+  { coveredByCorpus: true, config: { defaults: LONG_MINIMUM_TIMES } },
   async ({ bathroom }) => {
     await bathroom.sensor.reports(18);
     await bathroom.heats();
@@ -71,7 +74,7 @@ check(
 check(
   "wall-switch-is-corrected",
   ["E3.AC2"],
-  { config: { defaults: LONG_MINIMUM_TIMES, zones: TWO_ROOMS } },
+  { coveredByCorpus: true, config: { defaults: LONG_MINIMUM_TIMES, zones: TWO_ROOMS } },
   async ({ bathroom, kitchen }) => {
     await bathroom.sensor.reports(22);
     await bathroom.shows({ temperature: 22, relay: "off" });
@@ -102,7 +105,7 @@ check("rebooted-relay-gets-a-new-timer", ["E3", "E3.AC3"], async ({ bathroom, st
 check(
   "change-while-offline-is-made-up-for",
   ["E3.AC4"],
-  { config: { zones: TWO_ROOMS } },
+  { coveredByCorpus: true, config: { zones: TWO_ROOMS } },
   async ({ bathroom, kitchen, controller }) => {
     await bathroom.sensor.reports(18);
     await bathroom.heats();
@@ -120,7 +123,7 @@ check(
 check(
   "unannounced-change-is-found-by-polling",
   ["E4"],
-  { config: { defaults: { poll_interval: "500ms" } }, expectedSeconds: 2 },
+  { coveredByCorpus: true, config: { defaults: { poll_interval: "500ms" } }, expectedSeconds: 2 },
   async ({ bathroom }) => {
     await bathroom.sensor.reports(22);
     await bathroom.shows({ temperature: 22, relay: "off" });
@@ -189,7 +192,10 @@ check(
 check(
   "upper-limit-overrules-the-target",
   ["E6"],
-  { config: { defaults: { max_temperature: 24, min_on: "5m" }, zones: { bathroom: { target: 28 } } } },
+  {
+    coveredByCorpus: true,
+    config: { defaults: { max_temperature: 24, min_on: "5m" }, zones: { bathroom: { target: 28 } } },
+  },
   async ({ bathroom }) => {
     const tooHot = { heating: false, reason: "over_temperature", faults: ["over_temperature"] };
     await bathroom.sensor.reports(24);
@@ -207,7 +213,7 @@ check(
 check(
   "frost-protection-overrules-everything",
   ["E7"],
-  { config: { defaults: LONG_MINIMUM_TIMES, zones: { bathroom: WITH_WINDOW } } },
+  { coveredByCorpus: true, config: { defaults: LONG_MINIMUM_TIMES, zones: { bathroom: WITH_WINDOW } } },
   async ({ bathroom }) => {
     const freezing = { heating: true, reason: "frost", faults: ["frost"] };
     await bathroom.sensor.reports(10);

@@ -99,6 +99,7 @@ check(
   "zone-setting-wins-over-defaults",
   ["F7.AC2"],
   {
+    coveredByCorpus: true,
     config: {
       defaults: { hysteresis: 2, min_on: "5m" },
       zones: { bathroom: { hysteresis: 0.5, min_on: "0s" }, kitchen: {} },

@@ -4,7 +4,7 @@ import { HOUR_MS, savedReading, savedState, THREE_ROOMS, TWO_ROOMS } from "./sup
 check(
   "override-and-mode-survive-a-kill",
   ["G7.AC1", "G7.AC2", "G11.AC2"],
-  { config: { zones: TWO_ROOMS }, expectedSeconds: 2 },
+  { coveredByCorpus: true, config: { zones: TWO_ROOMS }, expectedSeconds: 2 },
   async ({ bathroom, kitchen, controller, stateFile }) => {
     await bathroom.isTold("override", { target: 15, duration: "1h" });
     await kitchen.isTold("mode", "off");
@@ -24,7 +24,7 @@ check(
 check(
   "reading-survives-a-kill-with-its-age",
   ["G8.AC1"],
-  { config: { defaults: { stale_after: "1h" } }, expectedSeconds: 4 },
+  { coveredByCorpus: true, config: { defaults: { stale_after: "1h" } }, expectedSeconds: 4 },
   async ({ bathroom, controller, stateFile }) => {
     const staleAt = (await controller.unixMsAt(await bathroom.sensor.reports(18))) + HOUR_MS;
     await stateFile.holds({ zones: { bathroom: savedReading(1, 18, between(0, staleAt)) } });

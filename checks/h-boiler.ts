@@ -17,6 +17,7 @@ check(
   "boiler-needs-a-confirmed-valve",
   ["H1.AC2"],
   {
+    coveredByCorpus: true,
     config: withBoiler({}, { zones: { bathroom: {}, kitchen: ownDevice(2), bedroom: ownDevice(3) } }),
     expectedSeconds: 2,
   },
@@ -50,7 +51,7 @@ check(
 check(
   "boiler-runs-on-for-another-zone",
   ["H2.AC1"],
-  { config: withBoiler({ overrun: "1m" }, { zones: TWO_ROOMS }) },
+  { coveredByCorpus: true, config: withBoiler({ overrun: "1m" }, { zones: TWO_ROOMS }) },
   async (scene) => {
     const { bathroom, kitchen, boiler } = scene;
     await startBoiler(scene, bathroom);
@@ -66,7 +67,11 @@ check(
 check(
   "boiler-pauses-until-the-next-valve-is-ready",
   ["H2.AC2", "H3"],
-  { config: withBoiler({ valve_travel: "1800ms", overrun: "1m" }, { zones: TWO_ROOMS }), expectedSeconds: 5 },
+  {
+    coveredByCorpus: true,
+    config: withBoiler({ valve_travel: "1800ms", overrun: "1m" }, { zones: TWO_ROOMS }),
+    expectedSeconds: 5,
+  },
   async (scene) => {
     const { bathroom, kitchen, boiler } = scene;
     await startBoiler(scene, bathroom, 1800);
@@ -142,7 +147,7 @@ check(
 check(
   "losing-the-last-valve-stops-the-boiler",
   ["H4.AC1", "H4.AC2"],
-  { config: withBoiler({ valve_travel: "1200ms", min_on: "5m" }), expectedSeconds: 5 },
+  { coveredByCorpus: true, config: withBoiler({ valve_travel: "1200ms", min_on: "5m" }), expectedSeconds: 5 },
   async (scene) => {
     const { bathroom, boiler, beat } = scene;
     await startBoiler(scene, bathroom, 1200);

@@ -7,7 +7,7 @@ const AVAILABILITY = "heating/availability";
 check(
   "status-prints-every-zone",
   ["I1", "I5.AC1"],
-  { ...WITH_STATUS, config: { zones: { kitchen: {}, bathroom: {} } } },
+  { coveredByCorpus: true, ...WITH_STATUS, config: { zones: { kitchen: {}, bathroom: {} } } },
   async ({ bathroom, commands, traffic, eventually }) => {
     await bathroom.sensor.reports(18.25);
     await bathroom.isTold("target", 22);
@@ -49,7 +49,7 @@ check(
 check(
   "reasons-and-faults-are-the-fixed-codes",
   ["I3"],
-  { config: { zones: { bathroom: WITH_WINDOW, kitchen: {} } } },
+  { coveredByCorpus: true, config: { zones: { bathroom: WITH_WINDOW, kitchen: {} } } },
   async ({ bathroom, kitchen, controller }) => {
     await Promise.all([bathroom.sensor.reports(18), kitchen.sensor.reports(22)]);
     const warm = { reason: "satisfied", faults: [] };

@@ -60,7 +60,7 @@ async function recovers({ zones, bathroom, now }: Scene): Promise<void> {
 check(
   "random-mishaps-break-no-invariant",
   ["E1", "E3", "A1"],
-  { config: { defaults: { relay_timer: "3s" }, zones: ZONES }, expectedSeconds: 5 },
+  { coveredByCorpus: true, config: { defaults: { relay_timer: "3s" }, zones: ZONES }, expectedSeconds: 5 },
   async (scene) => {
     await heatUp(scene);
     await takeRandomSteps(scene, STEPS);

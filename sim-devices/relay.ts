@@ -77,10 +77,10 @@ export class ShellyRelay extends Shelly {
   }
 
   /** Restarts, keeping the outputs and losing the timers. Resolves when it is back, `downMs` later on its clock. */
-  async reboot({ downMs = 7000 }: { downMs?: number } = {}): Promise<boolean> {
+  async reboot({ downMs = 7000, willAfterMs = 0 }: { downMs?: number; willAfterMs?: number } = {}): Promise<boolean> {
     await this.event("scheduled_restart", { time_ms: 1000 });
     if (!this.powered) return false;
-    const gone = this.disconnect();
+    const gone = this.disconnect({ willAfterMs });
     this.#boot("reboot");
     await gone;
     await this.pause(downMs);

@@ -1,26 +1,28 @@
 version: 1
 house:
-  timezone: Australia/Sydney
+  timezone: America/New_York
   defaults:
-    min_on: 8000ms
-    min_off: 0s
-    poll_interval: 6s
+    min_on: 6s
+    min_off: 6s
+    stale_after: 5s
+    relay_timer: 9s
     max_jump: 100
-    fallback_duty: 0.3
-    fallback_period: 12s
+    jump_confirm: 4s
+    fallback_duty: 0
+    fallback_period: 9s
     max_on_rest: 5s
-    max_temperature: 27
-    frost_temperature: 0
-    away_target: 23.5
+    frost_temperature: 15
+    away_target: 5
     override_duration: 4s
   zones:
     - name: hall
       target: 20
       sensors:
-        - shelly: house/Probes
-          channel: 110
+        - topic: zigbee2mqtt/landing
+          field: temperature
+          stale_after: 6s
       relay:
-        shelly: house/hall floor/relay
+        shelly: manifold
         channel: 0
       windows:
         - topic: doors/0
@@ -30,509 +32,500 @@ house:
           field: contact
           open: false
           closed: true
-      min_on: 0s
-      relay_timer: 24s
-      fallback_duty: 0
-      max_on: 7s
-      release_band: 0.1
-      away_target: 17
-      override_duration: 720h
+      min_off: 0s
+      stale_after: 5s
+      max_jump: 100
+      max_temperature: 27
+      frost_temperature: 15
+      release_band: 2.5
+      away_target: 5
     - name: Bath_2
-      target: 20
+      target: 18.7
       sensors:
+        - topic: zigbee2mqtt/Room 1
+          field: temperature
         - shelly: house/Probes
           channel: 101
       relay:
-        shelly: manifold
-        channel: 1
-      schedule:
-        - from: 09:30
-          to: 11:00
-          target: 16
-      hysteresis: 0.2
-      min_off: 6s
-      poll_interval: 6s
-      fallback_duty: 0.5
-      fallback_period: 9s
-      max_on: 7s
-      max_on_rest: 3s
-      frost_temperature: 15
+        shelly: house/Bath_2 floor/relay
+        channel: 0
+      stale_after: 12s
+      max_jump: 100
+      fallback_period: 12s
+      max_on: 10s
+      release_band: 0.5
+      away_target: 17
     - name: hall-2
-      target: 21.5
+      target: 20
       sensors:
-        - topic: zigbee2mqtt/Room 2
-          field: temperature
-        - shelly: manifold
-          channel: 102
+        - shelly: shellyhtg3-2
+          channel: 0
+          stale_after: 2h
       relay:
         shelly: manifold
         channel: 2
-      hysteresis: 0.5
-      min_on: 0s
-      min_off: 6s
-      jump_confirm: 5s
-      max_on: 7s
+      windows:
+        - topic: zigbee2mqtt/window 2
+          field: tilt
+          open: "true"
+          closed: "false"
+      min_on: 8000ms
+      fallback_duty: 0
+      max_on: 5s
+      away_target: 23.5
     - name: study
       target: 20
       sensors:
-        - shelly: shellyhtg3-3
-          channel: 0
+        - shelly: manifold
+          channel: 103
       relay:
-        shelly: manifold
-        channel: 3
+        shelly: house/study floor/relay
+        channel: 0
       windows:
-        - topic: contacts/3
-      hysteresis: 0.05
-      poll_interval: 3s
-      fallback_period: 12s
-      max_on: 7s
-      max_on_rest: 7s
+        - topic: doors/3
+          open: 1
+          closed: "0"
+        - topic: zigbee2mqtt/window 3
+          field: tilt
+          open: "true"
+          closed: "false"
+      min_on: 0s
+      fallback_duty: 0.3
+      fallback_period: 9s
+      away_target: 23.5
     - name: kids-room
       target: 20
       sensors:
-        - topic: sensors/4/temperature
+        - shelly: manifold
+          channel: 4
+        - shelly: manifold
+          channel: 104
       relay:
-        shelly: house/kids-room floor/relay
+        shelly: manifold/2
         channel: 0
       windows:
-        - topic: zigbee2mqtt/window 4
-          field: contact
-          open: false
-          closed: true
-        - topic: zigbee2mqtt/landing
-          field: window
-          open: OPEN
-          closed: SHUT
-      hysteresis: 0.2
-      relay_timer: 1.5h
-      release_band: 2.5
+        - topic: contacts/4
+      schedule:
+        - from: 19:00
+          to: 15:00
+          target: 19
+      hysteresis: 1
+      min_on: 8000ms
+      min_off: 0s
+      relay_timer: 24s
+      max_jump: 4
+      fallback_duty: 0.5
+      max_on_rest: 3s
+      max_temperature: 27
+      override_duration: 4s
     - name: loft
-      target: 20
+      target: 21.5
       sensors:
-        - shelly: manifold
-          channel: 105
+        - topic: zigbee2mqtt/landing
+          field: floor.temp
+          stale_after: 2h
+        - topic: zigbee2mqtt/Room 5
+          field: temperature
       relay:
         shelly: manifold/2
         channel: 1
       windows:
-        - topic: zigbee2mqtt/landing
-          field: window
-          open: OPEN
-          closed: SHUT
-      schedule:
-        - days:
-            - mon
-          from: 10:30
-          to: 11:30
-          target: 25
-      min_on: 6s
-      fallback_duty: 0.3
-      max_on: 168h
-      max_temperature: 20
-      frost_temperature: 12
-      release_band: 0.1
+        - topic: zigbee2mqtt/window 5
+          field: tilt
+          open: "true"
+          closed: "false"
+        - topic: doors/5
+          open: 1
+          closed: "0"
+      hysteresis: 0.2
+      relay_timer: 1.5h
+      poll_interval: 9s
+      jump_confirm: 200ms
+      fallback_duty: 0
+      away_target: 23.5
     - name: "0"
-      target: 21.5
+      target: 20
       sensors:
-        - shelly: house/Probes
-          channel: 110
-        - topic: zigbee2mqtt/Room 6
-          field: temperature
-        - shelly: shellyhtg3-6
-          channel: 0
+        - topic: sensors/6/temperature
       relay:
         shelly: manifold/2
         channel: 2
       windows:
         - topic: contacts/front door
+        - topic: doors/6
+          open: 1
+          closed: "0"
       schedule:
         - days:
-            - sun
-          from: 12:00
-          to: 11:00
-          target: 25
-      hysteresis: 1
-      fallback_duty: 0.5
-      max_temperature: 23.5
-      override_duration: 4s
+            - sat
+            - mon
+          from: 17:00
+          to: 21:00
+          target: 19
+        - from: 18:30
+          to: 19:30
+          target: 22.5
+        - days:
+            - sat
+            - mon
+          from: 17:00
+          to: 21:00
+          target: 17.5
+      min_on: 0s
+      max_jump: 100
+      jump_confirm: 200ms
+      max_on: 7s
+      max_temperature: 27
+      frost_temperature: 15
     - name: WC
       target: 20
       sensors:
         - shelly: manifold
           channel: 7
-        - shelly: manifold
-          channel: 107
       relay:
-        shelly: manifold/2
-        channel: 3
-      windows:
-        - topic: contacts/front door
-      jump_confirm: 5s
-      max_on_rest: 7s
-clock: 2027-01-17T23:59:44.100Z
+        shelly: house/WC floor/relay
+        channel: 0
+      stale_after: 1h
+      relay_timer: 12.5s
+      fallback_period: 9s
+      max_temperature: 20
+clock: 2027-01-17T23:59:42.800Z
 seconds: 60
 events:
-  - { at: -1, do: "publish", topic: "zigbee2mqtt/Room 2", payload: "{\"temperature\":9}", retain: true }
-  - { at: -1, do: "publish", topic: "heating/study/set/mode", payload: "off", retain: true }
-  - { at: -1, do: "publish", topic: "heating/kids-room/set/mode", payload: "off", retain: true }
-  - { at: -1, do: "publish", topic: "heating/loft/set/mode", payload: "off", retain: true }
-  - { at: -1, do: "publish", topic: "contacts/front door", payload: "open", retain: true }
-  - { at: -1, do: "publish", topic: "heating/0/set/override", payload: "{\"target\":27,\"duration\":\"1h\"}", retain: true }
+  - { at: -1, do: "publish", topic: "heating/WC/set/target", payload: "28", retain: true }
   - { at: 0, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
-  - { at: 0, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
+  - { at: 0, do: "publish", topic: "heating/hall/set/override", payload: "clear", retain: true }
   - { at: 0, do: "publish", topic: "doors/0", payload: "0", retain: true }
   - { at: 0, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
-  - { at: 0, do: "read", sensor: "shelly:house/Probes:110", value: 18 }
-  - { at: 0, do: "publish", topic: "doors/0", payload: "1" }
-  - { at: 0, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":false,\"battery\":80}" }
+  - { at: 0, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: 17 }
   - { at: 0, do: "publish", topic: "heating/hall-2/set/mode", payload: "auto" }
   - { at: 0, do: "publish", topic: "heating/hall-2/set/override", payload: "clear" }
-  - { at: 0, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 18.5 }
-  - { at: 0, do: "read", sensor: "shelly:manifold:102", value: 18.5 }
-  - { at: 0, do: "publish", topic: "heating/study/set/mode", payload: "auto" }
-  - { at: 0, do: "publish", topic: "heating/study/set/override", payload: "clear" }
-  - { at: 0, do: "publish", topic: "contacts/3", payload: "closed", retain: true }
-  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 17 }
-  - { at: 0, do: "publish", topic: "contacts/3", payload: "open" }
-  - { at: 0, do: "publish", topic: "heating/loft/set/mode", payload: "auto" }
-  - { at: 0, do: "publish", topic: "heating/loft/set/override", payload: "clear" }
-  - { at: 0, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 0, do: "publish", topic: "heating/loft/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
-  - { at: 0, do: "read", sensor: "shelly:manifold:105", value: 20.01 }
-  - { at: 0.3, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 85 }
-  - { at: 2.2, do: "read", sensor: "shelly:manifold:105", value: 19.91 }
-  - { at: 2.9, do: "read", sensor: "shelly:house/Probes:110", value: null }
-  - { at: 2.9, do: "publish", topic: "heating/study/set/target", payload: "26", retain: true }
-  - { at: 3.2, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 85 }
-  - { at: 3.2, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 85.024 }
-  - { at: 3.8, do: "restart", signal: "SIGTERM", for: 2 }
-  - { at: 4.5, do: "publish", topic: "contacts/front door", payload: "open" }
-  - { at: 5, do: "read", sensor: "shelly:manifold:105", value: 34 }
-  - { at: 5.1, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
-  - { at: 5.1, do: "publish", topic: "contacts/3", payload: "closed" }
-  - { at: 5.2, do: "publish", topic: "manifold/online", payload: "false", retain: true }
-  - { at: 5.4, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 20 }
-  - { at: 5.4, do: "read", sensor: "shelly:manifold:102", value: 20 }
-  - { at: 5.7, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: "18" }
-  - { at: 5.9, do: "publish", topic: "heating/0/set/mode", payload: "away" }
-  - { at: 5.9, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: "18" }
-  - { at: 7.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}" }
-  - { at: 7.3, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}" }
-  - { at: 7.3, do: "publish", topic: "heating/study/set/override", payload: "clear" }
-  - { at: 7.3, do: "publish", topic: "contacts/3", payload: "closed", retain: true }
-  - { at: 7.3, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 18.5 }
-  - { at: 8, do: "read", sensor: "shelly:manifold:105", value: 85 }
-  - { at: 8.6, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 20.01 }
-  - { at: 8.9, do: "publish", topic: "heating/kids-room/set/mode", payload: " away\n", retain: true }
-  - { at: 9.3, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 21.2 }
-  - { at: 9.4, do: "read", sensor: "shelly:manifold:105", value: 19.9 }
-  - { at: 9.5, do: "publish", topic: "doors/0", payload: "0" }
-  - { at: 10.5, do: "publish", topic: "contacts/front door", payload: "" }
-  - { at: 10.8, do: "publish", topic: "manifold/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"temperature:102\":{\"tF\":50}}}" }
-  - { at: 10.9, do: "publish", topic: "heating/0/set/mode", payload: "auto", retain: true }
-  - { at: 11.2, do: "read", sensor: "shelly:house/Probes:101", value: 17 }
-  - { at: 11.5, do: "read", sensor: "shelly:house/Probes:101", value: 85 }
-  - { at: 11.6, do: "publish", topic: "heating/loft/set/override", payload: "clear" }
-  - { at: 11.6, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 11.6, do: "read", sensor: "shelly:manifold:105", value: 17 }
-  - { at: 11.6, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}", retain: true }
-  - { at: 11.7, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
-  - { at: 11.7, do: "publish", topic: "doors/0", payload: "0", retain: true }
-  - { at: 11.7, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
-  - { at: 11.7, do: "publish", topic: "heating/hall/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
-  - { at: 11.7, do: "read", sensor: "shelly:house/Probes:110", value: 27.01 }
-  - { at: 11.7, do: "publish", topic: "heating/study/set/mode", payload: "off" }
-  - { at: 11.9, do: "publish", topic: "heating/kids-room/set/mode", payload: "auto" }
-  - { at: 12, do: "publish", topic: "heating/study/set/mode", payload: "auto" }
-  - { at: 12, do: "read", sensor: "shelly:manifold:105", value: 34 }
-  - { at: 13, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 20 }
-  - { at: 13, do: "read", sensor: "shelly:manifold:102", value: 20 }
-  - { at: 13.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}" }
-  - { at: 13.3, do: "read", sensor: "shelly:manifold:102", value: -99.5 }
-  - { at: 13.6, do: "read", sensor: "shelly:house/Probes:101", value: 85 }
-  - { at: 13.6, do: "read", sensor: "shelly:house/Probes:101", value: 8 }
-  - { at: 13.9, do: "read", sensor: "shelly:house/Probes:110", value: 26.91 }
-  - { at: 14, do: "publish", topic: "heating/loft/set/target", payload: "1e999", retain: true }
-  - { at: 14.2, do: "publish", topic: "zigbee2mqtt/window 4", payload: "{\"contact\":true,\"battery\":80}", retain: true }
-  - { at: 14.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 14.2, do: "publish", topic: "heating/kids-room/set/mode", payload: "off", retain: true }
-  - { at: 14.2, do: "publish", topic: "sensors/4/temperature", payload: " -0.01\n" }
-  - { at: 14.2, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
-  - { at: 14.2, do: "read", sensor: "shelly:house/Probes:110", value: 22.7 }
-  - { at: 14.2, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 22.7 }
-  - { at: 14.2, do: "read", sensor: "shelly:shellyhtg3-6:0", value: 22.7 }
-  - { at: 14.2, do: "publish", topic: "heating/0/set/target", payload: "30" }
-  - { at: 14.2, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
-  - { at: 14.2, do: "read", sensor: "shelly:manifold:7", value: 18.5 }
-  - { at: 14.2, do: "read", sensor: "shelly:manifold:107", value: 18.5 }
-  - { at: 14.2, do: "publish", topic: "heating/WC/set/override", payload: "{\"target\":30,\"duration\":\"3s\",\"note\":\"for a guest\"}", retain: true }
-  - { at: 15.3, do: "publish", topic: "heating/hall-2/set/mode", payload: "away" }
-  - { at: 15.8, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
-  - { at: 15.8, do: "read", sensor: "shelly:house/Probes:101", value: 27.01 }
-  - { at: 16.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 16.4, do: "read", sensor: "topic:sensors/4/temperature", value: 2.49 }
-  - { at: 16.6, do: "read", sensor: "shelly:house/Probes:101", value: 85 }
-  - { at: 16.8, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
-  - { at: 17, do: "publish", topic: "manifold/2/status/switch:3", payload: "{\"id\":3,\"output\":true}" }
-  - { at: 17.1, do: "read", sensor: "shelly:house/Probes:110", value: 85 }
-  - { at: 17.5, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 18.5 }
-  - { at: 17.5, do: "read", sensor: "shelly:manifold:102", value: -40.5 }
-  - { at: 17.5, do: "read", sensor: "shelly:manifold:102", value: 18.5 }
-  - { at: 17.8, do: "publish", topic: "heating/study/set/override", payload: "clear" }
-  - { at: 17.8, do: "publish", topic: "contacts/3", payload: "closed", retain: true }
-  - { at: 17.8, do: "publish", topic: "heating/study/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
-  - { at: 17.8, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 27.01 }
-  - { at: 18, do: "read", sensor: "shelly:house/Probes:101", value: 26.01 }
-  - { at: 18.4, do: "publish", topic: "heating/loft/set/override", payload: "clear" }
-  - { at: 18.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 18.4, do: "read", sensor: "shelly:manifold:105", value: 18.5 }
-  - { at: 18.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}" }
-  - { at: 18.5, do: "publish", topic: "heating/0/set/override", payload: "clear", retain: true }
-  - { at: 18.7, do: "publish", topic: "sensors/4/temperature", payload: " 17.25\n" }
-  - { at: 18.8, do: "publish", topic: "heating/0/set/override", payload: "{\"target\":16,\"note\":\"for a guest\"}" }
-  - { at: 19.3, do: "read", sensor: "shelly:house/Probes:110", value: 26.9 }
-  - { at: 19.7, do: "fault", device: "manifold", fault: "loses-power", for: 5.5 }
-  - { at: 20, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 23 }
-  - { at: 20, do: "read", sensor: "shelly:manifold:102", value: 23 }
-  - { at: 20, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 26.01 }
-  - { at: 20.3, do: "publish", topic: "heating/hall-2/set/mode", payload: "auto" }
-  - { at: 20.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}", retain: true }
-  - { at: 20.6, do: "read", sensor: "shelly:house/Probes:101", value: 8 }
-  - { at: 20.7, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 20.7, do: "publish", topic: "manifold/2/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"switch:1\":null}}" }
-  - { at: 20.9, do: "read", sensor: "topic:sensors/4/temperature", value: 2.5 }
-  - { at: 21, do: "read", sensor: "shelly:house/Probes:101", value: 26 }
-  - { at: 21.5, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
-  - { at: 21.5, do: "publish", topic: "doors/0", payload: "0", retain: true }
-  - { at: 21.5, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
-  - { at: 21.5, do: "read", sensor: "shelly:house/Probes:110", value: 18.5 }
-  - { at: 21.8, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
-  - { at: 22, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 85 }
-  - { at: 22, do: "publish", topic: "shellyhtg3-3/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"temperature:0\":{\"tF\":50}}}" }
-  - { at: 22.5, do: "publish", topic: "manifold/online", payload: "false", retain: true }
-  - { at: 22.9, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}" }
-  - { at: 22.9, do: "publish", topic: "heating/WC/set/override", payload: "clear" }
-  - { at: 22.9, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
-  - { at: 22.9, do: "read", sensor: "shelly:manifold:7", value: 18 }
-  - { at: 22.9, do: "read", sensor: "shelly:manifold:107", value: 18 }
-  - { at: 23.1, do: "publish", topic: "heating/kids-room/set/mode", payload: "auto" }
-  - { at: 23.1, do: "publish", topic: "zigbee2mqtt/window 4", payload: "{\"contact\":true,\"battery\":80}", retain: true }
-  - { at: 23.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 23.1, do: "publish", topic: "heating/kids-room/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
-  - { at: 23.1, do: "read", sensor: "topic:sensors/4/temperature", value: 27.01 }
-  - { at: 23.2, do: "read", sensor: "shelly:house/Probes:101", value: 26 }
-  - { at: 23.2, do: "publish", topic: "heating/0/set/override", payload: "clear" }
-  - { at: 23.2, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
-  - { at: 23.2, do: "read", sensor: "shelly:house/Probes:110", value: 19.5 }
-  - { at: 23.2, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 19.5 }
-  - { at: 23.2, do: "publish", topic: "shellyhtg3-6/status/temperature:0", payload: "{\"tC\":19.5,\"tF\":70}" }
-  - { at: 23.2, do: "publish", topic: "heating/0/set/target", payload: "30", retain: true }
-  - { at: 23.2, do: "read", sensor: "shelly:manifold:7", value: -99.5 }
-  - { at: 24.2, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 26 }
-  - { at: 25.1, do: "publish", topic: "heating/loft/set/override", payload: "clear" }
-  - { at: 25.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 25.1, do: "read", sensor: "shelly:manifold:105", value: 18.5 }
-  - { at: 25.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}" }
-  - { at: 25.2, do: "read", sensor: "shelly:manifold:107", value: null }
-  - { at: 25.3, do: "read", sensor: "topic:sensors/4/temperature", value: 24.51 }
-  - { at: 25.4, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
-  - { at: 25.4, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
-  - { at: 25.4, do: "read", sensor: "shelly:house/Probes:101", value: 27.01 }
-  - { at: 25.5, do: "restart", signal: "SIGKILL", for: 0 }
-  - { at: 26.4, do: "publish", topic: "heating/study/set/override", payload: "clear" }
-  - { at: 26.4, do: "publish", topic: "contacts/3", payload: "closed", retain: true }
-  - { at: 26.4, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 21.2 }
-  - { at: 26.8, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"temperature:110\":{\"tF\":50}}}" }
-  - { at: 27.3, do: "read", sensor: "shelly:manifold:105", value: 19.91 }
-  - { at: 27.4, do: "publish", topic: "manifold/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"temperature:114\":{\"id\":107,\"tC\":9}}}" }
-  - { at: 27.6, do: "read", sensor: "shelly:house/Probes:101", value: 26.01 }
-  - { at: 27.7, do: "switch", zone: "kids-room", on: false }
-  - { at: 28.2, do: "publish", topic: "heating/hall-2/set/mode", payload: "off", retain: true }
-  - { at: 28.2, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: -0.01 }
-  - { at: 28.2, do: "read", sensor: "shelly:manifold:102", value: -0.01 }
-  - { at: 28.5, do: "read", sensor: "shelly:house/Probes:110", value: -1 }
-  - { at: 28.5, do: "publish", topic: "zigbee2mqtt/Room 6", payload: "{\"temperature\":-1}" }
-  - { at: 28.5, do: "publish", topic: "shellyhtg3-6/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":12.5,\"temperature:0\":{\"tC\":-1,\"tF\":70}}}" }
-  - { at: 28.6, do: "fault", device: "manifold", fault: "loses-network", for: 5.5 }
-  - { at: 28.9, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 21.5 }
-  - { at: 29.5, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}" }
-  - { at: 29.6, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
-  - { at: 29.6, do: "publish", topic: "heating/WC/set/mode", payload: "off", retain: true }
-  - { at: 29.6, do: "publish", topic: "heating/WC/set/target", payload: "30" }
-  - { at: 29.9, do: "read", sensor: "topic:sensors/4/temperature", value: 24.5 }
-  - { at: 30.4, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 0.99 }
-  - { at: 30.4, do: "read", sensor: "shelly:manifold:102", value: 0.99 }
-  - { at: 30.5, do: "read", sensor: "shelly:house/Probes:101", value: 25.964 }
-  - { at: 31.7, do: "publish", topic: "heating/loft/set/override", payload: "clear", retain: true }
-  - { at: 31.7, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 31.7, do: "read", sensor: "shelly:manifold:105", value: 17 }
-  - { at: 31.7, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}", retain: true }
-  - { at: 32.1, do: "publish", topic: "heating/kids-room/set/override", payload: "clear" }
-  - { at: 32.1, do: "publish", topic: "zigbee2mqtt/window 4", payload: "{\"contact\":true,\"battery\":80}", retain: true }
-  - { at: 32.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 32.1, do: "read", sensor: "topic:sensors/4/temperature", value: 18.5 }
-  - { at: 32.3, do: "publish", topic: "manifold/online", payload: "false", retain: true }
-  - { at: 32.7, do: "read", sensor: "shelly:house/Probes:101", value: 26 }
-  - { at: 32.8, do: "read", sensor: "shelly:manifold:102", value: 8 }
-  - { at: 32.9, do: "read", sensor: "shelly:house/Probes:110", value: 18.5 }
-  - { at: 32.9, do: "publish", topic: "heating/0/set/override", payload: "clear" }
-  - { at: 32.9, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
-  - { at: 32.9, do: "read", sensor: "shelly:house/Probes:110", value: 18.5 }
-  - { at: 32.9, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 18.5 }
-  - { at: 32.9, do: "read", sensor: "shelly:shellyhtg3-6:0", value: 18.5 }
-  - { at: 33, do: "read", sensor: "shelly:manifold:102", value: 8 }
-  - { at: 33.2, do: "publish", topic: "heating/hall-2/set/mode", payload: "auto" }
-  - { at: 33.2, do: "read", sensor: "shelly:shellyhtg3-6:0", value: 85 }
-  - { at: 33.8, do: "publish", topic: "heating/loft/set/mode", payload: "off" }
-  - { at: 34.2, do: "publish", topic: "heating/WC/set/override", payload: "clear", retain: true }
-  - { at: 34.3, do: "read", sensor: "topic:sensors/4/temperature", value: 20.19 }
-  - { at: 34.5, do: "publish", topic: "shellyhtg3-3/status/temperature:0", payload: "{\"tC\":17,\"tF\":70}" }
-  - { at: 34.9, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
-  - { at: 34.9, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
-  - { at: 34.9, do: "read", sensor: "shelly:house/Probes:101", value: 27.01 }
-  - { at: 35, do: "publish", topic: "zigbee2mqtt/Room 2", payload: "{\"temperature\":1}", retain: true }
-  - { at: 35, do: "read", sensor: "shelly:manifold:102", value: 1 }
-  - { at: 36, do: "switch", zone: "loft", on: false }
-  - { at: 36, do: "publish", topic: "zigbee2mqtt/Room 6", payload: "{\"temperature\":8}" }
-  - { at: 36.8, do: "publish", topic: "heating/loft/set/mode", payload: "auto", retain: true }
-  - { at: 37.1, do: "read", sensor: "shelly:house/Probes:101", value: 26.01 }
-  - { at: 37.2, do: "publish", topic: "zigbee2mqtt/Room 2", payload: "{\"temperature\":-0.01}" }
-  - { at: 37.2, do: "read", sensor: "shelly:manifold:102", value: -0.01 }
-  - { at: 37.3, do: "publish", topic: "doors/0", payload: "0", retain: true }
-  - { at: 37.3, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
-  - { at: 37.3, do: "read", sensor: "shelly:house/Probes:110", value: 17 }
-  - { at: 37.3, do: "publish", topic: "house/kids-room floor/relay/online", payload: "" }
-  - { at: 37.6, do: "publish", topic: "zigbee2mqtt/window 4", payload: "{\"contact\":false,\"battery\":80}" }
-  - { at: 38.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 38.2, do: "publish", topic: "shellyhtg3-6/status/temperature:0", payload: "{\"tC\":34,\"tF\":70}" }
-  - { at: 38.6, do: "publish", topic: "heating/WC/set/mode", payload: "auto" }
-  - { at: 38.6, do: "publish", topic: "heating/WC/set/override", payload: "clear" }
-  - { at: 38.6, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
-  - { at: 38.6, do: "read", sensor: "shelly:manifold:7", value: -40.75 }
-  - { at: 38.6, do: "read", sensor: "shelly:manifold:7", value: 18 }
-  - { at: 38.6, do: "read", sensor: "shelly:manifold:107", value: 18 }
-  - { at: 39, do: "publish", topic: "zigbee2mqtt/Room 6", payload: "{\"temperature\":21.5}", retain: true }
-  - { at: 39.4, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 0.99 }
-  - { at: 39.4, do: "read", sensor: "shelly:manifold:102", value: 0.99 }
-  - { at: 39.6, do: "read", sensor: "shelly:house/Probes:101", value: 26.01 }
-  - { at: 39.7, do: "publish", topic: "heating/study/set/override", payload: "clear" }
-  - { at: 39.7, do: "publish", topic: "contacts/3", payload: "closed", retain: true }
-  - { at: 39.7, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 18.5 }
-  - { at: 39.8, do: "read", sensor: "topic:sensors/4/temperature", value: 20.2 }
-  - { at: 40, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 8 }
-  - { at: 40.4, do: "publish", topic: "heating/loft/set/override", payload: "clear" }
-  - { at: 40.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 40.4, do: "read", sensor: "shelly:manifold:105", value: 18 }
-  - { at: 40.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}", retain: true }
-  - { at: 40.4, do: "publish", topic: "heating/0/set/override", payload: "clear" }
-  - { at: 40.4, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
-  - { at: 40.4, do: "publish", topic: "heating/0/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
-  - { at: 40.4, do: "read", sensor: "shelly:house/Probes:110", value: 23.51 }
-  - { at: 40.4, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 23.51 }
-  - { at: 40.4, do: "read", sensor: "shelly:shellyhtg3-6:0", value: 23.51 }
-  - { at: 40.8, do: "read", sensor: "shelly:manifold:7", value: 20.29 }
-  - { at: 40.8, do: "read", sensor: "shelly:manifold:107", value: 20.29 }
-  - { at: 41.7, do: "publish", topic: "shellyhtg3-3/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":1500000000,\"temperature:0\":{\"tC\":21.5,\"tF\":70}}}", retain: true }
-  - { at: 41.8, do: "read", sensor: "shelly:house/Probes:101", value: 26 }
-  - { at: 42, do: "read", sensor: "shelly:manifold:102", value: 1 }
-  - { at: 42, do: "publish", topic: "zigbee2mqtt/window 4", payload: "{\"contact\":true,\"battery\":80}", retain: true }
-  - { at: 42, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 42, do: "read", sensor: "topic:sensors/4/temperature", value: 17 }
-  - { at: 42, do: "publish", topic: "zigbee2mqtt/window 4", payload: "{\"contact\":false,\"battery\":80}" }
-  - { at: 42, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}" }
-  - { at: 42.6, do: "read", sensor: "shelly:house/Probes:110", value: 22.51 }
-  - { at: 42.6, do: "publish", topic: "zigbee2mqtt/Room 6", payload: "{\"temperature\":22.51}" }
-  - { at: 42.6, do: "read", sensor: "shelly:shellyhtg3-6:0", value: 22.51 }
-  - { at: 42.9, do: "fault", device: "house/hall floor/relay", fault: "reboots", for: 0.3 }
-  - { at: 42.9, do: "read", sensor: "shelly:manifold:105", value: 21.5 }
-  - { at: 43.5, do: "publish", topic: "heating/WC/set/target", payload: "5" }
-  - { at: 43.6, do: "publish", topic: "zigbee2mqtt/window 4", payload: "{\"contact\":true,\"battery\":80}" }
-  - { at: 44, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
-  - { at: 44, do: "read", sensor: "shelly:house/Probes:101", value: 17 }
-  - { at: 44.2, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 1 }
-  - { at: 44.2, do: "read", sensor: "shelly:manifold:102", value: 1 }
-  - { at: 44.3, do: "read", sensor: "shelly:house/Probes:101", value: [ 18 ] }
-  - { at: 44.8, do: "publish", topic: "heating/kids-room/set/override", payload: "{\"target\":26,\"duration\":\"3s\",\"note\":\"for a guest\"}" }
-  - { at: 45, do: "fault", device: "manifold/2", fault: "answers-with-errors", for: 0.3 }
-  - { at: 45.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 45.2, do: "read", sensor: "shelly:shellyhtg3-6:0", value: 34 }
-  - { at: 45.4, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 27.01 }
-  - { at: 45.7, do: "publish", topic: "heating/WC/set/override", payload: "{\"target\":17.55,\"duration\":\"720h\",\"note\":\"for a guest\"}" }
-  - { at: 46.4, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 18.5 }
-  - { at: 46.4, do: "read", sensor: "shelly:manifold:102", value: 18.5 }
-  - { at: 46.5, do: "status" }
-  - { at: 47, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}" }
-  - { at: 47.2, do: "publish", topic: "heating/0/set/override", payload: "{\"target\":26,\"duration\":\"200ms\",\"note\":\"for a guest\"}" }
-  - { at: 47.3, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"temperature:108\":{\"id\":101,\"tC\":9}}}" }
-  - { at: 47.3, do: "read", sensor: "shelly:house/Probes:101", value: 17.25 }
-  - { at: 47.3, do: "publish", topic: "heating/loft/set/override", payload: "clear" }
-  - { at: 47.3, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 47.3, do: "read", sensor: "shelly:manifold:105", value: 18 }
-  - { at: 47.6, do: "read", sensor: "shelly:manifold:105", value: "18" }
-  - { at: 47.9, do: "read", sensor: "shelly:manifold:7", value: 20.3 }
-  - { at: 47.9, do: "read", sensor: "shelly:manifold:107", value: 20.3 }
-  - { at: 48.1, do: "publish", topic: "heating/hall/set/target", payload: "26", retain: true }
-  - { at: 48.6, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 22.7 }
-  - { at: 48.6, do: "read", sensor: "shelly:manifold:102", value: 22.7 }
-  - { at: 49.2, do: "publish", topic: "zigbee2mqtt/window 4", payload: "{\"contact\":true,\"battery\":80}" }
-  - { at: 49.4, do: "read", sensor: "shelly:house/Probes:110", value: 22.5 }
-  - { at: 49.4, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 22.5 }
-  - { at: 49.4, do: "publish", topic: "shellyhtg3-6/status/temperature:0", payload: "{\"tC\":22.5,\"tF\":70}" }
-  - { at: 49.5, do: "read", sensor: "shelly:house/Probes:101", value: 18 }
-  - { at: 50, do: "read", sensor: "shelly:manifold:105", value: 21.5 }
-  - { at: 50, do: "read", sensor: "shelly:manifold:105", value: 8 }
-  - { at: 50.1, do: "publish", topic: "heating/WC/set/override", payload: "clear" }
-  - { at: 50.1, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
-  - { at: 50.1, do: "read", sensor: "shelly:manifold:7", value: 21.2 }
-  - { at: 50.1, do: "read", sensor: "shelly:manifold:107", value: 21.2 }
-  - { at: 50.2, do: "publish", topic: "heating/study/set/override", payload: "clear" }
-  - { at: 50.2, do: "publish", topic: "contacts/3", payload: "closed", retain: true }
-  - { at: 50.2, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 17 }
-  - { at: 50.6, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 20 }
-  - { at: 50.6, do: "read", sensor: "shelly:manifold:102", value: 20 }
-  - { at: 51.4, do: "publish", topic: "heating/kids-room/set/override", payload: "clear", retain: true }
-  - { at: 51.4, do: "publish", topic: "zigbee2mqtt/window 4", payload: "{\"contact\":true,\"battery\":80}", retain: true }
-  - { at: 51.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 51.4, do: "read", sensor: "topic:sensors/4/temperature", value: 18.5 }
-  - { at: 51.4, do: "publish", topic: "zigbee2mqtt/window 4", payload: "{\"contact\":false,\"battery\":80}" }
-  - { at: 51.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}" }
-  - { at: 51.5, do: "read", sensor: "shelly:house/Probes:101", value: 21.2 }
-  - { at: 51.6, do: "publish", topic: "heating/0/set/override", payload: "clear", retain: true }
-  - { at: 51.6, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
-  - { at: 51.6, do: "read", sensor: "shelly:house/Probes:110", value: 22.7 }
-  - { at: 51.6, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 22.7 }
-  - { at: 51.6, do: "read", sensor: "shelly:shellyhtg3-6:0", value: 22.7 }
-  - { at: 51.6, do: "publish", topic: "heating/0/set/override", payload: "{\"target\":5,\"duration\":\"3s\",\"note\":\"for a guest\"}" }
-  - { at: 52, do: "read", sensor: "shelly:manifold:105", value: 8 }
-  - { at: 52.2, do: "publish", topic: "shellyhtg3-3/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":4000000000,\"temperature:0\":{\"tC\":21.2,\"tF\":70}}}" }
-  - { at: 52.2, do: "publish", topic: "heating/loft/set/override", payload: "clear" }
-  - { at: 52.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 52.2, do: "read", sensor: "shelly:manifold:105", value: 18.5 }
-  - { at: 52.3, do: "read", sensor: "shelly:manifold:7", value: 19.71 }
-  - { at: 52.3, do: "read", sensor: "shelly:manifold:107", value: 19.71 }
-  - { at: 52.5, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
-  - { at: 52.5, do: "publish", topic: "doors/0", payload: "0", retain: true }
-  - { at: 52.5, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
-  - { at: 52.5, do: "read", sensor: "shelly:house/Probes:110", value: 17 }
-  - { at: 52.5, do: "publish", topic: "doors/0", payload: "1" }
-  - { at: 52.5, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":false,\"battery\":80}" }
-  - { at: 53, do: "read", sensor: "shelly:manifold:105", value: 45 }
-  - { at: 53.1, do: "publish", topic: "manifold/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"humidity:0\":{\"rh\":19}}}" }
-  - { at: 53.8, do: "read", sensor: "shelly:house/Probes:110", value: 18.5 }
-  - { at: 53.8, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 18.5 }
-  - { at: 53.8, do: "publish", topic: "shellyhtg3-6/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":4000000000,\"temperature:0\":{\"tC\":18.5,\"tF\":70}}}" }
-  - { at: 54.3, do: "fault", device: "house/kids-room floor/relay", fault: "reboots", for: 1.5 }
-  - { at: 54.4, do: "read", sensor: "shelly:manifold:105", value: 20.29 }
-  - { at: 55.1, do: "switch", zone: "WC", on: false }
-  - { at: 55.4, do: "read", sensor: "shelly:house/Probes:110", value: 0.09 }
-  - { at: 55.4, do: "publish", topic: "heating/study/set/target", payload: "{" }
-  - { at: 55.4, do: "publish", topic: "heating/WC/set/mode", payload: " away\n" }
-  - { at: 55.7, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":26,\"duration\":\"200ms\",\"note\":\"for a guest\"}" }
-  - { at: 56.5, do: "publish", topic: "heating/kids-room/set/mode", payload: "off" }
-  - { at: 56.8, do: "read", sensor: "shelly:manifold:105", value: 20.01 }
-  - { at: 57.6, do: "publish", topic: "doors/0", payload: "0" }
-  - { at: 57.6, do: "read", sensor: "shelly:manifold:7", value: 19.7 }
-  - { at: 57.6, do: "read", sensor: "shelly:manifold:107", value: 19.7 }
-  - { at: 57.8, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 19.5 }
-  - { at: 57.8, do: "read", sensor: "shelly:manifold:102", value: 19.5 }
-  - { at: 57.9, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":5,\"duration\":\"720h\",\"note\":\"for a guest\"}", retain: true }
+  - { at: 0, do: "publish", topic: "zigbee2mqtt/window 2", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-2:0", value: 18.5 }
+  - { at: 0.3, do: "read", sensor: "shelly:shellyhtg3-2:0", value: null }
+  - { at: 2.1, do: "network-outage", for: 0.2 }
+  - { at: 2.2, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: 20.29 }
+  - { at: 2.2, do: "fault", device: "house/Probes", fault: "answers-with-errors", for: 1.5 }
+  - { at: 2.6, do: "publish", topic: "zigbee2mqtt/window 2", payload: "{\"tilt\":\"true\",\"battery\":80}" }
+  - { at: 3.5, do: "publish", topic: "heating/WC/set/override", payload: "{\"target\":5,\"duration\":\"6500ms\",\"note\":\"for a guest\"}" }
+  - { at: 3.8, do: "publish", topic: "heating/WC/set/override", payload: "{\"target\":24,\"note\":\"for a guest\"}" }
+  - { at: 3.9, do: "fault", device: "manifold/2", fault: "reboots-unnoticed", for: 0.3 }
+  - { at: 4, do: "publish", topic: "heating/loft/set/mode", payload: " away\n" }
+  - { at: 4.8, do: "publish", topic: "zigbee2mqtt/window 2", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 4.8, do: "publish", topic: "heating/hall-2/set/mode", payload: " away\n" }
+  - { at: 4.8, do: "read", sensor: "shelly:shellyhtg3-2:0", value: 14.99 }
+  - { at: 5, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: 2 }
+  - { at: 5, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
+  - { at: 5, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
+  - { at: 5, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
+  - { at: 5, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 30.01 }
+  - { at: 5, do: "read", sensor: "shelly:house/Probes:101", value: 30.01 }
+  - { at: 5.1, do: "read", sensor: "shelly:manifold:103", value: null }
+  - { at: 5.3, do: "fault", device: "manifold/2", fault: "loses-notifications", for: 4 }
+  - { at: 6, do: "publish", topic: "heating/WC/set/override", payload: "clear" }
+  - { at: 6, do: "read", sensor: "shelly:manifold:7", value: 18 }
+  - { at: 6.1, do: "read", sensor: "topic:sensors/6/temperature", value: 15 }
+  - { at: 6.2, do: "publish", topic: "heating/loft/set/mode", payload: " away\n" }
+  - { at: 6.6, do: "publish", topic: "zigbee2mqtt/window 2", payload: "{\"tilt\":\"\",\"battery\":80}" }
+  - { at: 7, do: "publish", topic: "shellyhtg3-2/status/temperature:0", payload: "{\"tC\":15.99,\"tF\":70}" }
+  - { at: 7.2, do: "publish", topic: "manifold/online", payload: "false", retain: true }
+  - { at: 7.2, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 29.51 }
+  - { at: 7.2, do: "read", sensor: "shelly:house/Probes:101", value: 29.51 }
+  - { at: 7.5, do: "read", sensor: "shelly:manifold:4", value: 21.2 }
+  - { at: 7.5, do: "read", sensor: "shelly:manifold:104", value: 21.2 }
+  - { at: 8, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: null }
+  - { at: 8, do: "read", sensor: "shelly:manifold:7", value: 21.2 }
+  - { at: 8.3, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
+  - { at: 8.3, do: "publish", topic: "doors/6", payload: "0", retain: true }
+  - { at: 8.3, do: "read", sensor: "topic:sensors/6/temperature", value: 19.5 }
+  - { at: 8.3, do: "publish", topic: "contacts/front door", payload: "open" }
+  - { at: 8.3, do: "publish", topic: "doors/6", payload: "1" }
+  - { at: 8.4, do: "publish", topic: "heating/loft/set/mode", payload: "auto" }
+  - { at: 8.4, do: "publish", topic: "zigbee2mqtt/window 5", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 8.4, do: "publish", topic: "doors/5", payload: "0", retain: true }
+  - { at: 8.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"temperature\":19.5,\"floor.temp\":18.5}" }
+  - { at: 8.4, do: "read", sensor: "topic:zigbee2mqtt/Room 5#temperature", value: 18.5 }
+  - { at: 9, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"floor.temp\":19.5,\"temperature\":2}" }
+  - { at: 9, do: "publish", topic: "heating/hall-2/set/override", payload: "{\"target\":17.55,\"note\":\"for a guest\"}" }
+  - { at: 9.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"temperature\":20.3}" }
+  - { at: 9.8, do: "read", sensor: "shelly:house/Probes:101", value: 20.01 }
+  - { at: 9.8, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off", retain: true }
+  - { at: 10.5, do: "read", sensor: "shelly:manifold:7", value: 14 }
+  - { at: 10.7, do: "publish", topic: "doors/6", payload: "1", retain: true }
+  - { at: 10.7, do: "publish", topic: "sensors/6/temperature", payload: "{\"temperature\":15}" }
+  - { at: 11, do: "publish", topic: "doors/6", payload: "null", retain: true }
+  - { at: 11.2, do: "read", sensor: "shelly:shellyhtg3-2:0", value: 16 }
+  - { at: 11.2, do: "publish", topic: "doors/3", payload: "0", retain: true }
+  - { at: 11.2, do: "publish", topic: "zigbee2mqtt/window 3", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 11.2, do: "read", sensor: "shelly:manifold:103", value: 18.5 }
+  - { at: 11.2, do: "publish", topic: "contacts/4", payload: "closed", retain: true }
+  - { at: 11.2, do: "read", sensor: "shelly:manifold:4", value: 23.61 }
+  - { at: 11.2, do: "read", sensor: "shelly:manifold:4", value: 26.01 }
+  - { at: 11.2, do: "read", sensor: "shelly:manifold:104", value: 23.61 }
+  - { at: 11.2, do: "read", sensor: "shelly:manifold:104", value: 26.01 }
+  - { at: 11.6, do: "publish", topic: "doors/0", payload: "0", retain: true }
+  - { at: 11.6, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
+  - { at: 11.6, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: 18 }
+  - { at: 12, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 29.5 }
+  - { at: 12, do: "read", sensor: "shelly:house/Probes:101", value: 29.5 }
+  - { at: 12.9, do: "publish", topic: "contacts/front door", payload: "closed" }
+  - { at: 13.4, do: "publish", topic: "heating/hall-2/set/mode", payload: "auto", retain: true }
+  - { at: 13.4, do: "publish", topic: "heating/hall-2/set/override", payload: "clear" }
+  - { at: 13.4, do: "publish", topic: "zigbee2mqtt/window 2", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 13.4, do: "read", sensor: "shelly:shellyhtg3-2:0", value: 18 }
+  - { at: 13.4, do: "read", sensor: "shelly:manifold:103", value: 21.5 }
+  - { at: 13.6, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: 21.2 }
+  - { at: 14.2, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
+  - { at: 14.2, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
+  - { at: 14.2, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
+  - { at: 14.2, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 30.01 }
+  - { at: 14.2, do: "read", sensor: "shelly:house/Probes:101", value: 30.01 }
+  - { at: 14.4, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 23 }
+  - { at: 14.4, do: "read", sensor: "topic:zigbee2mqtt/Room 5#temperature", value: 23 }
+  - { at: 14.6, do: "fault", device: "manifold/2", fault: "reboots-unnoticed", for: 0.3 }
+  - { at: 15.1, do: "publish", topic: "doors/6", payload: "0" }
+  - { at: 15.2, do: "read", sensor: "shelly:manifold:7", value: 21.2 }
+  - { at: 15.2, do: "publish", topic: "heating/WC/set/override", payload: "{\"target\":30,\"duration\":\"6500ms\",\"note\":\"for a guest\"}" }
+  - { at: 15.4, do: "read", sensor: "shelly:shellyhtg3-2:0", value: 21.2 }
+  - { at: 15.4, do: "read", sensor: "shelly:manifold:103", value: 18 }
+  - { at: 16.1, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: 21.154 }
+  - { at: 16.1, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
+  - { at: 16.4, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 29.51 }
+  - { at: 16.4, do: "read", sensor: "shelly:house/Probes:101", value: 29.51 }
+  - { at: 16.4, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 18.5 }
+  - { at: 16.4, do: "read", sensor: "topic:zigbee2mqtt/Room 5#temperature", value: 18.5 }
+  - { at: 16.8, do: "publish", topic: "heating/kids-room/set/override", payload: "clear" }
+  - { at: 17.3, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
+  - { at: 17.3, do: "publish", topic: "doors/6", payload: "0", retain: true }
+  - { at: 17.3, do: "publish", topic: "sensors/6/temperature", payload: " 26.01\n" }
+  - { at: 17.4, do: "read", sensor: "shelly:manifold:103", value: 14.99 }
+  - { at: 18.7, do: "read", sensor: "shelly:house/Probes:101", value: 85 }
+  - { at: 18.7, do: "publish", topic: "manifold/2/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"switch:1\":{\"output\":0}}}" }
+  - { at: 18.9, do: "read", sensor: "shelly:manifold:7", value: 21.2 }
+  - { at: 19, do: "read", sensor: "shelly:shellyhtg3-2:0", value: 34 }
+  - { at: 19.7, do: "read", sensor: "topic:sensors/6/temperature", value: true }
+  - { at: 20, do: "read", sensor: "shelly:shellyhtg3-2:0", value: 20 }
+  - { at: 20.8, do: "publish", topic: "doors/0", payload: "0", retain: true }
+  - { at: 20.8, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
+  - { at: 20.8, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: 18 }
+  - { at: 20.9, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 29.5 }
+  - { at: 20.9, do: "read", sensor: "shelly:house/Probes:101", value: 29.5 }
+  - { at: 20.9, do: "publish", topic: "doors/5", payload: "1" }
+  - { at: 22.1, do: "publish", topic: "doors/3", payload: "0", retain: true }
+  - { at: 22.1, do: "publish", topic: "zigbee2mqtt/window 3", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 22.1, do: "read", sensor: "shelly:manifold:103", value: 18 }
+  - { at: 22.8, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: 21.5 }
+  - { at: 23.1, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
+  - { at: 23.1, do: "publish", topic: "zigbee2mqtt/Room 1", payload: "{\"temperature\":15.7}" }
+  - { at: 23.1, do: "read", sensor: "shelly:house/Probes:101", value: 15.7 }
+  - { at: 23.9, do: "publish", topic: "zigbee2mqtt/window 2", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 23.9, do: "read", sensor: "shelly:shellyhtg3-2:0", value: 17 }
+  - { at: 23.9, do: "publish", topic: "heating/WC/set/override", payload: "clear" }
+  - { at: 23.9, do: "read", sensor: "shelly:manifold:7", value: 17 }
+  - { at: 24.2, do: "read", sensor: "shelly:manifold:7", value: -99.5 }
+  - { at: 24.8, do: "publish", topic: "contacts/front door", payload: "open" }
+  - { at: 24.8, do: "publish", topic: "contacts/front door", payload: "" }
+  - { at: 24.9, do: "publish", topic: "doors/5", payload: "0" }
+  - { at: 25.6, do: "publish", topic: "zigbee2mqtt/window 5", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 25.6, do: "publish", topic: "doors/5", payload: "0", retain: true }
+  - { at: 25.6, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 20 }
+  - { at: 25.6, do: "read", sensor: "topic:zigbee2mqtt/Room 5#temperature", value: 20 }
+  - { at: 25.8, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"temperature\":18.5}" }
+  - { at: 25.9, do: "read", sensor: "shelly:shellyhtg3-2:0", value: 21.5 }
+  - { at: 26, do: "publish", topic: "shellyhtg3-2/status/temperature:0", payload: "{\"tC\":34,\"tF\":70}" }
+  - { at: 26.1, do: "publish", topic: "manifold/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"temperature:103\":{\"tF\":50}}}" }
+  - { at: 26.1, do: "read", sensor: "shelly:manifold:103", value: 21.2 }
+  - { at: 26.3, do: "fault", device: "house/WC floor/relay", fault: "reboots", for: 0.3 }
+  - { at: 27.3, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
+  - { at: 27.3, do: "publish", topic: "doors/6", payload: "0", retain: true }
+  - { at: 27.3, do: "publish", topic: "sensors/6/temperature", payload: " 14.99\n" }
+  - { at: 27.6, do: "read", sensor: "shelly:manifold:4", value: -30.01 }
+  - { at: 27.6, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 22.7 }
+  - { at: 27.6, do: "read", sensor: "topic:zigbee2mqtt/Room 5#temperature", value: 22.7 }
+  - { at: 27.9, do: "publish", topic: "heating/kids-room/set/target", payload: "24" }
+  - { at: 28, do: "publish", topic: "heating/hall/set/target", payload: "+21" }
+  - { at: 28.5, do: "read", sensor: "shelly:manifold:7", value: -40.75 }
+  - { at: 28.5, do: "read", sensor: "shelly:manifold:7", value: 18 }
+  - { at: 29.1, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 20.2 }
+  - { at: 29.1, do: "read", sensor: "shelly:house/Probes:101", value: 20.2 }
+  - { at: 30, do: "publish", topic: "heating/hall-2/set/mode", payload: "off", retain: true }
+  - { at: 30, do: "publish", topic: "heating/loft/set/mode", payload: "OFF" }
+  - { at: 30.2, do: "publish", topic: "heating/kids-room/set/override", payload: "clear" }
+  - { at: 30.2, do: "publish", topic: "contacts/4", payload: "closed", retain: true }
+  - { at: 30.2, do: "read", sensor: "shelly:manifold:4", value: 20.2 }
+  - { at: 30.2, do: "read", sensor: "shelly:manifold:104", value: 23.11 }
+  - { at: 30.2, do: "read", sensor: "shelly:manifold:104", value: 20.2 }
+  - { at: 30.5, do: "publish", topic: "sensors/6/temperature", payload: "{\"temperature\":15}" }
+  - { at: 30.7, do: "fault", device: "house/WC floor/relay", fault: "loses-power", for: 6.5 }
+  - { at: 30.8, do: "publish", topic: "contacts/front door", payload: "" }
+  - { at: 31.1, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 15.7 }
+  - { at: 31.1, do: "read", sensor: "shelly:house/Probes:101", value: 15.7 }
+  - { at: 31.1, do: "read", sensor: "shelly:manifold:7", value: 21.5 }
+  - { at: 32.4, do: "read", sensor: "shelly:manifold:4", value: 18.01 }
+  - { at: 32.4, do: "read", sensor: "shelly:manifold:104", value: 18.01 }
+  - { at: 32.7, do: "publish", topic: "heating/hall/set/override", payload: "clear", retain: true }
+  - { at: 32.7, do: "publish", topic: "doors/0", payload: "0", retain: true }
+  - { at: 32.7, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
+  - { at: 32.7, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"temperature\":18,\"floor.temp\":19.5}" }
+  - { at: 32.7, do: "publish", topic: "doors/0", payload: "1" }
+  - { at: 32.7, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":false,\"battery\":80}" }
+  - { at: 32.7, do: "publish", topic: "contacts/front door", payload: "open", retain: true }
+  - { at: 33.1, do: "publish", topic: "heating/study/set/target", payload: "21,5" }
+  - { at: 33.6, do: "publish", topic: "house/Bath_2 floor/relay/online", payload: "false", retain: true }
+  - { at: 34.7, do: "publish", topic: "heating/hall-2/set/mode", payload: "auto" }
+  - { at: 34.7, do: "publish", topic: "zigbee2mqtt/window 2", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 34.7, do: "publish", topic: "heating/hall-2/set/mode", payload: "away", retain: true }
+  - { at: 34.7, do: "publish", topic: "heating/hall-2/set/target", payload: "16" }
+  - { at: 34.7, do: "fault", device: "manifold/2", fault: "contradicts-itself", for: 4 }
+  - { at: 34.7, do: "publish", topic: "heating/loft/set/mode", payload: "auto" }
+  - { at: 34.7, do: "publish", topic: "zigbee2mqtt/window 5", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 34.7, do: "publish", topic: "doors/5", payload: "0", retain: true }
+  - { at: 34.7, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 19.5 }
+  - { at: 34.7, do: "read", sensor: "topic:zigbee2mqtt/Room 5#temperature", value: 19.5 }
+  - { at: 34.8, do: "switch", zone: "WC", on: true }
+  - { at: 35, do: "read", sensor: "shelly:manifold:4", value: 21.01 }
+  - { at: 35, do: "read", sensor: "shelly:manifold:4", value: 24 }
+  - { at: 35, do: "read", sensor: "shelly:manifold:4", value: 27 }
+  - { at: 35, do: "read", sensor: "shelly:manifold:104", value: 21.01 }
+  - { at: 35, do: "read", sensor: "shelly:manifold:104", value: 24 }
+  - { at: 35, do: "read", sensor: "shelly:manifold:104", value: 27 }
+  - { at: 35.4, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: 20.3 }
+  - { at: 35.4, do: "publish", topic: "doors/0", payload: "1", retain: true }
+  - { at: 35.7, do: "publish", topic: "doors/0", payload: "", retain: true }
+  - { at: 35.7, do: "publish", topic: "contacts/front door", payload: "null", retain: true }
+  - { at: 37, do: "switch", zone: "WC", on: false }
+  - { at: 37, do: "restart", signal: "SIGKILL", for: 0 }
+  - { at: 37.2, do: "read", sensor: "shelly:manifold:4", value: 24 }
+  - { at: 37.2, do: "read", sensor: "shelly:manifold:4", value: 21 }
+  - { at: 37.2, do: "read", sensor: "shelly:manifold:4", value: 18 }
+  - { at: 37.2, do: "read", sensor: "shelly:manifold:104", value: 24 }
+  - { at: 37.2, do: "read", sensor: "shelly:manifold:104", value: 21 }
+  - { at: 37.2, do: "read", sensor: "shelly:manifold:104", value: 18 }
+  - { at: 37.4, do: "publish", topic: "heating/0/set/mode", payload: "away", retain: true }
+  - { at: 37.6, do: "publish", topic: "doors/0", payload: "0" }
+  - { at: 37.7, do: "publish", topic: "heating/hall-2/set/mode", payload: "auto" }
+  - { at: 37.7, do: "publish", topic: "heating/0/set/override", payload: "{\"target\":24,\"duration\":\"\"}", retain: true }
+  - { at: 38, do: "publish", topic: "shellyhtg3-2/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"temperature:7\":{\"id\":0,\"tC\":9}}}" }
+  - { at: 39.4, do: "publish", topic: "heating/kids-room/set/override", payload: "clear" }
+  - { at: 39.4, do: "publish", topic: "contacts/4", payload: "closed", retain: true }
+  - { at: 39.4, do: "read", sensor: "shelly:manifold:4", value: 17.5 }
+  - { at: 39.4, do: "read", sensor: "shelly:manifold:104", value: 17.5 }
+  - { at: 39.5, do: "publish", topic: "heating/study/set/override", payload: "clear" }
+  - { at: 39.5, do: "publish", topic: "doors/3", payload: "0", retain: true }
+  - { at: 39.5, do: "publish", topic: "zigbee2mqtt/window 3", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 39.5, do: "read", sensor: "shelly:manifold:103", value: 18 }
+  - { at: 39.8, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}" }
+  - { at: 39.8, do: "read", sensor: "shelly:manifold:103", value: 50.01 }
+  - { at: 39.9, do: "publish", topic: "heating/0/set/mode", payload: "auto" }
+  - { at: 39.9, do: "publish", topic: "heating/0/set/override", payload: "clear" }
+  - { at: 39.9, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
+  - { at: 39.9, do: "publish", topic: "doors/6", payload: "0", retain: true }
+  - { at: 39.9, do: "read", sensor: "topic:sensors/6/temperature", value: 21 }
+  - { at: 40.5, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 15.7 }
+  - { at: 40.5, do: "read", sensor: "shelly:house/Probes:101", value: 15.7 }
+  - { at: 40.7, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"temperature\":19.5,\"floor.temp\":23}" }
+  - { at: 40.7, do: "read", sensor: "topic:zigbee2mqtt/Room 5#temperature", value: 23 }
+  - { at: 40.8, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: -30.01 }
+  - { at: 41.6, do: "read", sensor: "shelly:manifold:4", value: 19.99 }
+  - { at: 41.6, do: "read", sensor: "shelly:manifold:104", value: 19.99 }
+  - { at: 42, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
+  - { at: 42, do: "publish", topic: "doors/0", payload: "0", retain: true }
+  - { at: 42, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
+  - { at: 42, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: 18 }
+  - { at: 42, do: "publish", topic: "doors/0", payload: "1", retain: true }
+  - { at: 42, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":false,\"battery\":80}", retain: true }
+  - { at: 42.2, do: "publish", topic: "sensors/6/temperature", payload: "{\"temperature\":15}" }
+  - { at: 42.2, do: "read", sensor: "shelly:manifold:7", value: 18.5 }
+  - { at: 42.7, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 20 }
+  - { at: 42.7, do: "read", sensor: "topic:zigbee2mqtt/Room 5#temperature", value: 20 }
+  - { at: 42.8, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 85 }
+  - { at: 42.8, do: "publish", topic: "manifold/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"humidity:0\":{\"rh\":19}}}" }
+  - { at: 43.4, do: "publish", topic: "heating/hall-2/set/override", payload: "clear", retain: true }
+  - { at: 43.4, do: "publish", topic: "zigbee2mqtt/window 2", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 43.4, do: "read", sensor: "shelly:shellyhtg3-2:0", value: 21.2 }
+  - { at: 43.4, do: "publish", topic: "heating/hall-2/set/target", payload: "17.55" }
+  - { at: 44.1, do: "fault", device: "manifold/2", fault: "reboots", for: 0.3 }
+  - { at: 44.1, do: "switch", zone: "kids-room", on: true }
+  - { at: 44.4, do: "fault", device: "house/WC floor/relay", fault: "answers-with-errors", for: 6.5 }
+  - { at: 44.6, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"temperature\":14.99}" }
+  - { at: 44.8, do: "read", sensor: "shelly:manifold:7", value: 18 }
+  - { at: 45, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 15.7 }
+  - { at: 45, do: "read", sensor: "shelly:house/Probes:101", value: 15.7 }
+  - { at: 45, do: "publish", topic: "heating/study/set/override", payload: "clear" }
+  - { at: 45, do: "publish", topic: "doors/3", payload: "0", retain: true }
+  - { at: 45, do: "publish", topic: "zigbee2mqtt/window 3", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 45, do: "read", sensor: "shelly:manifold:103", value: 18 }
+  - { at: 45, do: "publish", topic: "doors/3", payload: "1" }
+  - { at: 45, do: "publish", topic: "zigbee2mqtt/window 3", payload: "{\"tilt\":\"true\",\"battery\":80}" }
+  - { at: 45, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 29.01 }
+  - { at: 45, do: "read", sensor: "topic:zigbee2mqtt/Room 5#temperature", value: 29.01 }
+  - { at: 46, do: "publish", topic: "heating/hall-2/set/target", payload: "17.55" }
+  - { at: 46.3, do: "read", sensor: "shelly:manifold:4", value: 20 }
+  - { at: 46.3, do: "read", sensor: "shelly:manifold:104", value: 20 }
+  - { at: 46.8, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
+  - { at: 47.7, do: "publish", topic: "heating/study/set/mode", payload: "off", retain: true }
+  - { at: 47.8, do: "publish", topic: "manifold/2/online", payload: "false", retain: true }
+  - { at: 48.1, do: "read", sensor: "topic:sensors/6/temperature", value: 24 }
+  - { at: 48.2, do: "publish", topic: "heating/hall-2/set/mode", payload: "off" }
+  - { at: 48.5, do: "publish", topic: "heating/kids-room/set/override", payload: "clear" }
+  - { at: 48.5, do: "publish", topic: "contacts/4", payload: "closed", retain: true }
+  - { at: 48.5, do: "read", sensor: "shelly:manifold:4", value: 17.5 }
+  - { at: 48.5, do: "read", sensor: "shelly:manifold:104", value: 17.5 }
+  - { at: 48.8, do: "read", sensor: "shelly:manifold:4", value: null }
+  - { at: 49, do: "publish", topic: "doors/0", payload: "0", retain: true }
+  - { at: 49, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"temperature:108\":{\"id\":101,\"tC\":9}}}" }
+  - { at: 49.7, do: "publish", topic: "zigbee2mqtt/window 5", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 49.7, do: "publish", topic: "doors/5", payload: "0", retain: true }
+  - { at: 49.7, do: "publish", topic: "zigbee2mqtt/window 5", payload: "{\"tilt\":\"true\",\"battery\":80}", retain: true }
+  - { at: 49.7, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 14.99 }
+  - { at: 49.7, do: "publish", topic: "zigbee2mqtt/Room 5", payload: "{\"temperature\":14.99}", retain: true }
+  - { at: 49.9, do: "publish", topic: "zigbee2mqtt/window 3", payload: "{\"tilt\":\"false\",\"battery\":80}" }
+  - { at: 50.3, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
+  - { at: 50.3, do: "publish", topic: "doors/6", payload: "0", retain: true }
+  - { at: 50.3, do: "read", sensor: "topic:sensors/6/temperature", value: 20.5 }
+  - { at: 51.2, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
+  - { at: 51.2, do: "publish", topic: "doors/0", payload: "0", retain: true }
+  - { at: 51.2, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
+  - { at: 51.2, do: "publish", topic: "heating/hall/set/mode", payload: " away\n" }
+  - { at: 51.2, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: 14.99 }
+  - { at: 51.2, do: "fault", device: "manifold/2", fault: "reboots-unnoticed", for: 0.3 }
+  - { at: 51.5, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
+  - { at: 51.9, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"floor.temp\":15.99}" }
+  - { at: 51.9, do: "read", sensor: "topic:zigbee2mqtt/Room 5#temperature", value: 15.99 }
+  - { at: 52.1, do: "publish", topic: "doors/3", payload: "0" }
+  - { at: 52.5, do: "read", sensor: "topic:sensors/6/temperature", value: 22.79 }
+  - { at: 52.6, do: "publish", topic: "heating/hall-2/set/override", payload: "clear" }
+  - { at: 52.6, do: "publish", topic: "zigbee2mqtt/window 2", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 52.6, do: "publish", topic: "heating/hall-2/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}", retain: true }
+  - { at: 52.6, do: "read", sensor: "shelly:shellyhtg3-2:0", value: 30.01 }
+  - { at: 53.2, do: "publish", topic: "heating/hall-2/set/mode", payload: "auto" }
+  - { at: 53.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"floor.temp\":19.5,\"temperature\":17.49}", retain: true }
+  - { at: 53.4, do: "publish", topic: "heating/kids-room/set/override", payload: "clear" }
+  - { at: 53.4, do: "publish", topic: "contacts/4", payload: "closed", retain: true }
+  - { at: 53.4, do: "read", sensor: "shelly:manifold:4", value: 16 }
+  - { at: 53.4, do: "read", sensor: "shelly:manifold:104", value: 16 }
+  - { at: 53.7, do: "read", sensor: "shelly:manifold:4", value: null }
+  - { at: 54.1, do: "read", sensor: "topic:zigbee2mqtt/Room 5#temperature", value: 15.944 }
+  - { at: 54.1, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 30.01 }
+  - { at: 54.1, do: "read", sensor: "topic:zigbee2mqtt/Room 5#temperature", value: 30.01 }
+  - { at: 54.3, do: "publish", topic: "heating/study/set/mode", payload: "auto" }
+  - { at: 54.3, do: "publish", topic: "heating/study/set/override", payload: "clear" }
+  - { at: 54.3, do: "publish", topic: "doors/3", payload: "0", retain: true }
+  - { at: 54.3, do: "publish", topic: "zigbee2mqtt/window 3", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 54.3, do: "publish", topic: "heating/study/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
+  - { at: 54.3, do: "read", sensor: "shelly:manifold:103", value: 30.01 }
+  - { at: 54.3, do: "read", sensor: "shelly:manifold:7", value: 18 }
+  - { at: 54.8, do: "read", sensor: "shelly:shellyhtg3-2:0", value: 29.01 }
+  - { at: 55.5, do: "publish", topic: "sensors/6/temperature", payload: "{" }
+  - { at: 55.7, do: "publish", topic: "zigbee2mqtt/window 5", payload: "{\"tilt\":\"\",\"battery\":80}", retain: true }
+  - { at: 56, do: "read", sensor: "topic:zigbee2mqtt/landing#temperature", value: -99.5 }
+  - { at: 56, do: "read", sensor: "shelly:manifold:4", value: 8 }
+  - { at: 56.3, do: "read", sensor: "shelly:manifold:4", value: 8 }
+  - { at: 56.3, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 16 }
+  - { at: 56.3, do: "read", sensor: "topic:zigbee2mqtt/Room 5#temperature", value: 16 }
+  - { at: 56.5, do: "read", sensor: "shelly:manifold:103", value: 29.01 }
+  - { at: 56.5, do: "fault", device: "house/WC floor/relay", fault: "loses-switching", for: 6.5 }
+  - { at: 56.9, do: "publish", topic: "manifold/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":12.5,\"temperature:104\":{\"tC\":19.5},\"temperature:7\":{\"tC\":18,\"tF\":70}}}" }
+  - { at: 57.7, do: "publish", topic: "sensors/6/temperature", payload: " 22.8\n" }
+  - { at: 57.8, do: "publish", topic: "shellyhtg3-2/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"humidity:0\":{\"rh\":19}}}" }
+  - { at: 57.8, do: "publish", topic: "heating/hall-2/set/mode", payload: "heat" }

@@ -1,108 +1,139 @@
 version: 1
 house:
+  timezone: America/New_York
   defaults:
     min_on: 0s
     min_off: 0s
-    stale_after: 5s
-    relay_timer: 24s
-    poll_interval: 1.5s
+    relay_timer: 9s
     jump_confirm: 5s
-    fallback_period: 9s
-    max_on_rest: 3s
-    away_target: 5
-    override_duration: 720h
+    max_on_rest: 7s
+    frost_temperature: 15
+    away_target: 23.5
+    override_duration: 4s
   zones:
     - name: hall
-      target: 21.5
+      target: 20
       sensors:
-        - shelly: manifold
-          channel: 100
+        - topic: zigbee2mqtt/Room 0
+          field: temperature
         - shelly: shellyhtg3-landing
           channel: 0
-        - shelly: house/Probes
-          channel: 110
+          stale_after: 11s
       relay:
         shelly: manifold
         channel: 0
+      windows:
+        - topic: zigbee2mqtt/window 0
+          field: tilt
+          open: "true"
+          closed: "false"
+        - topic: zigbee2mqtt/window 0
+          field: contact
+          open: false
+          closed: true
       schedule:
         - days:
             - sun
-          from: 01:00
-          to: 01:00
-          target: 16
-      min_on: 0s
-      stale_after: 5s
-      relay_timer: 1.5h
-      fallback_duty: 0.5
-      max_on_rest: 5s
-      release_band: 0.1
+          from: 22:45
+          to: 23:45
+          target: 19
+        - days:
+            - sun
+          from: 01:15
+          to: 23:15
+          target: 22.5
+      min_on: 8000ms
+      min_off: 0s
+      fallback_duty: 0
+      max_on_rest: 3s
     - name: Bath_2
       target: 18.7
       sensors:
         - shelly: manifold
-          channel: 1
+          channel: 101
+        - topic: zigbee2mqtt/landing
+          field: floor.temp
       relay:
-        shelly: manifold
-        channel: 1
-      windows:
-        - topic: zigbee2mqtt/window 1
-          field: contact
-          open: false
-          closed: true
-        - topic: doors/1
-          open: 1
-          closed: "0"
+        shelly: house/Bath_2 floor/relay
+        channel: 0
+      schedule:
+        - days:
+            - sun
+          from: 01:15
+          to: 23:15
+          target: 19
+        - days:
+            - mon
+          from: 21:15
+          to: 01:15
+          target: 22.5
       min_off: 0s
-      poll_interval: 6s
-      max_jump: 6.5
-      frost_temperature: 15
-      release_band: 2.5
+      jump_confirm: 4s
+      fallback_period: 12s
+      max_on_rest: 7s
   boiler:
     relay:
       shelly: boiler
       channel: 0
-    valve_travel: 3s
-    overrun: 3.5s
+    valve_travel: 1s
+    overrun: 2.5s
     min_on: 0s
-    min_off: 5s
-clock: 2027-10-31T00:59:44.400Z
+    min_off: 0s
+clock: 2027-11-08T04:14:45.500Z
 seconds: 60
 events:
-  - { at: -1, do: "switch", zone: "hall", on: true }
-  - { at: -1, do: "fault", device: "house/Probes", fault: "contradicts-itself", for: 6 }
-  - { at: 0, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
-  - { at: 0, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
-  - { at: 0, do: "publish", topic: "zigbee2mqtt/window 1", payload: "{\"contact\":true,\"battery\":80}", retain: true }
-  - { at: 0, do: "publish", topic: "doors/1", payload: "0", retain: true }
-  - { at: 0, do: "read", sensor: "shelly:manifold:1", value: 16.7 }
-  - { at: 5.7, do: "read", sensor: "shelly:manifold:1", value: 20.2 }
-  - { at: 7.8, do: "fault", device: "boiler", fault: "loses-network", for: 1.5 }
-  - { at: 7.9, do: "broker-outage", for: 0.3 }
-  - { at: 12.2, do: "publish", topic: "heating/hall/set/mode", payload: "auto", retain: true }
-  - { at: 12.2, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
-  - { at: 12.2, do: "read", sensor: "shelly:manifold:100", value: 20 }
-  - { at: 12.2, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 20 }
-  - { at: 12.2, do: "read", sensor: "shelly:house/Probes:110", value: 20, quietly: true }
-  - { at: 17.4, do: "fault", device: "manifold", fault: "refuses-switching", for: 5 }
-  - { at: 23.2, do: "publish", topic: "zigbee2mqtt/window 1", payload: "{\"contact\":true,\"battery\":80}", retain: true }
-  - { at: 23.2, do: "publish", topic: "doors/1", payload: "0", retain: true }
-  - { at: 23.2, do: "read", sensor: "shelly:manifold:1", value: 16.7 }
-  - { at: 25.4, do: "publish", topic: "heating/hall/set/mode", payload: "off", retain: true }
-  - { at: 27.6, do: "switch", zone: "hall", on: false }
-  - { at: 29.2, do: "publish", topic: "manifold/status/temperature:1", payload: "{\"tC\":20.2,\"tF\":70}" }
-  - { at: 35.7, do: "publish", topic: "heating/hall/set/mode", payload: "auto", retain: true }
-  - { at: 35.7, do: "read", sensor: "shelly:manifold:100", value: 19.5 }
-  - { at: 35.7, do: "publish", topic: "shellyhtg3-landing/status/temperature:0", payload: "{\"tC\":19.5,\"tF\":70}" }
-  - { at: 35.7, do: "read", sensor: "shelly:house/Probes:110", value: 19.5 }
-  - { at: 37.7, do: "fault", device: "manifold", fault: "reboots", for: 8 }
-  - { at: 38, do: "status" }
-  - { at: 40.9, do: "network-outage", for: 0.3 }
-  - { at: 48.9, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
-  - { at: 51.1, do: "switch", zone: "hall", on: false }
-  - { at: 51.1, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
-  - { at: 51.1, do: "read", sensor: "shelly:manifold:100", value: 19.5 }
-  - { at: 51.1, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 19.5 }
-  - { at: 51.1, do: "read", sensor: "shelly:house/Probes:110", value: 19.5 }
-  - { at: 57.1, do: "read", sensor: "shelly:manifold:100", value: 22.7, quietly: true }
-  - { at: 57.1, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 22.7 }
-  - { at: 57.1, do: "read", sensor: "shelly:house/Probes:110", value: 22.7 }
+  - { at: 0, do: "read", sensor: "shelly:manifold:101", value: 20.5 }
+  - { at: 0, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"floor.temp\":20.5}" }
+  - { at: 4.4, do: "status" }
+  - { at: 5.7, do: "read", sensor: "shelly:manifold:101", value: 16 }
+  - { at: 5.7, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 16 }
+  - { at: 8.8, do: "fault", device: "boiler", fault: "loses-network", for: 5 }
+  - { at: 8.9, do: "restart", signal: "SIGKILL", for: 0 }
+  - { at: 12.7, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 12.7, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
+  - { at: 12.7, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 21 }
+  - { at: 12.7, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 21 }
+  - { at: 14.5, do: "fault", device: "boiler", fault: "loses-replies", for: 4 }
+  - { at: 14.6, do: "network-outage", for: 0.3 }
+  - { at: 14.9, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }
+  - { at: 14.9, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 20.2 }
+  - { at: 14.9, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 20.2 }
+  - { at: 20.4, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
+  - { at: 20.4, do: "read", sensor: "shelly:manifold:101", value: 15.7 }
+  - { at: 20.4, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 15.7 }
+  - { at: 24.1, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":5,\"duration\":\"1h\"}" }
+  - { at: 24.4, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
+  - { at: 24.4, do: "read", sensor: "shelly:manifold:101", value: 17.2 }
+  - { at: 24.4, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 17.2 }
+  - { at: 25.8, do: "fault", device: "house/Bath_2 floor/relay", fault: "goes-silent", for: 4 }
+  - { at: 26.2, do: "fault", device: "boiler", fault: "goes-silent", for: 8 }
+  - { at: 26.3, do: "network-outage", for: 0.3 }
+  - { at: 28.4, do: "read", sensor: "shelly:manifold:101", value: 19.9 }
+  - { at: 28.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"floor.temp\":19.9}" }
+  - { at: 30.6, do: "read", sensor: "shelly:manifold:101", value: 15.7 }
+  - { at: 30.6, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 15.7 }
+  - { at: 34, do: "network-outage", for: 1 }
+  - { at: 34.3, do: "read", sensor: "shelly:manifold:101", value: 20.2 }
+  - { at: 34.3, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 20.2 }
+  - { at: 34.4, do: "switch", zone: "Bath_2", on: true }
+  - { at: 34.4, do: "switch", on: true }
+  - { at: 34.6, do: "read", sensor: "shelly:manifold:101", value: 17.2 }
+  - { at: 34.6, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 17.2 }
+  - { at: 38.6, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }
+  - { at: 44.1, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
+  - { at: 44.1, do: "read", sensor: "shelly:manifold:101", value: 15.7 }
+  - { at: 44.1, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 15.7 }
+  - { at: 46.8, do: "broker-outage", for: 0.2 }
+  - { at: 46.9, do: "fault", device: "boiler", fault: "contradicts-itself", for: 6 }
+  - { at: 47.8, do: "read", sensor: "shelly:manifold:101", value: 19.9 }
+  - { at: 47.8, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 19.9 }
+  - { at: 53.3, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 53.3, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
+  - { at: 53.3, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"temperature\":17.5}" }
+  - { at: 53.3, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 17.5 }
+  - { at: 53.8, do: "read", sensor: "shelly:manifold:101", value: 15.7 }
+  - { at: 53.8, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 15.7 }
+  - { at: 56.5, do: "publish", topic: "heating/hall/set/override", payload: "{\"target\":30,\"duration\":\"1s\"}" }
+  - { at: 56.6, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 20.2 }
+  - { at: 56.6, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 20.2 }
+  - { at: 57, do: "network-outage", for: 1 }

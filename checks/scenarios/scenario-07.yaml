@@ -1,100 +1,117 @@
 version: 1
 house:
-  timezone: Australia/Sydney
+  timezone: America/New_York
   defaults:
+    hysteresis: 0.5
     min_on: 0s
     min_off: 0s
-    max_jump: 4
-    jump_confirm: 4s
-    fallback_duty: 0
-    fallback_period: 12s
-    max_on_rest: 3s
+    relay_timer: 9s
+    max_jump: 6.5
+    jump_confirm: 5s
+    fallback_period: 9s
+    max_on_rest: 7s
+    max_temperature: 27
     frost_temperature: 15
-    override_duration: 6s
-    relay_timer: 12s
+    away_target: 5
+    override_duration: 720h
   zones:
     - name: hall
       target: 20
       sensors:
-        - shelly: manifold
-          channel: 100
-        - topic: zigbee2mqtt/Room 0
-          field: temperature
+        - shelly: shellyhtg3-landing
+          channel: 0
+          stale_after: 11s
       relay:
         shelly: manifold
         channel: 0
       windows:
-        - topic: contacts/0
-      min_on: 0s
-      min_off: 0s
-      relay_timer: 12.5s
+        - topic: zigbee2mqtt/landing
+          field: window
+          open: OPEN
+          closed: SHUT
+        - topic: zigbee2mqtt/window 0
+          field: tilt
+          open: "true"
+          closed: "false"
+      schedule:
+        - days:
+            - sun
+          from: 23:15
+          to: 00:45
+          target: 19
+        - days:
+            - sat
+            - mon
+          from: 21:15
+          to: 01:15
+          target: 22.5
+      fallback_duty: 1
       fallback_period: 12s
+      max_on_rest: 5s
+      frost_temperature: 0
+      release_band: 0.1
+      away_target: 17
     - name: Bath_2
-      target: 18.7
+      target: 20
       sensors:
-        - shelly: manifold
-          channel: 1
-        - topic: sensors/1/temperature
+        - topic: zigbee2mqtt/Room 1
+          field: temperature
+          stale_after: 11s
       relay:
         shelly: manifold
         channel: 1
-      min_on: 0s
-      poll_interval: 6s
-      jump_confirm: 5s
-      max_temperature: 27
-      release_band: 0.1
-    - name: hall-2
-      target: 18.7
-      sensors:
-        - topic: zigbee2mqtt/Room 2
-          field: temperature
-      relay:
-        shelly: house/hall-2 floor/relay
-        channel: 0
-      min_on: 6s
-      jump_confirm: 5s
-      release_band: 0.1
-      away_target: 23.5
+      schedule:
+        - days:
+            - sun
+          from: 23:15
+          to: 23:15
+          target: 19
+      hysteresis: 0.5
+      min_off: 0s
+      relay_timer: 12.5s
+      frost_temperature: 15
   boiler:
     relay:
       shelly: manifold
       channel: 5
-    valve_travel: 5s
-    overrun: 5s
-    min_on: 0s
+    valve_travel: 3s
+    overrun: 0s
     min_off: 5s
-clock: 2027-03-28T00:59:42.400Z
-stateFile: '{"version":1,"zones":{"attic":{"mode":"off","override":null,"readings":{}},"hall":{"mode":"auto","override":{"target":30,"until_ms":1806199182400},"readings":{"shelly:manifold:100":{"value":18,"at_ms":1806195578400},"topic:zigbee2mqtt/Room 0#temperature":{"value":-30,"at_ms":1806195582400}}},"hall-2":{"mode":"auto","override":null,"readings":{"topic:zigbee2mqtt/Room 2#temperature":{"value":0,"at_ms":1806195581400}}}},"written_by":"another"}'
+clock: 2027-11-08T04:14:48.500Z
+stateFile: '{"version":1,"zones":{"attic":{"mode":"off","override":null,"readings":{}},"hall":{"mode":"OFF","override":{"target":99,"until_ms":1825647300845},"readings":{"shelly:shellyhtg3-landing:0":{"value":-30,"at_ms":1825560888500}}},"Bath_2":{"mode":"auto","override":{"target":5,"until_ms":1825647300845},"readings":{}}},"written_by":"another"}'
 seconds: 60
 events:
-  - { at: -1, do: "switch", zone: "hall", on: true }
-  - { at: -1, do: "publish", topic: "heating/hall/set/override", payload: "{\"target\":27,\"duration\":\"1h\"}", retain: true }
-  - { at: -1, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":27,\"duration\":\"1h\"}", retain: true }
-  - { at: -1, do: "publish", topic: "sensors/1/temperature", payload: "9", retain: true }
-  - { at: -1, do: "switch", zone: "hall-2", on: true }
-  - { at: -1, do: "fault", device: "house/hall-2 floor/relay", fault: "repeats-messages", for: 1.5 }
-  - { at: -1, do: "switch", on: true }
-  - { at: 0, do: "read", sensor: "shelly:manifold:100", value: 21.2 }
-  - { at: 0, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 21.2 }
-  - { at: 0, do: "read", sensor: "shelly:manifold:1", value: 20.2 }
-  - { at: 0, do: "publish", topic: "sensors/1/temperature", payload: " 20.2\n" }
-  - { at: 0, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 19.9 }
-  - { at: 0, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 16.7 }
-  - { at: 2.3, do: "fault", device: "manifold", fault: "goes-silent", for: 4 }
-  - { at: 7.2, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 31 }
-  - { at: 16.9, do: "restart", signal: "SIGKILL", for: 0 }
-  - { at: 17.2, do: "publish", topic: "heating/hall-2/set/mode", payload: "off" }
-  - { at: 25.2, do: "publish", topic: "heating/hall-2/set/mode", payload: "auto" }
-  - { at: 25.2, do: "publish", topic: "zigbee2mqtt/Room 2", payload: "{\"temperature\":16.7}" }
-  - { at: 26.4, do: "switch", on: true }
-  - { at: 30.7, do: "read", sensor: "shelly:manifold:1", value: 16.7 }
-  - { at: 30.7, do: "publish", topic: "sensors/1/temperature", payload: " 16.7\n" }
-  - { at: 32.9, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 27.4 }
-  - { at: 32.9, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 23.8 }
-  - { at: 32.9, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 20.2 }
-  - { at: 35.1, do: "switch", zone: "hall-2", on: true }
-  - { at: 38.7, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }
-  - { at: 46.7, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 16.7 }
-  - { at: 49.6, do: "broker-outage", for: 4.5 }
-  - { at: 53.1, do: "status" }
-  - { at: 53.9, do: "switch", zone: "hall-2", on: true }
+  - { at: -1, do: "switch", zone: "Bath_2", on: true }
+  - { at: -1, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off", retain: true }
+  - { at: -1, do: "fault", device: "manifold", fault: "loses-switching", for: 14 }
+  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 21.2 }
+  - { at: 0, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 21.5 }
+  - { at: 3.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 3.2, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 3.2, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 18.5 }
+  - { at: 8.9, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}" }
+  - { at: 11.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 11.1, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 11.1, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 18 }
+  - { at: 17.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}" }
+  - { at: 20.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 20.1, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 20.1, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 17 }
+  - { at: 25.5, do: "switch", on: false }
+  - { at: 25.8, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 20.5 }
+  - { at: 28.8, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 17 }
+  - { at: 29.4, do: "switch", zone: "Bath_2", on: false }
+  - { at: 34.5, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":5,\"duration\":\"1h\"}" }
+  - { at: 36.7, do: "switch", zone: "Bath_2", on: true }
+  - { at: 37.5, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear", retain: true }
+  - { at: 37.5, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 17.5 }
+  - { at: 42.7, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":30,\"duration\":\"1s\"}" }
+  - { at: 42.8, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 20.2 }
+  - { at: 43.2, do: "broker-outage", for: 1 }
+  - { at: 43.5, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
+  - { at: 43.5, do: "publish", topic: "zigbee2mqtt/Room 1", payload: "{\"temperature\":16}" }
+  - { at: 45.4, do: "fault", device: "manifold", fault: "refuses-switching", for: 8 }
+  - { at: 49.5, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 20.2 }
+  - { at: 52.5, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 17 }
+  - { at: 57.7, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":30,\"duration\":\"1s\"}" }
+  - { at: 57.8, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 20.5 }

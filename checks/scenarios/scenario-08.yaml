@@ -1,131 +1,119 @@
 version: 1
 house:
-  base_topic: h
-  timezone: Australia/Sydney
   defaults:
-    min_on: 6s
     min_off: 0s
-    relay_timer: 24s
-    max_jump: 6.5
-    jump_confirm: 5s
-    fallback_period: 9s
+    max_jump: 100
+    jump_confirm: 200ms
+    fallback_period: 12s
+    max_on: 5s
     max_on_rest: 3s
-    away_target: 17
-    override_duration: 720h
+    max_temperature: 24.5
+    frost_temperature: 15
+    away_target: 5
   zones:
     - name: hall
-      target: 20
+      target: 21.5
       sensors:
         - shelly: house/Probes
-          channel: 110
+          channel: 100
+          poll: false
       relay:
         shelly: manifold
         channel: 0
       schedule:
         - days:
-            - sun
-          from: 12:00
-          to: 11:00
-          target: 23
-      hysteresis: 0.05
+            - wed
+          from: 06:00
+          to: 07:00
+          target: 19
+        - days:
+            - thu
+          from: 06:00
+          to: 07:00
+          target: 22.5
       min_off: 0s
-      jump_confirm: 5s
-      fallback_period: 9s
-      max_on: 7s
-      max_on_rest: 3s
-      override_duration: 6s
+      poll_interval: 3s
+      fallback_period: 12s
+      release_band: 2.5
+      away_target: 23.5
+      override_duration: 720h
     - name: Bath_2
       target: 20
       sensors:
-        - shelly: house/Probes
-          channel: 101
+        - shelly: shellyhtg3-1
+          channel: 0
       relay:
         shelly: house/Bath_2 floor/relay
         channel: 0
+      windows:
+        - topic: doors/1
+          open: 1
+          closed: "0"
       schedule:
-        - days:
-            - tue
-          from: 11:00
+        - from: 06:00
           to: 07:00
-          target: 16
+          target: 19
+        - from: 06:30
+          to: 02:30
+          target: 22.5
         - days:
             - tue
-          from: 09:30
-          to: 11:00
-          target: 25
-      hysteresis: 0.5
-      relay_timer: 12.5s
-      poll_interval: 6s
-      max_jump: 6.5
-      frost_temperature: 0
-    - name: hall-2
-      target: 21.5
-      sensors:
-        - topic: zigbee2mqtt/Room 2
-          field: temperature
-        - shelly: manifold
-          channel: 102
-        - shelly: manifold
-          channel: 2
-      relay:
-        shelly: manifold
-        channel: 2
-      relay_timer: 1.5h
-      jump_confirm: 5s
-      max_on_rest: 7s
-      max_temperature: 24.5
-      release_band: 0.5
-      override_duration: 4s
+          from: 07:30
+          to: 06:30
+          target: 17.5
+      min_on: 0s
+      poll_interval: 9s
+      fallback_period: 9s
+      max_on_rest: 5s
+      release_band: 2.5
   boiler:
     relay:
       shelly: boiler
       channel: 0
-    valve_travel: 0s
-    overrun: 5s
+    valve_travel: 1s
+    overrun: 2.5s
     min_on: 0s
-clock: 2027-01-17T23:59:46.400Z
-stateFile: '{"version":1,"zones":{"attic":{"mode":"off","override":null,"readings":{}},"Bath_2":{"mode":"auto","override":null,"readings":{"shelly:house/Probes:101":{"value":4,"at_ms":1800230382400}}},"hall-2":{"mode":"auto","override":null,"readings":{"topic:zigbee2mqtt/Room 2#temperature":{"value":23.05,"at_ms":1800233986400},"shelly:manifold:102":{"value":-30,"at_ms":1800230385400},"shelly:manifold:2":{"value":0,"at_ms":1800233986400}}}},"written_by":"another"}'
+    min_off: 5s
+clock: 2027-01-13T06:29:42.300Z
+stateFile: '{"version":1,"zones":{"attic":{"mode":"off","override":null,"readings":{}},"hall":{"mode":"auto","override":{"target":15,"until_ms":1799821789300},"readings":{"shelly:house/Probes:100":{"value":0,"at_ms":1799821782300}}}},"written_by":"another"}'
 seconds: 60
 events:
-  - { at: -1, do: "fault", device: "boiler", fault: "goes-silent", for: 4 }
+  - { at: -1, do: "fault", device: "house/Probes", fault: "goes-silent", for: 10 }
   - { at: -1, do: "switch", on: true }
-  - { at: 0, do: "read", sensor: "shelly:house/Probes:110", value: 21.5 }
-  - { at: 0, do: "read", sensor: "shelly:house/Probes:101", value: 21.2 }
-  - { at: 0, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 23 }
-  - { at: 0, do: "read", sensor: "shelly:manifold:102", value: 23 }
-  - { at: 0, do: "publish", topic: "manifold/status/temperature:2", payload: "{\"tC\":23,\"tF\":70}", retain: true }
-  - { at: 2.1, do: "restart", signal: "SIGKILL", for: 2 }
-  - { at: 8.2, do: "read", sensor: "shelly:house/Probes:110", value: 17 }
-  - { at: 10.4, do: "fault", device: "manifold", fault: "loses-power-unnoticed", for: 5 }
-  - { at: 10.7, do: "read", sensor: "shelly:house/Probes:110", value: 21.2 }
-  - { at: 12.9, do: "fault", device: "manifold", fault: "contradicts-itself", for: 1.5 }
-  - { at: 18.7, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 20 }
-  - { at: 18.7, do: "read", sensor: "shelly:manifold:102", value: 20 }
-  - { at: 18.7, do: "read", sensor: "shelly:manifold:2", value: 20 }
-  - { at: 21.4, do: "publish", topic: "h/hall-2/set/mode", payload: "off" }
-  - { at: 23.6, do: "switch", on: true }
-  - { at: 23.6, do: "read", sensor: "shelly:house/Probes:101", value: 18.5 }
-  - { at: 26.6, do: "read", sensor: "shelly:house/Probes:101", value: 21.2 }
-  - { at: 28.8, do: "publish", topic: "h/hall-2/set/mode", payload: "auto" }
-  - { at: 28.8, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 18.5 }
-  - { at: 28.8, do: "read", sensor: "shelly:manifold:102", value: 18.5 }
-  - { at: 28.8, do: "read", sensor: "shelly:manifold:2", value: 18.5 }
-  - { at: 31, do: "fault", device: "manifold", fault: "refuses-switching", for: 1.5 }
-  - { at: 31.3, do: "publish", topic: "zigbee2mqtt/Room 2", payload: "{\"temperature\":23}" }
-  - { at: 31.3, do: "read", sensor: "shelly:manifold:102", value: 23 }
-  - { at: 31.3, do: "read", sensor: "shelly:manifold:2", value: 23 }
-  - { at: 33.5, do: "read", sensor: "shelly:house/Probes:101", value: 18 }
-  - { at: 35.7, do: "fault", device: "house/Bath_2 floor/relay", fault: "loses-power-unnoticed", for: 1.5 }
-  - { at: 38.5, do: "read", sensor: "topic:zigbee2mqtt/Room 2#temperature", value: 19.5 }
-  - { at: 38.5, do: "read", sensor: "shelly:manifold:102", value: 19.5 }
-  - { at: 38.5, do: "publish", topic: "manifold/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":4000000000,\"temperature:102\":{\"tC\":19.5},\"temperature:2\":{\"tC\":19.5,\"tF\":70}}}" }
-  - { at: 39.5, do: "network-outage", for: 0.2 }
-  - { at: 40.4, do: "switch", on: true }
-  - { at: 40.7, do: "publish", topic: "h/Bath_2/set/override", payload: "{\"target\":5,\"duration\":\"1h\"}" }
-  - { at: 43.7, do: "publish", topic: "h/hall-2/set/mode", payload: "off" }
-  - { at: 51.6, do: "fault", device: "boiler", fault: "loses-network", for: 5 }
-  - { at: 51.7, do: "publish", topic: "h/Bath_2/set/override", payload: "clear" }
-  - { at: 51.7, do: "read", sensor: "shelly:house/Probes:101", value: 18 }
-  - { at: 51.7, do: "restart", signal: "SIGTERM", for: 0 }
-  - { at: 54.4, do: "read", sensor: "shelly:house/Probes:101", value: 21.5 }
-  - { at: 56.6, do: "switch", on: false }
+  - { at: -1, do: "fault", device: "boiler", fault: "loses-switching", for: 6 }
+  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 18.7 }
+  - { at: 0, do: "publish", topic: "doors/1", payload: "0", retain: true }
+  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 16 }
+  - { at: 3.7, do: "publish", topic: "doors/1", payload: "1" }
+  - { at: 5.9, do: "network-outage", for: 1 }
+  - { at: 6.3, do: "switch", zone: "Bath_2", on: true }
+  - { at: 6.3, do: "switch", on: true }
+  - { at: 7, do: "restart", signal: "SIGKILL", for: 0 }
+  - { at: 9.2, do: "publish", topic: "doors/1", payload: "0", retain: true }
+  - { at: 9.2, do: "publish", topic: "shellyhtg3-1/status/temperature:0", payload: "{\"tC\":14.5,\"tF\":70}" }
+  - { at: 9.6, do: "fault", device: "house/Bath_2 floor/relay", fault: "reboots-unnoticed", for: 8 }
+  - { at: 12.4, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }
+  - { at: 15.2, do: "publish", topic: "heating/hall/set/mode", payload: "auto", retain: true }
+  - { at: 15.2, do: "publish", topic: "heating/hall/set/override", payload: "clear", retain: true }
+  - { at: 15.2, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":1500000000,\"temperature:100\":{\"tC\":16,\"tF\":70}}}" }
+  - { at: 17.9, do: "status" }
+  - { at: 18.1, do: "switch", on: true }
+  - { at: 18.4, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":5,\"duration\":\"1h\"}" }
+  - { at: 21.4, do: "publish", topic: "heating/hall/set/mode", payload: "off", retain: true }
+  - { at: 26.9, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
+  - { at: 26.9, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
+  - { at: 26.9, do: "publish", topic: "doors/1", payload: "0", retain: true }
+  - { at: 26.9, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 21 }
+  - { at: 27.4, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
+  - { at: 27.4, do: "read", sensor: "shelly:house/Probes:100", value: 17 }
+  - { at: 29, do: "broker-outage", for: 0.2 }
+  - { at: 30.6, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 23.7 }
+  - { at: 33.6, do: "read", sensor: "shelly:house/Probes:100", value: 20.5 }
+  - { at: 39.1, do: "publish", topic: "doors/1", payload: "0", retain: true }
+  - { at: 39.1, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 21 }
+  - { at: 42.8, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 23.7 }
+  - { at: 45, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":12.5,\"temperature:100\":{\"tC\":17.5,\"tF\":70}}}" }
+  - { at: 49.4, do: "restart", signal: "SIGKILL", for: 0 }
+  - { at: 50, do: "fault", device: "manifold", fault: "loses-power", for: 5 }
+  - { at: 55.7, do: "fault", device: "boiler", fault: "contradicts-itself", for: 8 }
+  - { at: 56, do: "read", sensor: "shelly:house/Probes:100", value: 20.2 }

@@ -1,124 +1,115 @@
 version: 1
 house:
-  timezone: America/New_York
+  timezone: Europe/Berlin
   defaults:
     min_on: 0s
-    min_off: 0s
-    relay_timer: 9s
+    min_off: 6s
+    relay_timer: 12.5s
+    jump_confirm: 200ms
+    fallback_duty: 1
     fallback_period: 12s
     max_on_rest: 3s
-    max_temperature: 23.5
-    away_target: 17
-    override_duration: 4s
+    max_temperature: 20
+    frost_temperature: 15
+    release_band: 0.1
+    override_duration: 6s
   zones:
     - name: hall
-      target: 18.7
+      target: 21.5
       sensors:
-        - shelly: house/Probes
-          channel: 100
+        - shelly: shellyhtg3-0
+          channel: 0
+          stale_after: 2h
+        - shelly: shellyhtg3-landing
+          channel: 0
       relay:
         shelly: house/hall floor/relay
         channel: 0
+      windows:
+        - topic: zigbee2mqtt/window 0
+          field: tilt
+          open: "true"
+          closed: "false"
       schedule:
-        - from: 19:00
-          to: 15:00
+        - days:
+            - sat
+          from: 04:00
+          to: 02:00
           target: 19
-      relay_timer: 24s
-      away_target: 5
+      min_on: 0s
+      jump_confirm: 200ms
+      release_band: 0.5
       override_duration: 6s
     - name: Bath_2
       target: 21.5
       sensors:
-        - shelly: manifold
-          channel: 101
-        - shelly: manifold
-          channel: 1
-      relay:
-        shelly: house/Bath_2 floor/relay
-        channel: 0
-      windows:
-        - topic: zigbee2mqtt/window 1
-          field: tilt
-          open: "true"
-          closed: "false"
-      hysteresis: 1
-      override_duration: 4s
-    - name: hall-2
-      target: 21.5
-      sensors:
-        - shelly: shellyhtg3-2
+        - shelly: shellyhtg3-1
           channel: 0
+          stale_after: 2h
       relay:
-        shelly: house/hall-2 floor/relay
-        channel: 0
+        shelly: manifold
+        channel: 1
       windows:
-        - topic: doors/2
-          open: 1
-          closed: "0"
-      schedule:
-        - days:
-            - mon
-          from: 19:00
-          to: 20:30
-          target: 23
-        - from: 17:30
-          to: 19:00
-          target: 16
-      min_on: 0s
-      min_off: 0s
-      fallback_period: 12s
-      max_temperature: 27
+        - topic: zigbee2mqtt/landing
+          field: window
+          open: OPEN
+          closed: SHUT
+      frost_temperature: 12
   boiler:
     relay:
       shelly: boiler
       channel: 0
     valve_travel: 1s
-    overrun: 0s
+    overrun: 2.5s
     min_on: 0s
-    min_off: 0s
-clock: 2027-01-17T23:59:42.900Z
-stateFile: '{"version":1,"zones":{"attic":{"mode":"off","override":null,"readings":{}},"Bath_2":{"mode":"auto","override":null,"readings":{"shelly:manifold:101":{"value":4,"at_ms":1800230402900},"shelly:manifold:1":{"value":23.05,"at_ms":1800230322900}}},"hall-2":{"mode":"away","override":null,"readings":{"shelly:shellyhtg3-2:0":{"value":0,"at_ms":1800230378900}}}},"written_by":"another"}'
+    min_off: 5s
+clock: 2027-10-31T00:59:52.400Z
 seconds: 60
 events:
-  - { at: 0, do: "read", sensor: "shelly:house/Probes:100", value: 19.9 }
-  - { at: 0, do: "read", sensor: "shelly:manifold:101", value: 22.7 }
-  - { at: 0, do: "read", sensor: "shelly:manifold:1", value: 22.7 }
-  - { at: 3.2, do: "read", sensor: "shelly:house/Probes:100", value: 16.7 }
-  - { at: 3.7, do: "fault", device: "boiler", fault: "loses-network", for: 4 }
-  - { at: 6.4, do: "fault", device: "house/hall floor/relay", fault: "loses-network", for: 8 }
-  - { at: 6.7, do: "read", sensor: "shelly:house/Probes:100", value: 20.2 }
-  - { at: 7.5, do: "status" }
-  - { at: 9.7, do: "read", sensor: "shelly:house/Probes:100", value: 17.2 }
-  - { at: 10.1, do: "fault", device: "house/hall floor/relay", fault: "loses-notifications", for: 1.5 }
-  - { at: 12.9, do: "broker-outage", for: 0.3 }
-  - { at: 18.9, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
-  - { at: 21, do: "fault", device: "boiler", fault: "loses-network", for: 4 }
-  - { at: 21.1, do: "broker-outage", for: 0.3 }
-  - { at: 21.9, do: "publish", topic: "zigbee2mqtt/window 1", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
-  - { at: 21.9, do: "read", sensor: "shelly:manifold:101", value: 19.5 }
-  - { at: 21.9, do: "read", sensor: "shelly:manifold:1", value: 19.5 }
-  - { at: 25.6, do: "publish", topic: "zigbee2mqtt/window 1", payload: "{\"tilt\":\"true\",\"battery\":80}", retain: true }
-  - { at: 27.8, do: "restart", signal: "SIGKILL", for: 0 }
-  - { at: 28.6, do: "publish", topic: "heating/hall-2/set/mode", payload: "auto", retain: true }
-  - { at: 28.6, do: "publish", topic: "heating/hall-2/set/override", payload: "clear" }
-  - { at: 28.6, do: "publish", topic: "doors/2", payload: "0", retain: true }
-  - { at: 28.6, do: "read", sensor: "shelly:shellyhtg3-2:0", value: 18.5 }
-  - { at: 31.8, do: "switch", zone: "hall-2", on: false }
-  - { at: 36.9, do: "status" }
-  - { at: 37.5, do: "publish", topic: "heating/hall-2/set/mode", payload: " away\n", retain: true }
-  - { at: 37.8, do: "read", sensor: "shelly:shellyhtg3-2:0", value: 23 }
-  - { at: 40.8, do: "publish", topic: "heating/hall/set/mode", payload: "auto", retain: true }
-  - { at: 40.8, do: "read", sensor: "shelly:house/Probes:100", value: 15.7 }
-  - { at: 41.5, do: "read", sensor: "shelly:house/Probes:100", value: 23.51 }
-  - { at: 44.5, do: "read", sensor: "shelly:house/Probes:100", value: 20.2 }
-  - { at: 46.6, do: "fault", device: "boiler", fault: "reboots", for: 4 }
-  - { at: 46.7, do: "restart", signal: "SIGTERM", for: 0 }
-  - { at: 47.5, do: "read", sensor: "shelly:house/Probes:100", value: 16.7 }
-  - { at: 48.3, do: "switch", zone: "hall", on: false }
-  - { at: 48.6, do: "status" }
-  - { at: 51.2, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
-  - { at: 53.4, do: "switch", zone: "hall", on: false }
-  - { at: 54.2, do: "publish", topic: "heating/hall-2/set/mode", payload: "auto" }
-  - { at: 54.2, do: "publish", topic: "doors/2", payload: "0", retain: true }
-  - { at: 54.2, do: "read", sensor: "shelly:shellyhtg3-2:0", value: 20 }
-  - { at: 57.4, do: "fault", device: "boiler", fault: "contradicts-itself", for: 1.5 }
+  - { at: -1, do: "publish", topic: "heating/hall/set/mode", payload: "off", retain: true }
+  - { at: -1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}", retain: true }
+  - { at: -1, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off", retain: true }
+  - { at: -1, do: "switch", on: true }
+  - { at: -1, do: "fault", device: "boiler", fault: "reboots", for: 6 }
+  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 23 }
+  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 23 }
+  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 22.7 }
+  - { at: 0, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 20 }
+  - { at: 0.8, do: "switch", on: false }
+  - { at: 3.2, do: "fault", device: "boiler", fault: "answers-with-errors", for: 8 }
+  - { at: 6.2, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 23 }
+  - { at: 8.4, do: "network-outage", for: 1 }
+  - { at: 8.8, do: "switch", zone: "Bath_2", on: true }
+  - { at: 8.8, do: "switch", on: true }
+  - { at: 11.7, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 11.7, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 19.5 }
+  - { at: 14.9, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":30,\"duration\":\"1s\"}", retain: true }
+  - { at: 15, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 23 }
+  - { at: 15.4, do: "broker-outage", for: 1 }
+  - { at: 17.6, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
+  - { at: 17.6, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 17.6, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 19.5 }
+  - { at: 21.6, do: "publish", topic: "shellyhtg3-1/status/temperature:0", payload: "{\"tC\":23,\"tF\":70}" }
+  - { at: 27.1, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 27.1, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 19.5 }
+  - { at: 27.1, do: "publish", topic: "shellyhtg3-landing/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":12.5,\"temperature:0\":{\"tC\":19.5,\"tF\":70}}}" }
+  - { at: 30.3, do: "fault", device: "boiler", fault: "loses-replies", for: 4 }
+  - { at: 33.3, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 22.7 }
+  - { at: 33.3, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 22.7 }
+  - { at: 33.6, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 33.6, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 19.5 }
+  - { at: 33.6, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 19.5 }
+  - { at: 34.1, do: "status" }
+  - { at: 35.5, do: "broker-outage", for: 1 }
+  - { at: 35.9, do: "switch", zone: "hall", on: true }
+  - { at: 35.9, do: "switch", on: true }
+  - { at: 37.6, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"true\",\"battery\":80}" }
+  - { at: 43.1, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 43.1, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 18.5 }
+  - { at: 43.1, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 18.5 }
+  - { at: 46.3, do: "fault", device: "house/hall floor/relay", fault: "reboots-unnoticed", for: 8 }
+  - { at: 52.3, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 22.7 }
+  - { at: 52.3, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 22.7 }
+  - { at: 57.8, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 57.8, do: "publish", topic: "shellyhtg3-1/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":4000000000,\"temperature:0\":{\"tC\":19.5,\"tF\":70}}}" }

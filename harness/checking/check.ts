@@ -14,6 +14,8 @@ export interface CheckOptions {
   readonly needs?: readonly Need[];
   /** About how long a passing run takes, so that long checks can be scheduled first. */
   readonly expectedSeconds?: number;
+  /** The corpus catches its mutants too, so a whole grade leaves it out where the spec model applies. */
+  readonly coveredByCorpus?: boolean;
   readonly config?: ConfigChanges;
   /** The check prepares the devices first, and then starts the controller. */
   readonly startsItself?: boolean;

@@ -37,7 +37,9 @@ export function freshChecks(seed: number, count: number, first: number): Check[]
 
 /** What a grade with this seed plays against a source that has failed no scenario before. */
 export function checksOfGrade({ checks, corpus, isModelled }: Suite, seed: number): Check[] {
-  return [...checks, ...corpus, ...freshChecks(seed, isModelled ? FRESH_PER_GRADE : 0, 1)];
+  if (!isModelled) return [...checks];
+  const needed = checks.filter(({ coveredByCorpus }) => !coveredByCorpus);
+  return [...needed, ...corpus, ...freshChecks(seed, FRESH_PER_GRADE, 1)];
 }
 
 /** A scenario that a source has failed. Its id follows from its content, so it is the same in every later grade. */

@@ -41,7 +41,7 @@ export function boilerCycles(zones: readonly ZoneContext[], boiler: Boiler, seco
     const isTroubled = dice.chance(40);
     trouble(isTroubled ? 100 : 0, dice.pick([first, first, second]), startsAt + SETTLED);
     const stopsAt = startsAt + SETTLED + (isTroubled ? dice.pick([0.3, 3, 5 + travel]) : 0.5);
-    add(stopCalling, first, stopsAt);
+    add(dice.chance(15) ? stopCallingUnseen : stopCalling, first, stopsAt);
     const goesOffAt = Math.max(stopsAt, startsAt + secondsOf(boiler.minOnMs));
     trouble(60, dice.pick([first, first, second]), dice.pick([stopsAt - 0.3, stopsAt + SETTLED, goesOffAt + SETTLED]));
     at = goesOffAt;
@@ -70,12 +70,26 @@ function stopCalling(context: ZoneContext): ScenarioEvent[] {
   ];
 }
 
+function switchOn(at: number, zone: string | undefined): ScenarioEvent {
+  return { at, do: "switch", ...(zone && { zone }), on: true };
+}
+
+/** The call ends while the controller is cut off, so that it finds a running boiler that no zone needs. */
+function stopCallingUnseen(context: ZoneContext): ScenarioEvent[] {
+  const { dice, at } = context;
+  return [
+    command({ ...context, at: at - 0.5 }, "override", '{"target":30,"duration":"1s"}'),
+    ...warm({ ...context, at: at - 0.4 }),
+    { at, do: dice.pick(["broker-outage", "network-outage"]), for: 1 },
+  ];
+}
+
 function troubleFor(context: ZoneContext, boiler: Boiler): ScenarioEvent[] {
   const { dice, zone, at } = context;
   const fault = (device: string, from = at): ScenarioEvent => {
     return { at: from, do: "fault", device, fault: dice.pick(DEVICE_FAULTS), for: dice.pick([1.5, 4, 5, 8]) };
   };
-  const outage: ScenarioEvent = { at, do: dice.pick(["broker-outage", "network-outage"]), for: 0.3 };
+  const outage: ScenarioEvent & { for: number } = { at, do: dice.pick(["broker-outage", "network-outage"]), for: 0.3 };
   const restart: ScenarioEvent = { at, do: "restart", signal: dice.pick(["SIGKILL", "SIGKILL", "SIGTERM"]), for: 0 };
   const { mode, window, frost, overheating } = ZONE_HAPPENINGS;
   return dice.pick<() => ScenarioEvent[]>([
@@ -88,6 +102,8 @@ function troubleFor(context: ZoneContext, boiler: Boiler): ScenarioEvent[] {
     () => [{ at, do: "switch", on: dice.chance(60) }],
     () => [dice.pick([outage, restart])],
     () => [fault(boiler.relay.shelly, Math.max(0, at - 0.1)), dice.pick([outage, restart])],
+    // H7: what is found on a new connection differs from what was last known.
+    () => [{ ...outage, for: 1 }, ...[zone.name, undefined].map((name) => switchOn(at + 0.4, name))],
     () => dice.pick([mode, window, frost, overheating])(context),
   ])();
 }

@@ -1,7 +1,8 @@
 /** An episode leads a zone into a situation, lets something else happen there, and waits for the situation's end. */
 import type { ZoneConfig } from "../house-config/resolve.ts";
 import { DEVICE_FAULTS, type ScenarioEvent } from "./format.ts";
-import { command, reading, windowSays, type ZoneContext } from "./generate-messages.ts";
+import type { Focus } from "./generate-house.ts";
+import { command, reading, scheduledTarget, windowSays, type ZoneContext } from "./generate-messages.ts";
 import {
   cold,
   type HappeningName,
@@ -107,8 +108,9 @@ const SITUATIONS: Readonly<Record<string, Situation>> = {
     },
   },
   insideTheBand: {
-    play(script, { target, hysteresis }) {
+    play(script, { hysteresis }) {
       const side = script.context.dice.pick([1, 1, -1]);
+      const target = scheduledTarget(script.context);
       script.add(side > 0 ? cold : warm).wait();
       script.reads(target + side * (hysteresis - 0.01)).waitDisturbed(4, [...OF_RULES, ...OF_RELAY]);
       script.reads(target + side * hysteresis).wait();
@@ -159,7 +161,8 @@ const SITUATIONS: Readonly<Record<string, Situation>> = {
       script.reads(target).wait(0.3);
       script.add(dice.pick([jumps, jumps, isBad])).wait(Math.max(1, short(jumpConfirmMs) - 1.7));
       script.add(dice.pick([jumps, isBad, isBad])).wait(3.3);
-      script.add(jumps).wait().add(jumps).wait();
+      script.add(jumps).wait(dice.pick([0.3, SETTLED]));
+      script.add(dice.chance(50) ? jumps : (context) => [reading(context, sensor, target + 1)]).wait();
     },
   },
   badSensor: {
@@ -167,27 +170,29 @@ const SITUATIONS: Readonly<Record<string, Situation>> = {
       script.add(cold).wait(0.3).add(ZONE_HAPPENINGS.badReading).waitDisturbed(4, OF_SENSOR);
     },
   },
-  relayInTrouble: {
-    play(script, { relay }) {
-      const { dice } = script.context;
-      const [before, after] = [dice.pick([cold, cold, warm]), dice.pick([cold, warm])];
-      script.add(before).wait();
-      script.add(({ at }) => [{ at, do: "fault", device: relay.shelly, fault: dice.pick(DEVICE_FAULTS), for: 5.5 }]);
-      script
-        .wait(0.3)
-        .add(after)
-        .waitDisturbed(5.2, [...OF_RELAY, "cold", "warm"])
-        .wait(3);
-    },
-  },
+  relayInTrouble: { play: relayInTrouble },
 };
+
+function relayInTrouble(script: Script, { relay }: ZoneConfig): void {
+  const { dice } = script.context;
+  const [before, after] = [dice.pick([cold, cold, warm]), dice.pick([cold, cold, warm])];
+  const fault = dice.pick(DEVICE_FAULTS);
+  const seconds = fault.startsWith("reboots") ? 0.3 : 6.5;
+  script.add(before).wait();
+  script.add(({ at }) => [{ at, do: "fault", device: relay.shelly, fault, for: seconds }]).wait(0.2);
+  if (dice.chance(25)) script.add(ZONE_HAPPENINGS.falseWill);
+  script.wait(0.2).add(after);
+  if (dice.chance(50)) script.waitDisturbed(seconds, [...OF_RELAY, "cold", "warm"]);
+  else script.wait(seconds);
+  script.wait(3);
+}
 
 function withoutTemperature(script: Script, { fallbackDuty, fallbackPeriodMs }: ZoneConfig): void {
   const seconds = fallbackDuty > 0 ? short(fallbackPeriodMs) + SETTLED : 0;
   script.waitDisturbed(Math.max(5, seconds), ["mode", "mode", "window", "override", "badReading"]);
 }
 
-export function zoneEpisodes(context: ZoneContext, seconds: number): ScenarioEvent[] {
+export function zoneEpisodes(context: ZoneContext, seconds: number, focus: Focus): ScenarioEvent[] {
   const { dice, zone } = context;
   const script = new Script(context);
   // A situation that needs a setting is rare, so it is drawn twice as often.
@@ -198,6 +203,9 @@ export function zoneEpisodes(context: ZoneContext, seconds: number): ScenarioEve
   if (dice.chance(zone.fallbackDuty > 0 ? 70 : 20)) withoutTemperature(script, zone);
   else if (zone.sensors.length > 1 && dice.chance(30)) script.add(ZONE_HAPPENINGS.oneSensor).wait(8);
   let situation = dice.pick(possible);
+  // Of two zones on one device, the first brings it trouble, and the second has to live with that.
+  const bringsTrouble = focus === "devices" && zone.relay.channel === 0;
+  while (bringsTrouble && script.context.at < seconds) relayInTrouble(script.add(recover), zone);
   while (script.context.at < seconds) {
     situation.play(script.add(recover), zone);
     // Faults hide in the second time that something happens.

@@ -1,28 +1,23 @@
 /** Random houses. Durations are a few seconds long, so that they run out, and overlap, within one scenario. */
-import { DateTime } from "luxon";
-import { DAYS } from "../house-config/normalise.ts";
 import type { HouseConfig } from "../house-config/resolve.ts";
 import type { Dice } from "./dice.ts";
 import { houseOf, type Scenario } from "./format.ts";
+import { generateMinute, generateSchedule } from "./generate-schedule.ts";
 
 type Fields = Scenario["house"];
 
 /** One name begins with another, as do the prefixes of the two manifolds. */
 const ZONE_NAMES = ["hall", "Bath_2", "hall-2", "study", "kids-room", "loft", "0", "WC"];
+
+/** What a house is built to try: the rules that decide a call, troubles of devices that zones share, or the boiler. */
+export type Focus = "rules" | "devices" | "boiler";
+
 /** A quiet house shows a change that goes unnoticed, and a boiler stops only when all of its zones do. */
-const ZONE_COUNTS = { withBoiler: [1, 2, 2, 2, 3], without: [1, 1, 2, 3, 5, 8] };
-const TIMEZONES = ["UTC", "Europe/Berlin", "America/New_York", "Asia/Kathmandu", "Australia/Sydney"];
-/** Whole minutes that a scenario passes: ordinary ones, midnights between weeks, and changes of the clocks. */
-const MINUTES = [
-  "2027-01-13T06:30:00Z",
-  "2027-01-17T23:00:00Z",
-  "2027-01-18T00:00:00Z",
-  "2027-01-18T05:00:00Z",
-  "2027-03-28T01:00:00Z",
-  "2027-07-03T18:15:00Z",
-  "2027-10-31T01:00:00Z",
-  "2027-11-07T06:00:00Z",
-];
+const ZONE_COUNTS: Record<Focus, readonly number[]> = {
+  rules: [1, 1, 2, 3, 5, 8],
+  devices: [2, 2, 4, 8],
+  boiler: [1, 2, 2, 2, 3],
+};
 
 /** For each setting: the chance that `defaults` has it, the chance that a zone has it, and its values. */
 const SETTINGS: Record<string, readonly [number, number, readonly (string | number)[]]> = {
@@ -44,39 +39,35 @@ const SETTINGS: Record<string, readonly [number, number, readonly (string | numb
   away_target: [50, 30, [5, 17, 23.5]],
   override_duration: [60, 30, ["4s", "6s", "720h"]],
 };
-/** These keep a zone from calling and stopping when it is told to, which a boiler's cycles depend on. */
+/** These keep a zone from calling and stopping when it is told to, which only a house of rules can afford. */
 const HINDERING = ["stale_after", "fallback_duty", "max_on", "min_on", "min_off"];
 
-export function generateHouse(dice: Dice): Pick<Scenario, "house" | "clock"> {
-  const timezone = dice.chance(70) ? dice.pick(TIMEZONES) : undefined;
-  const minute = DateTime.fromISO(dice.pick(MINUTES), { zone: timezone ?? "UTC" });
-  const hasBoiler = dice.chance(55);
+export function generateHouse(dice: Dice, focus: Focus): Pick<Scenario, "house" | "clock"> {
+  const { timezone, minute } = generateMinute(dice);
+  const hasBoiler = focus === "boiler";
   const settings = (level: 0 | 1): Fields =>
     Object.fromEntries(
       Object.entries(SETTINGS).flatMap(([key, setting]) => {
         if (!dice.chance(setting[level])) return [];
-        const isSpared = hasBoiler && HINDERING.includes(key) && dice.chance(75);
+        const isSpared = focus !== "rules" && HINDERING.includes(key) && dice.chance(75);
         if (isSpared) return key.startsWith("min_") ? [[key, "0s"]] : [];
         return [[key, dice.pick(setting[2])]];
       }),
     );
   // A hold outlasts a valve's timer only if that is short.
   const defaults = { ...settings(0), ...(hasBoiler && dice.chance(50) && { relay_timer: dice.pick(["9s", "12s"]) }) };
-  const zones = ZONE_NAMES.slice(0, dice.pick(ZONE_COUNTS[hasBoiler ? "withBoiler" : "without"])).map(
-    (name, index) => ({
-      name,
-      target: dice.pick([20, 20, 18.7, 21.5]),
-      sensors: sensorsOf(dice, index),
-      relay: dice.chance(50)
-        ? { shelly: index < 4 ? "manifold" : "manifold/2", channel: index % 4 }
-        : { shelly: `house/${name} floor/relay`, channel: 0 },
-      ...(dice.chance(55) && { windows: windowsOf(dice, index) }),
-      ...(dice.chance(45) && {
-        schedule: [1, 2, 3].slice(0, dice.pick([1, 2, 3])).map(() => slotAround(dice, minute)),
-      }),
-      ...settings(1),
-    }),
-  );
+  const zones = ZONE_NAMES.slice(0, dice.pick(ZONE_COUNTS[focus])).map((name, index) => ({
+    name,
+    target: dice.pick([20, 20, 18.7, 21.5]),
+    sensors: sensorsOf(dice, index),
+    relay: dice.chance(50)
+      ? { shelly: index < 4 ? "manifold" : "manifold/2", channel: index % 4 }
+      : { shelly: `house/${name} floor/relay`, channel: 0 },
+    ...(dice.chance(55) && { windows: windowsOf(dice, index) }),
+    ...(dice.chance(hasBoiler ? 80 : 55) && { schedule: generateSchedule(dice, minute) }),
+    ...settings(1),
+    ...(focus === "devices" && sharedDevice(dice, index)),
+  }));
   const house = {
     ...(dice.chance(25) && { base_topic: dice.pick(["home/heat", "h"]) }),
     ...(timezone && { timezone }),
@@ -87,6 +78,20 @@ export function generateHouse(dice: Dice): Pick<Scenario, "house" | "clock"> {
   return {
     house: { ...house, ...(boiler && { boiler }) },
     clock: new Date(minute.toMillis() - dice.seconds(6, 18) * 1000).toISOString(),
+  };
+}
+
+/** Two zones share each device and its probe. Quick polls overtake other requests, and slow ones hide nothing. */
+function sharedDevice(dice: Dice, index: number): Fields {
+  const shelly = `pair ${Math.floor(index / 2)}`;
+  const sensors: Fields[] = [
+    ...(dice.chance(75) ? [{ shelly, channel: 100 }] : []),
+    { topic: `sensors/${index}/temperature` },
+  ];
+  return {
+    relay: { shelly, channel: index % 2 },
+    sensors: sensors.slice(0, dice.pick([1, 2])),
+    poll_interval: dice.pick(["700ms", "1.5s", "1.5s", "1m", "1m"]),
   };
 }
 
@@ -123,23 +128,6 @@ function windowsOf(dice: Dice, index: number): Fields[] {
     { topic: "zigbee2mqtt/landing", field: "window", open: "OPEN", closed: "SHUT" },
   ];
   return [...new Set([1, 2].slice(0, dice.pick([1, 2, 2])).map(() => dice.pick(kinds)))];
-}
-
-/** A slot that begins, ends or is active at a minute, or would be on another day. */
-function slotAround(dice: Dice, minute: DateTime): Fields {
-  const [from, to] = dice.pick([
-    [0, 90],
-    [-90, 0],
-    [-30, 30],
-    [-1380, 0],
-    [0, 0],
-    [0, 1200],
-  ] as const);
-  const begins = minute.plus({ minutes: from });
-  const day = (offset: number): string => DAYS[(begins.weekday - 1 + offset) % 7] ?? "mon";
-  const days = dice.pick([undefined, [day(0)], [day(0)], [day(1)], [day(6), day(1)]]);
-  const times = { from: begins.toFormat("HH:mm"), to: minute.plus({ minutes: to }).toFormat("HH:mm") };
-  return { ...(days && { days }), ...times, target: dice.pick([16, 19, 23, 25]) };
 }
 
 /** `overrun` is always set, since the default's needs a `relay_timer` of minutes (F4). */

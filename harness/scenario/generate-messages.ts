@@ -1,6 +1,7 @@
 /** The messages that a sensor, a window or a person sends, in each form that the spec knows. */
 import { sensorKey } from "../../sim-devices/index.ts";
 import type { HouseConfig, SensorConfig, WindowConfig, ZoneConfig } from "../house-config/resolve.ts";
+import { targetOf } from "../judge/target.ts";
 import type { Dice } from "./dice.ts";
 import type { ScenarioEvent } from "./format.ts";
 
@@ -8,6 +9,8 @@ export interface ZoneContext {
   readonly dice: Dice;
   readonly house: HouseConfig;
   readonly zone: ZoneConfig;
+  /** What the controller's clock reads when the scenario begins. */
+  readonly clockMs: number;
   /** The zone's events so far. */
   readonly earlier: readonly ScenarioEvent[];
   readonly at: number;
@@ -17,6 +20,11 @@ export type Publish = ScenarioEvent & { do: "publish" };
 
 /** A device's own clock: counting from its boot, years behind, and far ahead (B6). */
 const TIMESTAMPS = [12.5, 1_500_000_000, 4_000_000_000];
+
+/** The target that the zone's schedule gives at this moment. */
+export function scheduledTarget({ house, zone, clockMs, at }: ZoneContext): number {
+  return targetOf(zone, house.timezone, clockMs + at * 1000);
+}
 
 export function reading(context: ZoneContext, sensor: SensorConfig, value: number | null): ScenarioEvent {
   const { dice, at } = context;

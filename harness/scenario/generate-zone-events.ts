@@ -8,6 +8,7 @@ import {
   publish,
   reading,
   readingAsMessage,
+  scheduledTarget,
   windowSays,
   type ZoneContext,
 } from "./generate-messages.ts";
@@ -52,9 +53,9 @@ const BAD_OVERRIDES = [
 ];
 
 export const cold: Happening = (context) =>
-  temperatureBecomes(context, context.zone.target - context.dice.pick([1.5, 2, 3]));
+  temperatureBecomes(context, scheduledTarget(context) - context.dice.pick([1.5, 2, 3]));
 export const warm: Happening = (context) =>
-  temperatureBecomes(context, context.zone.target + context.dice.pick([1.2, 1.5]));
+  temperatureBecomes(context, scheduledTarget(context) + context.dice.pick([1.2, 1.5]));
 
 /** Undoes the zone's earlier commands and closes its windows, which could keep it idle for the rest of a scenario. */
 export const recover: Happening = (context) => {
@@ -84,9 +85,9 @@ export const ZONE_HAPPENINGS = {
     return [{ ...last, at, value: Math.round(last.value * 1000 + dice.pick([0, 0, 10, -10, 24, -46])) / 1000 }];
   },
   edge(context) {
-    const { target, hysteresis } = context.zone;
+    const { hysteresis } = context.zone;
     const offsets = [-hysteresis, -hysteresis + 0.01, 0, hysteresis - 0.01, hysteresis];
-    return temperatureBecomes(context, target + context.dice.pick(offsets));
+    return temperatureBecomes(context, scheduledTarget(context) + context.dice.pick(offsets));
   },
   frost(context) {
     const { frostTemperature, releaseBand } = context.zone;
@@ -182,7 +183,9 @@ export const ZONE_HAPPENINGS = {
     return [command(context, name, dice.pick(payloads))];
   },
   handSwitch: ({ dice, zone, at }) => [{ at, do: "switch", zone: zone.name, on: dice.chance(50) }],
-  reboot: ({ zone, at }) => [{ at, do: "fault", device: zone.relay.shelly, fault: "reboots", for: 0.3 }],
+  reboot: ({ dice, zone, at }) => [
+    { at, do: "fault", device: zone.relay.shelly, fault: dice.pick(["reboots", "reboots-unnoticed"]), for: 0.3 },
+  ],
 } satisfies Record<string, Happening>;
 
 /** What may lie on the broker, or be true of the relay, before the controller starts. */

@@ -7,7 +7,7 @@ import { Dice } from "./dice.ts";
 import { houseOf, SCENARIO_VERSION, type Scenario, type ScenarioEvent } from "./format.ts";
 import { boilerCycles } from "./generate-boiler-cycles.ts";
 import { zoneEpisodes } from "./generate-episodes.ts";
-import { generateHouse } from "./generate-house.ts";
+import { type Focus, generateHouse } from "./generate-house.ts";
 import { houseEvents } from "./generate-house-events.ts";
 import type { ZoneContext } from "./generate-messages.ts";
 import { stateFileFor } from "./generate-state-file.ts";
@@ -16,22 +16,34 @@ import { ZONE_LEFTOVERS } from "./generate-zone-events.ts";
 /** Nothing new happens in a scenario's last seconds, so that what did can be judged. */
 const JUDGING_SECONDS = 2;
 
+const FOCUSES: readonly Focus[] = ["rules", "rules", "devices", "boiler", "boiler", "boiler"];
+
 export interface Shape {
   readonly seconds?: number;
+  readonly focus?: Focus;
   /** For each zone, which of its possible lives it leads. The rest of the scenario stays the same. */
   readonly takes?: readonly number[];
 }
 
 /** The same scenario for the same seed and name, on every machine. */
-export function generateScenario(seed: number, name: string, { seconds = 20, takes = [] }: Shape = {}): Scenario {
+export function generateScenario(
+  seed: number,
+  name: string,
+  { seconds = 20, focus, takes = [] }: Shape = {},
+): Scenario {
   const dice = new Dice(seededRandom(seed, name));
-  const { house: fields, clock } = generateHouse(dice);
+  const drawn = dice.pick(FOCUSES);
+  const { house: fields, clock } = generateHouse(dice, focus ?? drawn);
   const house = houseOf({ house: fields });
-  const contexts = house.zones.map((zone) => ({ dice, house, zone, earlier: [], at: -1 }));
+  const contexts = house.zones.map((zone) => ({ dice, house, zone, clockMs: Date.parse(clock), earlier: [], at: -1 }));
   const leftovers = contexts.flatMap((context) => dice.some(ZONE_LEFTOVERS, 14).flatMap((each) => each(context)));
   const cycles = house.boiler && dice.chance(90) ? boilerCycles(contexts, house.boiler, seconds) : undefined;
   const episodesOf = (context: ZoneContext, index: number): ScenarioEvent[] =>
-    zoneEpisodes({ ...context, dice: new Dice(seededRandom(seed, `${name} ${index} ${takes[index] ?? 0}`)) }, seconds);
+    zoneEpisodes(
+      { ...context, dice: new Dice(seededRandom(seed, `${name} ${index} ${takes[index] ?? 0}`)) },
+      seconds,
+      focus ?? drawn,
+    );
   const events = [...leftovers, ...(cycles ?? contexts.flatMap(episodesOf)), ...houseEvents(dice, house, seconds)]
     .map((event) => ({ ...event, at: Math.round(event.at * 10) / 10 }))
     .filter(({ at }) => at < seconds - JUDGING_SECONDS)

@@ -152,6 +152,7 @@ class Player {
 }
 
 const isNotification = ({ topic }: Message): boolean => topic.endsWith("/events/rpc");
+const isSwitching = ({ payload }: Message): boolean => /"switch\.set"/i.test(String(payload));
 const isReply = (message: Message): boolean => message.topic.endsWith("/rpc") && !isNotification(message);
 
 /** Each begins a fault, and returns what ends it. */
@@ -172,9 +173,14 @@ const FAULTS: Record<DeviceFault, (device: ShellyRelay, forMs: number) => Cancel
     void device.reboot({ downMs });
     return () => {};
   },
+  "reboots-unnoticed": (device, downMs) => {
+    void device.reboot({ downMs, willAfterMs: Number.POSITIVE_INFINITY });
+    return () => {};
+  },
   "goes-silent": (device) => device.goSilent(),
   "answers-with-errors": (device) => refuse(device, /./),
   "refuses-switching": (device) => refuse(device, /^switch\.set$/i),
+  "loses-switching": (device) => device.disturb({ effect: "drop", direction: "in", only: isSwitching }),
   "loses-replies": (device) => device.disturb({ effect: "drop", direction: "out", only: isReply }),
   "loses-notifications": (device) => device.disturb({ effect: "drop", only: isNotification }),
   "repeats-messages": (device) => device.disturb({ effect: "duplicate", direction: "out" }),

@@ -14,47 +14,57 @@ const TAKES = 8;
  * a boiler can be in only one situation at a time.
  */
 const GROUPS = [
-  { chosen: 3, candidates: 12, fits: ({ boiler, zones }) => !boiler && zones.length === 8 },
-  { chosen: 7, candidates: 110, fits: ({ boiler }) => boiler },
-  { chosen: 1, candidates: 12, fits: ({ boiler, zones }) => !boiler && zones.length === 1 },
+  { chosen: 3, candidates: 9, focus: "rules", zones: [8] },
+  { chosen: 1, candidates: 10, focus: "devices", zones: [8] },
+  { chosen: 8, candidates: 130, focus: "boiler", zones: [1, 2, 3] },
+  { chosen: 1, candidates: 10, focus: "rules", zones: [1] },
 ];
 
 const [reached, covered] = [new Set(), new Set()];
 const fresh = (sets, known = covered) => new Set(sets.flatMap((set) => [...set]).filter((each) => !known.has(each)));
-/** The boiler's situations count most, since they are the hardest to reach, and three rules in a row the least. */
+/** The boiler's situations are the hardest to reach, and shared probes and schedules are settled once for each house. */
+const WEIGHTS = [
+  [/^(H7|B7) /, 8],
+  [/^H/, 3],
+  [/^D3 /, 3],
+  [/>.*>|then.*then/, 0.5],
+];
 const worth = (situations) =>
-  [...situations].reduce((sum, each) => sum + (each.startsWith("H") ? 3 : 1) / (/>.*>/.test(each) ? 2 : 1), 0);
+  [...situations].reduce((sum, each) => sum + (WEIGHTS.find(([pattern]) => pattern.test(each))?.[1] ?? 1), 0);
 const best = (items, setsOf, known) =>
   items.reduce((a, b) => (worth(fresh(setsOf(b), known)) > worth(fresh(setsOf(a), known)) ? b : a));
 
-async function play(seed, takes = []) {
-  const scenario = generateScenario(seed, "corpus", { seconds: SECONDS, takes });
-  const { trace, violation } = await playVirtually(scenario, { tickMs: 100 });
-  if (violation) throw new Error(`Seed ${seed} with takes ${takes} fails the reference: ${JSON.stringify(violation)}`);
-  const sets = situationsIn(scenario, trace);
+async function play(seed, focus, takes = []) {
+  const scenario = generateScenario(seed, "corpus", { seconds: SECONDS, focus, takes });
+  const { trace, violation } = await playVirtually(scenario, { tickMs: 200 });
+  if (violation)
+    console.error(`Seed ${seed}, on ${focus}, with takes ${takes} fails the reference: ${JSON.stringify(violation)}`);
+  const sets = situationsIn(scenario, trace).map((set) => (violation ? new Set() : set));
   for (const situation of fresh(sets, reached)) reached.add(situation);
-  return { seed, scenario, sets };
+  return { seed, focus, scenario, sets };
 }
 
 /** Gives each zone in turn the life that adds the most. */
 async function withBestTakes(first) {
   const { zones } = first.scenario.house;
   const runs = [first];
-  for (let take = 1; take < TAKES; take++) runs.push(await play(first.seed, Array(zones.length).fill(take)));
+  for (let take = 1; take < TAKES; take++)
+    runs.push(await play(first.seed, first.focus, Array(zones.length).fill(take)));
   const known = new Set(covered);
   const takes = zones.map((_, index) => {
     const run = best(runs, ({ sets }) => [sets[index]], known);
     for (const situation of run.sets[index]) known.add(situation);
     return runs.indexOf(run);
   });
-  return play(first.seed, takes);
+  return play(first.seed, first.focus, takes);
 }
 
 const corpus = [];
-for (const { chosen, candidates, fits } of GROUPS) {
+for (const { chosen, candidates, focus, zones } of GROUPS) {
   let runs = [];
   for (let seed = 0; runs.length < candidates; seed++) {
-    if (fits(generateScenario(seed, "corpus", { seconds: 0 }).house)) runs.push(await play(seed));
+    const { house } = generateScenario(seed, "corpus", { seconds: 0, focus });
+    if (zones.includes(house.zones.length)) runs.push(await play(seed, focus));
   }
   for (let count = 0; count < chosen; count++) {
     const run = best(runs, ({ sets }) => sets);

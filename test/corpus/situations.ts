@@ -26,6 +26,8 @@ const FAULT_KINDS = {
   "loses-power": "will",
   "loses-network": "will",
   reboots: "reboot",
+  "reboots-unnoticed": "reboot",
+  "loses-switching": "lost orders",
   "loses-power-unnoticed": "silence",
   "goes-silent": "silence",
   "loses-replies": "lost replies",
@@ -78,7 +80,12 @@ export function situationsIn(scenario, trace) {
       moments,
       (event) => zoneEventKind(event, zone, house),
     );
-    return new Set([...followed, ...settingsAtWork(reports, scenario, index)]);
+    return new Set([
+      ...followed,
+      ...settingsAtWork(reports, scenario, index),
+      ...readingsInARow(zone, reports, events),
+      ...troubles(zone, reports, events, house),
+    ]);
   });
   if (!house.boiler) return ofZones;
   const { shelly, channel } = house.boiler.relay;
@@ -91,7 +98,20 @@ export function situationsIn(scenario, trace) {
       reportsOf.flatMap((reports) => lastAt(reports, atMs) ?? []),
     );
   const moments = [...orders, ...reportsOf.flat()].map(({ atMs }) => atMs);
-  return [...ofZones, follow(rulesAt, moments, (event) => boilerEventKind(event, house))];
+  const connections = trace.filter(({ kind }) => kind === "connected");
+  const found = connections.map(({ atMs }, index) => {
+    const isRestart =
+      index === 0 ||
+      trace.some((event) => event.kind === "started" && event.atMs > connections[index - 1].atMs && event.atMs <= atMs);
+    const before = isRestart ? "a start" : rulesAt(atMs - 300)[0];
+    const wasOn = lastAt(orders, atMs - 300)?.payload.includes('"on":true') === true;
+    return [
+      `H7 ${before}, then ${rulesAt(atMs + SETTLED_MS)[0]}`,
+      `H7 ${isRestart} ${wasOn}, then ${rulesAt(atMs + SETTLED_MS)[0]}`,
+    ];
+  });
+  const ofBoiler = follow(rulesAt, moments, (event) => boilerEventKind(event, house));
+  return [...ofZones, new Set([...ofBoiler, ...found.flat()])];
 }
 
 function lastAt(items, atMs) {
@@ -137,7 +157,46 @@ function settingsAtWork(reports, { house, clock }, index) {
     if (!isScheduled(report) || !isScheduled(previous) || report.target === previous.target) return [];
     return [`D2 change on ${clock.slice(0, 13)}`, `D2 change in ${house.timezone}`, `D2 change + ${previous.reason}`];
   });
-  return [...sources, ...changes];
+  const slots = (reports.some(isScheduled) && house.zones[index].schedule) || [];
+  const lastSlot = slots
+    .slice(-1)
+    .map(({ days = [], from, to }) => `D3 ${clock.slice(0, 13)}, ${days.length} days, overnight ${to <= from}`);
+  return [...sources, ...changes, ...lastSlot];
+}
+
+/** Each two and three kinds of reading in a row, for a zone with one sensor. */
+function readingsInARow({ sensors, maxJump }, reports, events) {
+  const readings = events.filter(({ sensor }) => sensors.length === 1 && sensor === sensorKey(sensors[0]));
+  const kinds = readings.map(({ value, atMs }) => {
+    const [before, after] = [-30, 120].map((offsetMs) => lastAt(reports, atMs + offsetMs)?.temperature ?? null);
+    if (typeof value !== "number") return "B1 no number";
+    if (value > 50 || value < -30) return "B2 implausible";
+    if (before === null) return "B5 first";
+    if (Math.abs(value - before) > maxJump + 0.001) return after === before ? "B3 ignored" : "B3 accepted";
+    return value === before ? "B5 same" : "B4 other";
+  });
+  return kinds.flatMap((_, index) => [2, 3].map((length) => kinds.slice(index, index + length).join(" then ")));
+}
+
+/** Each fault of a relay's device, with what else decides how it shows. Also how a shared probe is polled. */
+function troubles(zone, reports, events, { zones }) {
+  const polls = ({ pollIntervalMs }) => (pollIntervalMs < 2000 ? "quick polls" : "slow polls");
+  const { shelly, channel } = zone.relay;
+  const ofFaults = events.flatMap(({ device, fault, atMs, for: seconds }) => {
+    if (device !== shelly || (seconds < 4 && !fault.startsWith("reboots"))) return [];
+    const isNear = (event) => event.atMs >= atMs && event.atMs < atMs + 1000;
+    const hasWill = events.some(
+      (event) => event.topic === `${shelly}/online` && event.payload === "false" && isNear(event),
+    );
+    const calls = [-50, 2500].map((offsetMs) => lastAt(reports, atMs + offsetMs)?.heating).join(" to ");
+    const name = hasWill ? `A4 ${fault} with a will` : `A5 ${fault}`;
+    return [name, `${name}, ${polls(zone)}`, `${name}, ${calls}`, `${name}, ${polls(zone)}, ${calls}, ${channel > 0}`];
+  });
+  const keys = zone.sensors.filter(({ poll }) => poll).map(sensorKey);
+  const sharing = zones.filter(({ sensors }) =>
+    sensors.some((sensor) => sensor.poll && keys.includes(sensorKey(sensor))),
+  );
+  return [...ofFaults, ...(sharing.length > 1 ? [`B7 shared, ${sharing.map(polls).join(" before ")}`] : [])];
 }
 
 function zoneEventKind(event, zone, house) {

@@ -2,7 +2,7 @@ import { renderTimeline } from "../../checking/timeline/render.ts";
 import type { Timeline } from "../../checking/timeline/timeline.ts";
 import { assess } from "../../grade/assess.ts";
 import { installToPlay, newSetup } from "../../grade/grade.ts";
-import { playChecks } from "../../grade/play.ts";
+import { playChecks, scenarioJobs } from "../../grade/play.ts";
 import { readScenarioCheck } from "../../grade/scenarios.ts";
 import { digestOf } from "../../ledger/digest.ts";
 import { MIN_RUNS } from "../../standing/grades.ts";
@@ -20,13 +20,14 @@ export async function run(
   const scenarios = input.scenario.map(readScenarioCheck);
   const { tree, options } = await scenarioOptions(context, input);
   const play = await installToPlay(tree, { ...options, runs: MIN_RUNS }, newSetup({}));
+  const jobs = options.jobs ?? scenarioJobs(play.provider.capacity);
   const timelines = new Map<string, Timeline>();
   const keep = async (timeline: Timeline): Promise<string> => {
     const digest = digestOf(JSON.stringify(timeline));
     if (timeline.failure) timelines.set(digest, timeline);
     return digest;
   };
-  const { checks } = assess(options.suite, await playChecks(scenarios, { ...play, keep }));
+  const { checks } = assess(options.suite, await playChecks(scenarios, { ...play, jobs, keep }));
 
   const results = checks.map((check, index) => {
     const telling = check.outcome === "pass" ? undefined : check.runs.find(({ outcome }) => outcome !== "pass");

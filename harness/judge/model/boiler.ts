@@ -31,6 +31,8 @@ export class BoilerModel {
   readonly #minimum: MinimumTimes;
   /** H7: valves are left open until the boiler is known, or until then. */
   #unknownUntilMs: number;
+  /** Until then, its first confirmation on this connection is still to come, and says how it is found. */
+  #unfoundUntilMs: number;
   readonly #longestWaitMs: number;
   #isFoundOn = false;
   /** The valves that may have been closed at some time, and so were not found on. */
@@ -63,13 +65,15 @@ export class BoilerModel {
     this.#minimum = new MinimumTimes(config, tolerance);
     this.#longestWaitMs = Math.max(...settings.map((zone) => zone.relayTimerMs)) - this.#slackMs;
     this.#unknownUntilMs = now + this.#longestWaitMs;
+    this.#unfoundUntilMs = this.#unknownUntilMs;
     this.relay = new RelayModel(config.relay, tolerance);
     this.duties = new RelayDuties(this.relay, "the boiler", pollIntervalMs, tolerance);
   }
 
-  /** H7 is demanded anew only if the boiler was running, and a hold from before is allowed but not demanded. */
+  /** H7 applies anew. Waiting for the boiler is demanded only if it was running, and an earlier hold is not demanded. */
   disconnected(): void {
-    this.#unknownUntilMs = this.relay.shown.isOnly("on") ? this.#now + this.#longestWaitMs : LONG_AGO;
+    this.#unfoundUntilMs = this.#now + this.#longestWaitMs;
+    this.#unknownUntilMs = this.relay.shown.isOnly("on") ? this.#unfoundUntilMs : LONG_AGO;
     this.#ordered = undefined;
     this.#hotUntilMs = LONG_AGO;
     this.#isFoundOn = false;
@@ -79,6 +83,8 @@ export class BoilerModel {
   /** It may have been switched at any time until now. */
   forget(now: number): void {
     this.disconnected();
+    this.#unfoundUntilMs = LONG_AGO;
+    this.#unknownUntilMs = LONG_AGO;
     this.#minimum.forget();
     this.#mayHaveBeenOn = true;
     this.#mayHaveSwitchedAtMs = now;
@@ -88,7 +94,7 @@ export class BoilerModel {
   takeReply({ exchange, result, certain }: Replied, now: number): void {
     if (!this.relay.isSubjectOf(exchange) || result?.was_on !== true) return;
     this.#mayHaveBeenOn = true;
-    if (certain && !this.relay.wasAsked && now < this.#unknownUntilMs) this.#foundOn(now);
+    if (certain && !this.relay.wasAsked && now < this.#unfoundUntilMs) this.#foundOn(now);
   }
 
   /** H6 and H7, for a request to the boiler or a valve. */
@@ -132,14 +138,15 @@ export class BoilerModel {
     this.#mayHaveBeenOn ||= relay.mayBe(true);
     const isUnconfirmed = relay.lastSet !== undefined && !relay.lastSet.result;
     this.#offSinceMs = relay.settledOutput === false && !isUnconfirmed ? Math.min(this.#offSinceMs, now) : NEVER;
-    if (now < this.#unknownUntilMs && relay.certainOutput === true) this.#foundOn(now);
-    if (relay.mayBeFound) this.#unknownUntilMs = LONG_AGO;
+    if (now < this.#unfoundUntilMs && relay.certainOutput === true) this.#foundOn(now);
+    if (relay.mayBeFound) this.#unknownUntilMs = this.#unfoundUntilMs = LONG_AGO;
     if (relay.shown.isOnly("on") || (now < this.#hotUntilMs + this.#slackMs && this.#runsOnItsTimer)) {
       this.#hotUntilMs = Math.min(now, relay.timerEndsAtMs) + this.#config.overrunMs - this.#slackMs;
     }
     for (const valve of this.#valves) {
       const { relay: valveRelay } = valve.zone;
-      if (valveRelay.mayBe(false) || valveRelay.lastSet?.result?.was_on === false) this.#foundClosed.add(valve);
+      const mayBeClosed = valveRelay.mayBeFound && (valveRelay.mayBe(false) || !valveRelay.mayBe(true));
+      if (mayBeClosed || valveRelay.lastSet?.result?.was_on === false) this.#foundClosed.add(valve);
       this.#advanceValve(valve, now);
       if (valveRelay.isOnSinceMs + this.#config.valveTravelMs > now) this.#haveServed.delete(valve);
       else if (valve.zone.calls.isOnly(true) && relay.certainOutput) this.#haveServed.add(valve);

@@ -53,6 +53,7 @@ export class RelayDuties {
     const only = wanted.states.length === 1 ? wanted.states[0] : undefined;
     if (only !== this.#wanted) this.#wantedSinceMs = now;
     this.#wanted = only;
+    if (only === undefined) this.relay.excuseRefusal();
     const isReachable = now >= this.#onlineAtMs && this.relay.offline.isOnly(false);
     this.#reachableSinceMs = isReachable ? Math.min(this.#reachableSinceMs, now) : NEVER;
     if (now < this.#onlineAtMs) return undefined;

@@ -34,6 +34,8 @@ export class RelayModel {
   /** The kinds of request that may have failed with no success since. */
   readonly #mayHaveFailed = new Set<"set" | "any">();
   #hasFailed = false;
+  /** A `Switch.Set` has been refused, which no successful poll makes good. */
+  #isSetRefused = false;
   #isSilent = false;
   /** A time-out may strike at any moment until then, whatever is confirmed meanwhile. */
   #inDoubtUntilMs = LONG_AGO;
@@ -85,7 +87,7 @@ export class RelayModel {
     this.wasAsked = false;
     this.#outputs.add(["unknown"]);
     this.#mayHaveFailed.add("any");
-    this.#hasFailed = false;
+    this.#forgetFailures();
     this.#isSilent = false;
     if (connected) this.#isOffline.step(() => [false]);
   }
@@ -113,7 +115,7 @@ export class RelayModel {
     if (topic === `${shelly}/online` && text === "false") {
       this.#isOffline.step(() => [true], certain);
       this.#outputs.add(["unknown"]);
-      this.#hasFailed = false;
+      this.#forgetFailures();
     } else if (topic === `${shelly}/online` && text === "true") {
       this.#outputs.add(retained ? [] : ["unknown"]);
       this.#heardFromDevice(now, certain, !retained);
@@ -141,7 +143,9 @@ export class RelayModel {
     if (!isOwn) return;
     if (!result) {
       this.#mayHaveFailed.add(isSet ? "set" : "any");
-      this.#hasFailed ||= counts && !this.#isOffline.all.includes(true);
+      const hasFailed = counts && !this.#isOffline.all.includes(true);
+      this.#hasFailed ||= hasFailed;
+      this.#isSetRefused ||= hasFailed && isSet && exchange.sentAtMs > this.returnedAtMs;
       return;
     }
     const status = calls(exchange, "Shelly.GetStatus") ? objectOf(result[`switch:${this.address.channel}`]) : result;
@@ -150,6 +154,7 @@ export class RelayModel {
       this.timerEndsAtMs = exchange.sentAtMs + Number(exchange.params.toggle_after) * 1000;
     this.#succeededAtMs = now;
     this.#hasFailed = false;
+    if (isSet) this.#isSetRefused = false;
     if (counts) this.#mayHaveFailed.delete("any");
     if (counts && isSet) this.#mayHaveFailed.delete("set");
   }
@@ -183,14 +188,24 @@ export class RelayModel {
     this.shown.note(this.#possible, now);
     this.offline.note(offline, now);
     const mayFail = inDoubt || this.#mayHaveFailed.size > 0;
-    this.unresponsive.note(answers(mayFail, !this.#hasFailed), now);
+    this.unresponsive.note(answers(mayFail, !this.#hasFailed && !this.#isSetRefused), now);
     this.mayBeOnSinceMs = this.mayBe(true) ? Math.min(this.mayBeOnSinceMs, now) : NEVER;
     this.isOnSinceMs = this.certainOutput === true ? Math.min(this.isOnSinceMs, now) : NEVER;
   }
 
+  /** A relay that need not be set any more is not held to a refusal. */
+  excuseRefusal(): void {
+    this.#isSetRefused = false;
+  }
+
+  #forgetFailures(): void {
+    this.#hasFailed = false;
+    this.#isSetRefused = false;
+  }
+
   #heardFromDevice(now: number, certain: boolean, mayStartAfresh: boolean): void {
     if (certain && !this.#isOffline.all.includes(false)) this.returnedAtMs = now;
-    if (mayStartAfresh) this.#hasFailed = false;
+    if (mayStartAfresh) this.#forgetFailures();
     this.#isOffline.step(() => [false], certain);
     this.#heardAtMs = now;
     this.#isSilent = false;

@@ -6,7 +6,7 @@ import { createClock } from "./clock.ts";
 import { lockStateDir } from "./socket.ts";
 import { Store } from "./store.ts";
 
-const TICK_MS = 50;
+const TICK_MS = 100;
 const REACTION_MS = 1000;
 /** How long a stop waits for relays to confirm, on top of the overrun. */
 const STOP_PATIENCE_MS = 2500;
