@@ -74,7 +74,7 @@ check(
 check(
   "wall-switch-is-corrected",
   ["E3.AC2"],
-  { coveredByCorpus: true, config: { defaults: LONG_MINIMUM_TIMES, zones: TWO_ROOMS } },
+  { config: { defaults: LONG_MINIMUM_TIMES, zones: TWO_ROOMS } },
   async ({ bathroom, kitchen }) => {
     await bathroom.sensor.reports(22);
     await bathroom.shows({ temperature: 22, relay: "off" });

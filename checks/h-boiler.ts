@@ -51,7 +51,7 @@ check(
 check(
   "boiler-runs-on-for-another-zone",
   ["H2.AC1"],
-  { coveredByCorpus: true, config: withBoiler({ overrun: "1m" }, { zones: TWO_ROOMS }) },
+  { config: withBoiler({ overrun: "1m" }, { zones: TWO_ROOMS }) },
   async (scene) => {
     const { bathroom, kitchen, boiler } = scene;
     await startBoiler(scene, bathroom);

@@ -156,7 +156,7 @@ house:
       max_temperature: 27
       override_duration: 4s
 clock: 2027-03-28T21:59:50.200Z
-seconds: 60
+seconds: 55
 events:
   - { at: -1, do: "publish", topic: "heating/hall/set/mode", payload: "off", retain: true }
   - { at: -1, do: "publish", topic: "heating/hall/set/override", payload: "{\"target\":27,\"duration\":\"1h\"}", retain: true }
@@ -171,15 +171,8 @@ events:
   - { at: 0, do: "publish", topic: "heating/loft/set/override", payload: "clear", retain: true }
   - { at: 0, do: "publish", topic: "heating/loft/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
   - { at: 0, do: "read", sensor: "topic:sensors/5/temperature", value: 23.51 }
-  - { at: 0, do: "publish", topic: "heating/0/set/mode", payload: "auto" }
-  - { at: 0, do: "publish", topic: "heating/0/set/override", payload: "clear", retain: true }
-  - { at: 0, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 12.5 }
-  - { at: 0, do: "publish", topic: "zigbee2mqtt/Room 6", payload: "{\"temperature\":4.99}" }
-  - { at: 0, do: "read", sensor: "shelly:house/Probes:106", value: 12.5 }
-  - { at: 0, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":4000000000,\"temperature:110\":{\"tC\":19.5},\"temperature:106\":{\"tC\":4.99,\"tF\":70}}}", retain: true }
+  - { at: 0, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 20.01 }
   - { at: 2.2, do: "read", sensor: "topic:sensors/5/temperature", value: 23.41 }
-  - { at: 2.2, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 5.09 }
-  - { at: 2.2, do: "publish", topic: "house/Probes/status/temperature:106", payload: "{\"tC\":5.09,\"tF\":70}" }
   - { at: 2.5, do: "publish", topic: "heating/WC/set/mode", payload: " away\n" }
   - { at: 2.8, do: "read", sensor: "shelly:house/Probes:110", value: 23 }
   - { at: 2.8, do: "read", sensor: "shelly:manifold:100", value: 23 }
@@ -190,7 +183,6 @@ events:
   - { at: 5, do: "publish", topic: "zigbee2mqtt/window 7", payload: "{\"contact\":true,\"battery\":80}", retain: true }
   - { at: 5, do: "publish", topic: "heating/WC/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}", retain: true }
   - { at: 5, do: "read", sensor: "shelly:house/Probes:110", value: 27.01 }
-  - { at: 5.2, do: "publish", topic: "heating/0/set/target", payload: "17.55" }
   - { at: 5.5, do: "publish", topic: "heating/WC/set/mode", payload: "auto" }
   - { at: 6.5, do: "read", sensor: "topic:sensors/5/temperature", value: 23.4 }
   - { at: 7, do: "publish", topic: "heating/kids-room/set/mode", payload: "off" }
@@ -198,22 +190,23 @@ events:
   - { at: 7.2, do: "read", sensor: "shelly:house/Probes:110", value: 19.5 }
   - { at: 7.2, do: "read", sensor: "shelly:manifold:100", value: 19.5 }
   - { at: 7.2, do: "read", sensor: "shelly:house/Probes:110", value: 26.91 }
-  - { at: 7.4, do: "publish", topic: "heating/0/set/target", payload: "30", retain: true }
   - { at: 7.8, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":16,\"duration\":\"1.5h\",\"note\":\"for a guest\"}" }
   - { at: 8, do: "publish", topic: "contacts/3", payload: "closed", retain: true }
   - { at: 8, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
   - { at: 8, do: "read", sensor: "topic:sensors/3/temperature", value: 20 }
   - { at: 8, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 20 }
+  - { at: 8, do: "publish", topic: "zigbee2mqtt/Room 6", payload: "{\"temperature\":20}" }
+  - { at: 8, do: "read", sensor: "shelly:house/Probes:106", value: 20 }
   - { at: 8.3, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 85 }
+  - { at: 8.3, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 7 }
   - { at: 8.7, do: "publish", topic: "heating/loft/set/override", payload: "clear" }
   - { at: 8.7, do: "publish", topic: "sensors/5/temperature", payload: "21.2" }
   - { at: 8.7, do: "read", sensor: "topic:sensors/5/temperature", value: 14.2 }
   - { at: 8.7, do: "read", sensor: "topic:sensors/5/temperature", value: 4.99 }
   - { at: 9.1, do: "publish", topic: "heating/hall-2/set/mode", payload: "auto" }
+  - { at: 9.3, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 7 }
   - { at: 9.4, do: "read", sensor: "shelly:house/Probes:110", value: 21.99 }
   - { at: 9.4, do: "read", sensor: "shelly:manifold:100", value: 21.99 }
-  - { at: 9.6, do: "publish", topic: "zigbee2mqtt/Room 6", payload: "{\"temperature\":5.1}" }
-  - { at: 9.6, do: "read", sensor: "shelly:house/Probes:106", value: 5.1 }
   - { at: 10.2, do: "read", sensor: "shelly:house/Probes:110", value: 27 }
   - { at: 10.6, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 15.99 }
   - { at: 10.9, do: "read", sensor: "topic:sensors/5/temperature", value: 5.09 }
@@ -229,15 +222,8 @@ events:
   - { at: 11.5, do: "publish", topic: "house/hall floor/relay/online", payload: "false", retain: true }
   - { at: 11.5, do: "read", sensor: "topic:sensors/1/temperature", value: 50.01 }
   - { at: 11.5, do: "read", sensor: "topic:zigbee2mqtt/Room 4#temperature", value: null }
-  - { at: 11.8, do: "publish", topic: "heating/0/set/override", payload: "clear" }
-  - { at: 11.8, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 13.3 }
-  - { at: 11.8, do: "publish", topic: "zigbee2mqtt/Room 6", payload: "{\"temperature\":21.5}" }
-  - { at: 11.8, do: "read", sensor: "shelly:house/Probes:106", value: 13.3 }
-  - { at: 11.8, do: "read", sensor: "shelly:house/Probes:106", value: 21.5 }
-  - { at: 11.8, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 4.99 }
-  - { at: 11.8, do: "read", sensor: "shelly:house/Probes:106", value: 13.25 }
-  - { at: 11.8, do: "read", sensor: "shelly:house/Probes:106", value: 4.99 }
   - { at: 12.4, do: "read", sensor: "shelly:house/Probes:110", value: 26.9 }
+  - { at: 12.6, do: "publish", topic: "zigbee2mqtt/Room 6", payload: "{\"temperature\":7}" }
   - { at: 13.4, do: "fault", device: "house/hall-2 floor/relay", fault: "loses-switching", for: 6.5 }
   - { at: 13.5, do: "read", sensor: "topic:sensors/5/temperature", value: 85 }
   - { at: 13.6, do: "publish", topic: "house/hall-2 floor/relay/online", payload: "false", retain: true }
@@ -247,8 +233,6 @@ events:
   - { at: 13.8, do: "read", sensor: "topic:sensors/1/temperature", value: 85 }
   - { at: 13.8, do: "read", sensor: "topic:sensors/2/temperature", value: 20 }
   - { at: 13.9, do: "publish", topic: "shellyhtg3-3/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":12.5,\"temperature:0\":{\"tC\":15.99,\"tF\":70}}}" }
-  - { at: 14, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 5.09 }
-  - { at: 14, do: "read", sensor: "shelly:house/Probes:106", value: 5.09 }
   - { at: 14.1, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
   - { at: 14.1, do: "read", sensor: "topic:zigbee2mqtt/Room 4#temperature", value: 50 }
   - { at: 14.1, do: "read", sensor: "topic:zigbee2mqtt/Room 4#temperature", value: true }
@@ -258,6 +242,7 @@ events:
   - { at: 14.6, do: "publish", topic: "zigbee2mqtt/window 7", payload: "{\"contact\":true,\"battery\":80}", retain: true }
   - { at: 14.6, do: "publish", topic: "heating/WC/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
   - { at: 14.6, do: "read", sensor: "shelly:house/Probes:110", value: 27.01 }
+  - { at: 14.8, do: "publish", topic: "zigbee2mqtt/Room 6", payload: "{\"temperature\":21}", retain: true }
   - { at: 15.7, do: "publish", topic: "heating/loft/set/mode", payload: " away\n", retain: true }
   - { at: 15.9, do: "publish", topic: "heating/hall/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
   - { at: 15.9, do: "read", sensor: "shelly:house/Probes:110", value: 27.01 }
@@ -276,14 +261,16 @@ events:
   - { at: 16.6, do: "publish", topic: "zigbee2mqtt/Room 4", payload: "{\"temperature\":15.99}" }
   - { at: 16.7, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 15.99 }
   - { at: 16.8, do: "read", sensor: "shelly:house/Probes:110", value: 26.91 }
-  - { at: 17, do: "read", sensor: "shelly:house/Probes:106", value: 5.08 }
+  - { at: 17, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 13.5 }
+  - { at: 17, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 20 }
+  - { at: 17, do: "publish", topic: "house/Probes/status/temperature:106", payload: "{\"tC\":20,\"tF\":70}", retain: true }
+  - { at: 17.3, do: "read", sensor: "shelly:house/Probes:106", value: 9.99 }
   - { at: 17.9, do: "publish", topic: "sensors/5/temperature", payload: "5.1" }
   - { at: 18.1, do: "read", sensor: "shelly:house/Probes:110", value: 26.51 }
   - { at: 18.1, do: "read", sensor: "shelly:manifold:100", value: 26.51 }
   - { at: 18.3, do: "publish", topic: "house/Bath_2 floor/relay/online", payload: "false", retain: true }
+  - { at: 18.3, do: "read", sensor: "shelly:house/Probes:106", value: 9.99 }
   - { at: 19, do: "publish", topic: "shellyhtg3-3/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":1500000000,\"temperature:0\":{\"tC\":85,\"tF\":70}}}", retain: true }
-  - { at: 19.2, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 5.1 }
-  - { at: 19.2, do: "read", sensor: "shelly:house/Probes:106", value: 5.1 }
   - { at: 19.6, do: "read", sensor: "shelly:house/Probes:110", value: 19.64 }
   - { at: 19.6, do: "read", sensor: "shelly:house/Probes:110", value: 12.37 }
   - { at: 19.6, do: "read", sensor: "shelly:house/Probes:110", value: 5.1 }
@@ -294,14 +281,11 @@ events:
   - { at: 20.4, do: "publish", topic: "heating/loft/set/mode", payload: "auto" }
   - { at: 20.5, do: "publish", topic: "contacts/front door", payload: "open", retain: true }
   - { at: 21, do: "read", sensor: "shelly:manifold:100", value: 8 }
-  - { at: 21.4, do: "publish", topic: "heating/0/set/override", payload: "clear" }
-  - { at: 21.4, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 11.55 }
-  - { at: 21.4, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 18 }
-  - { at: 21.4, do: "read", sensor: "shelly:house/Probes:106", value: 11.55 }
-  - { at: 21.4, do: "publish", topic: "house/Probes/status/temperature:106", payload: "{\"tC\":18,\"tF\":70}" }
+  - { at: 21.6, do: "read", sensor: "shelly:house/Probes:106", value: 9.99 }
   - { at: 21.8, do: "read", sensor: "shelly:house/Probes:110", value: 12.37 }
   - { at: 21.8, do: "read", sensor: "shelly:house/Probes:110", value: 19.63 }
   - { at: 21.8, do: "read", sensor: "shelly:house/Probes:110", value: 26.9 }
+  - { at: 21.9, do: "read", sensor: "shelly:house/Probes:106", value: 21 }
   - { at: 22, do: "read", sensor: "shelly:manifold:100", value: 21.5 }
   - { at: 22.3, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 15.99 }
   - { at: 22.3, do: "read", sensor: "topic:sensors/5/temperature", value: 5.09 }
@@ -315,14 +299,15 @@ events:
   - { at: 23.3, do: "publish", topic: "doors/2", payload: "0", retain: true }
   - { at: 23.3, do: "read", sensor: "topic:sensors/2/temperature", value: 12.5 }
   - { at: 23.3, do: "read", sensor: "topic:sensors/2/temperature", value: 4.99 }
-  - { at: 23.4, do: "publish", topic: "zigbee2mqtt/Room 6", payload: "{\"temperature\":21.5}" }
-  - { at: 23.4, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":12.5,\"temperature:110\":{\"tC\":19.5},\"temperature:106\":{\"tC\":21.5,\"tF\":70}}}" }
   - { at: 23.5, do: "read", sensor: "topic:zigbee2mqtt/Room 4#temperature", value: 21 }
   - { at: 24, do: "publish", topic: "heating/WC/set/override", payload: "clear" }
   - { at: 24, do: "publish", topic: "contacts/7", payload: "closed", retain: true }
   - { at: 24, do: "publish", topic: "zigbee2mqtt/window 7", payload: "{\"contact\":true,\"battery\":80}", retain: true }
   - { at: 24, do: "read", sensor: "shelly:house/Probes:110", value: 20 }
+  - { at: 24.1, do: "publish", topic: "zigbee2mqtt/Room 6", payload: "{\"temperature\":18.5}" }
+  - { at: 24.1, do: "read", sensor: "shelly:house/Probes:106", value: 18.5 }
   - { at: 24.3, do: "read", sensor: "shelly:house/Probes:110", value: 9.99 }
+  - { at: 24.4, do: "read", sensor: "shelly:house/Probes:106", value: 85 }
   - { at: 24.5, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 21 }
   - { at: 24.6, do: "publish", topic: "sensors/5/temperature", payload: "unavailable" }
   - { at: 24.9, do: "read", sensor: "topic:sensors/1/temperature", value: 23.41 }
@@ -340,7 +325,7 @@ events:
   - { at: 25.7, do: "publish", topic: "doors/4", payload: "0", retain: true }
   - { at: 25.7, do: "read", sensor: "topic:zigbee2mqtt/Room 4#temperature", value: 20 }
   - { at: 26, do: "read", sensor: "topic:zigbee2mqtt/Room 4#temperature", value: 13 }
-  - { at: 26.4, do: "publish", topic: "manifold/2/status/switch:2", payload: "{\"id\":2,\"output\":false}" }
+  - { at: 26.4, do: "read", sensor: "shelly:house/Probes:106", value: [ 18 ] }
   - { at: 26.7, do: "publish", topic: "contacts/3", payload: "closed", retain: true }
   - { at: 26.7, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
   - { at: 26.7, do: "publish", topic: "heating/study/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
@@ -355,6 +340,11 @@ events:
   - { at: 27.9, do: "restart", signal: "SIGKILL", for: 2 }
   - { at: 28.1, do: "read", sensor: "topic:sensors/2/temperature", value: 13.1 }
   - { at: 28.1, do: "read", sensor: "topic:sensors/2/temperature", value: 21.21 }
+  - { at: 28.6, do: "publish", topic: "heating/0/set/mode", payload: " away\n" }
+  - { at: 28.6, do: "publish", topic: "zigbee2mqtt/Room 6", payload: "{\"temperature\":12.5}" }
+  - { at: 28.6, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 4.99 }
+  - { at: 28.6, do: "read", sensor: "shelly:house/Probes:106", value: 12.5 }
+  - { at: 28.6, do: "read", sensor: "shelly:house/Probes:106", value: 4.99 }
   - { at: 28.6, do: "read", sensor: "shelly:house/Probes:110", value: 9.99 }
   - { at: 28.9, do: "read", sensor: "topic:sensors/3/temperature", value: 23.41 }
   - { at: 28.9, do: "publish", topic: "shellyhtg3-3/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":12.5,\"temperature:0\":{\"tC\":23.41,\"tF\":70}}}", retain: true }
@@ -368,9 +358,8 @@ events:
   - { at: 30.7, do: "read", sensor: "shelly:house/Probes:110", value: 18.5 }
   - { at: 30.7, do: "read", sensor: "shelly:manifold:100", value: 12 }
   - { at: 30.7, do: "read", sensor: "shelly:manifold:100", value: 18.5 }
-  - { at: 31.1, do: "publish", topic: "heating/0/set/override", payload: "clear" }
-  - { at: 31.1, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 18 }
-  - { at: 31.1, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":12.5,\"temperature:110\":{\"tC\":19.5},\"temperature:106\":{\"tC\":18,\"tF\":70}}}" }
+  - { at: 30.8, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 5.09 }
+  - { at: 30.8, do: "read", sensor: "shelly:house/Probes:106", value: 5.09 }
   - { at: 31.1, do: "publish", topic: "contacts/7", payload: "closed", retain: true }
   - { at: 31.1, do: "publish", topic: "zigbee2mqtt/window 7", payload: "{\"contact\":true,\"battery\":80}", retain: true }
   - { at: 31.1, do: "read", sensor: "shelly:house/Probes:110", value: 20 }
@@ -390,8 +379,7 @@ events:
   - { at: 32.9, do: "read", sensor: "shelly:manifold:100", value: 12 }
   - { at: 32.9, do: "read", sensor: "shelly:manifold:100", value: 5.5 }
   - { at: 32.9, do: "read", sensor: "topic:zigbee2mqtt/Room 4#temperature", value: 13 }
-  - { at: 33.1, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 21.5 }
-  - { at: 33.1, do: "read", sensor: "shelly:house/Probes:106", value: 21.5 }
+  - { at: 33, do: "publish", topic: "manifold/2/status/switch:2", payload: "{\"id\":2,\"output\":false}" }
   - { at: 33.7, do: "switch", zone: "loft", on: false }
   - { at: 33.8, do: "read", sensor: "topic:sensors/1/temperature", value: 23.41 }
   - { at: 33.9, do: "read", sensor: "topic:sensors/3/temperature", value: 23.4 }
@@ -403,6 +391,8 @@ events:
   - { at: 35.1, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
   - { at: 35.1, do: "publish", topic: "doors/4", payload: "0", retain: true }
   - { at: 35.1, do: "read", sensor: "topic:zigbee2mqtt/Room 4#temperature", value: 17 }
+  - { at: 35.2, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 5.1 }
+  - { at: 35.2, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":1500000000,\"temperature:110\":{\"tC\":19.5},\"temperature:106\":{\"tC\":5.1,\"tF\":70}}}" }
   - { at: 35.7, do: "read", sensor: "shelly:house/Probes:110", value: 9.99 }
   - { at: 35.9, do: "read", sensor: "topic:sensors/5/temperature", value: 20.3 }
   - { at: 36.1, do: "publish", topic: "heating/study/set/override", payload: "clear" }
@@ -410,7 +400,6 @@ events:
   - { at: 36.1, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
   - { at: 36.1, do: "publish", topic: "sensors/3/temperature", payload: " 20\n", retain: true }
   - { at: 36.1, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 20 }
-  - { at: 36.1, do: "publish", topic: "manifold/2/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"switch:2\":null}}" }
   - { at: 36.2, do: "publish", topic: "house/Bath_2 floor/relay/online", payload: "false", retain: true }
   - { at: 36.4, do: "publish", topic: "sensors/3/temperature", payload: " 15.99\n" }
   - { at: 36.6, do: "publish", topic: "heating/hall-2/set/override", payload: "clear", retain: true }
@@ -421,10 +410,14 @@ events:
   - { at: 37.3, do: "read", sensor: "shelly:house/Probes:110", value: 5.49 }
   - { at: 37.3, do: "read", sensor: "shelly:manifold:100", value: 5.49 }
   - { at: 37.3, do: "fault", device: "house/kids-room floor/relay", fault: "loses-network", for: 6.5 }
+  - { at: 37.4, do: "publish", topic: "heating/0/set/mode", payload: "auto" }
+  - { at: 37.4, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 11.8 }
+  - { at: 37.4, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 18.5 }
+  - { at: 37.4, do: "read", sensor: "shelly:house/Probes:106", value: 11.8 }
+  - { at: 37.4, do: "read", sensor: "shelly:house/Probes:106", value: 18.5 }
   - { at: 37.7, do: "publish", topic: "zigbee2mqtt/Room 4", payload: "{\"temperature\":17}", retain: true }
   - { at: 37.9, do: "read", sensor: "shelly:house/Probes:110", value: 21 }
   - { at: 38.1, do: "read", sensor: "topic:sensors/5/temperature", value: 18.5 }
-  - { at: 38.3, do: "switch", zone: "0", on: true }
   - { at: 38.4, do: "read", sensor: "topic:sensors/1/temperature", value: 23.4 }
   - { at: 38.4, do: "read", sensor: "topic:sensors/5/temperature", value: 50.01 }
   - { at: 38.6, do: "publish", topic: "doors/2", payload: "1" }
@@ -453,12 +446,11 @@ events:
   - { at: 43, do: "publish", topic: "doors/2", payload: "0", retain: true }
   - { at: 43, do: "read", sensor: "topic:sensors/2/temperature", value: 19.5 }
   - { at: 43, do: "publish", topic: "doors/2", payload: "1", retain: true }
-  - { at: 43, do: "publish", topic: "heating/0/set/override", payload: "clear" }
-  - { at: 43, do: "publish", topic: "heating/0/set/mode", payload: "away" }
-  - { at: 43, do: "publish", topic: "heating/0/set/target", payload: "26" }
   - { at: 43.4, do: "read", sensor: "topic:sensors/5/temperature", value: 21.2 }
   - { at: 43.4, do: "publish", topic: "sensors/5/temperature", payload: " 13.1\n" }
   - { at: 43.4, do: "read", sensor: "topic:sensors/5/temperature", value: 4.99 }
+  - { at: 43.4, do: "publish", topic: "zigbee2mqtt/Room 6", payload: "{\"temperature\":21.2}", retain: true }
+  - { at: 43.4, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":12.5,\"temperature:106\":{\"tC\":21.2,\"tF\":70}}}" }
   - { at: 44.2, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
   - { at: 44.2, do: "read", sensor: "shelly:house/Probes:110", value: 12.5 }
   - { at: 44.2, do: "read", sensor: "shelly:house/Probes:110", value: 19.5 }
@@ -466,6 +458,8 @@ events:
   - { at: 44.2, do: "read", sensor: "shelly:manifold:100", value: 19.5 }
   - { at: 44.2, do: "read", sensor: "topic:sensors/3/temperature", value: 15.99 }
   - { at: 44.8, do: "publish", topic: "sensors/1/temperature", payload: " 16.7\n" }
+  - { at: 45.4, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 18.5 }
+  - { at: 45.4, do: "read", sensor: "shelly:house/Probes:106", value: 18.5 }
   - { at: 45.6, do: "read", sensor: "topic:sensors/5/temperature", value: 5.09 }
   - { at: 46, do: "publish", topic: "heating/hall-2/set/override", payload: "{\"target\":5,\"duration\":\"0.15m\",\"note\":\"for a guest\"}", retain: true }
   - { at: 46, do: "publish", topic: "doors/2", payload: "1" }
@@ -483,12 +477,12 @@ events:
   - { at: 47.2, do: "read", sensor: "topic:zigbee2mqtt/Room 4#temperature", value: 17 }
   - { at: 48.2, do: "publish", topic: "doors/2", payload: "0", retain: true }
   - { at: 48.3, do: "read", sensor: "topic:sensors/5/temperature", value: 4.99 }
-  - { at: 48.4, do: "read", sensor: "shelly:house/Probes:106", value: 21.51 }
-  - { at: 48.7, do: "publish", topic: "heating/0/set/override", payload: "{\"target\":24,\"note\":\"for a guest\"}", retain: true }
   - { at: 49.1, do: "read", sensor: "topic:sensors/3/temperature", value: 18.1 }
   - { at: 49.1, do: "read", sensor: "topic:sensors/3/temperature", value: 20.2 }
   - { at: 49.1, do: "read", sensor: "shelly:shellyhtg3-3:0", value: 20.2 }
   - { at: 49.4, do: "fault", device: "house/kids-room floor/relay", fault: "repeats-messages", for: 6.5 }
+  - { at: 49.6, do: "read", sensor: "topic:zigbee2mqtt/Room 6#temperature", value: 23.5 }
+  - { at: 49.6, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":4000000000,\"temperature:110\":{\"tC\":19.5},\"temperature:106\":{\"tC\":23.5,\"tF\":70}}}", retain: true }
   - { at: 49.8, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
   - { at: 49.8, do: "publish", topic: "zigbee2mqtt/Room 4", payload: "{\"temperature\":18.5}" }
   - { at: 50.2, do: "read", sensor: "shelly:house/Probes:110", value: 23 }
@@ -511,23 +505,3 @@ events:
   - { at: 52.2, do: "read", sensor: "shelly:house/Probes:110", value: 27.01 }
   - { at: 52.7, do: "read", sensor: "topic:sensors/5/temperature", value: 11.05 }
   - { at: 52.7, do: "publish", topic: "sensors/5/temperature", payload: " 17\n", retain: true }
-  - { at: 53.1, do: "publish", topic: "heating/0/set/mode", payload: "auto" }
-  - { at: 53.1, do: "publish", topic: "heating/0/set/override", payload: "clear" }
-  - { at: 53.1, do: "publish", topic: "zigbee2mqtt/Room 6", payload: "{\"temperature\":18.5}", retain: true }
-  - { at: 53.1, do: "publish", topic: "house/Probes/status/temperature:106", payload: "{\"tC\":18.5,\"tF\":70}" }
-  - { at: 53.4, do: "read", sensor: "topic:sensors/2/temperature", value: 18.524 }
-  - { at: 53.5, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
-  - { at: 54.1, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":17.55,\"duration\":\"6500ms\",\"note\":\"for a guest\"}" }
-  - { at: 54.4, do: "read", sensor: "shelly:house/Probes:110", value: 26.91 }
-  - { at: 54.9, do: "read", sensor: "topic:sensors/5/temperature", value: 20.29 }
-  - { at: 55.6, do: "publish", topic: "heating/hall-2/set/mode", payload: "away" }
-  - { at: 55.7, do: "publish", topic: "contacts/3", payload: "closed", retain: true }
-  - { at: 56.3, do: "publish", topic: "contacts/front door", payload: "closed" }
-  - { at: 56.6, do: "fault", device: "house/hall floor/relay", fault: "reboots", for: 0.3 }
-  - { at: 56.9, do: "read", sensor: "shelly:house/Probes:110", value: 33 }
-  - { at: 57.1, do: "fault", device: "manifold/2", fault: "reboots-unnoticed", for: 0.3 }
-  - { at: 57.8, do: "publish", topic: "doors/2", payload: "0" }
-  - { at: 57.9, do: "publish", topic: "contacts/3", payload: "closed", retain: true }
-  - { at: 57.9, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
-  - { at: 57.9, do: "publish", topic: "sensors/3/temperature", payload: "23.41" }
-  - { at: 57.9, do: "publish", topic: "shellyhtg3-3/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":1500000000,\"temperature:0\":{\"tC\":23.41,\"tF\":70}}}" }

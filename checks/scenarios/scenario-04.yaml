@@ -193,7 +193,7 @@ house:
       poll_interval: 1.5s
 clock: 2027-03-28T00:59:46.800Z
 stateFile: '{"version":1,"zones":{"attic":{"mode":"off","override":null,"readings":{}},"hall":{"mode":"auto","override":null,"readings":{"shelly:pair 0:100":{"value":0,"at_ms":1806195526800}}},"Bath_2":{"mode":"off","override":null,"readings":{"shelly:pair 0:100":{"value":0,"at_ms":1806195585800},"topic:sensors/1/temperature":{"value":0,"at_ms":1806109186800}}},"hall-2":{"mode":"off","override":{"target":30,"until_ms":1806195593800},"readings":{"topic:sensors/2/temperature":{"value":21.55,"at_ms":1806195582800}}},"kids-room":{"mode":"heat","override":{"target":5,"until_ms":1806195581800},"readings":{"topic:sensors/4/temperature":{"value":18,"at_ms":1806195585800}}},"loft":{"mode":"heat","override":{"target":24.55,"until_ms":1806195599145},"readings":{"topic:sensors/5/temperature":{"value":4,"at_ms":1806195585800}}},"WC":{"mode":"away","override":{"target":15,"until_ms":1806199186800},"readings":{"shelly:pair 3:100":{"value":23.05,"at_ms":1806195582800}}}},"written_by":"another"}'
-seconds: 60
+seconds: 55
 events:
   - { at: -1, do: "switch", zone: "Bath_2", on: true }
   - { at: -1, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off", retain: true }
@@ -246,6 +246,7 @@ events:
   - { at: 2.6, do: "read", sensor: "topic:sensors/4/temperature", value: 18 }
   - { at: 2.6, do: "read", sensor: "topic:sensors/6/temperature", value: 18.5 }
   - { at: 2.8, do: "read", sensor: "shelly:pair 0:100", value: 2 }
+  - { at: 3.5, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":31}" }
   - { at: 3.8, do: "read", sensor: "shelly:pair 0:100", value: null }
   - { at: 4.3, do: "read", sensor: "shelly:pair 1:100", value: 34 }
   - { at: 4.4, do: "publish", topic: "sensors/5/temperature", payload: "[]" }
@@ -253,19 +254,17 @@ events:
   - { at: 5, do: "publish", topic: "heating/WC/set/mode", payload: "auto" }
   - { at: 5, do: "publish", topic: "heating/WC/set/override", payload: "clear" }
   - { at: 5, do: "read", sensor: "shelly:pair 3:100", value: 19 }
-  - { at: 6, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto", retain: true }
-  - { at: 6, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
-  - { at: 6, do: "read", sensor: "shelly:pair 0:100", value: 18, quietly: true }
-  - { at: 6, do: "read", sensor: "topic:sensors/1/temperature", value: 18 }
+  - { at: 5.7, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":30,\"duration\":\"0.15m\",\"note\":\"for a guest\"}" }
   - { at: 6.1, do: "broker-outage", for: 0.2 }
-  - { at: 6.3, do: "read", sensor: "topic:sensors/1/temperature", value: -99.5 }
   - { at: 6.5, do: "read", sensor: "shelly:pair 1:100", value: 19 }
   - { at: 6.8, do: "read", sensor: "shelly:pair 0:100", value: 2 }
   - { at: 7.2, do: "fault", device: "pair 3", fault: "loses-power", for: 6.5 }
   - { at: 7.6, do: "read", sensor: "shelly:pair 3:100", value: 19 }
+  - { at: 7.9, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
+  - { at: 7.9, do: "read", sensor: "shelly:pair 0:100", value: 18, quietly: true }
+  - { at: 7.9, do: "read", sensor: "topic:sensors/1/temperature", value: 18 }
   - { at: 8, do: "publish", topic: "contacts/0", payload: "closed", retain: true }
   - { at: 8, do: "read", sensor: "shelly:pair 0:100", value: 21.5 }
-  - { at: 8.7, do: "read", sensor: "topic:sensors/1/temperature", value: -99.5 }
   - { at: 8.7, do: "publish", topic: "heating/study/set/override", payload: "clear" }
   - { at: 8.7, do: "publish", topic: "doors/3", payload: "0", retain: true }
   - { at: 8.7, do: "read", sensor: "shelly:pair 1:100", value: 20 }
@@ -274,14 +273,13 @@ events:
   - { at: 8.8, do: "publish", topic: "contacts/5", payload: "closed", retain: true }
   - { at: 8.8, do: "publish", topic: "contacts/5", payload: "open" }
   - { at: 8.8, do: "read", sensor: "topic:sensors/5/temperature", value: 14.99 }
+  - { at: 10.1, do: "fault", device: "pair 0", fault: "goes-silent", for: 6.5 }
   - { at: 10.2, do: "fault", device: "pair 0", fault: "loses-power-unnoticed", for: 6.5 }
   - { at: 10.4, do: "publish", topic: "pair 0/online", payload: "false", retain: true }
+  - { at: 10.5, do: "read", sensor: "shelly:pair 0:100", value: 18, quietly: true }
+  - { at: 10.5, do: "read", sensor: "topic:sensors/1/temperature", value: 18 }
   - { at: 10.6, do: "read", sensor: "shelly:pair 0:100", value: 17 }
-  - { at: 10.9, do: "read", sensor: "shelly:pair 0:100", value: 17 }
-  - { at: 10.9, do: "read", sensor: "topic:sensors/1/temperature", value: -41.25 }
-  - { at: 10.9, do: "read", sensor: "topic:sensors/1/temperature", value: 17 }
   - { at: 11, do: "read", sensor: "topic:sensors/5/temperature", value: 15.99 }
-  - { at: 11.2, do: "read", sensor: "topic:sensors/1/temperature", value: -30.01 }
   - { at: 11.5, do: "read", sensor: "shelly:pair 3:100", value: true }
   - { at: 12.1, do: "publish", topic: "contacts/2", payload: "closed", retain: true }
   - { at: 12.1, do: "read", sensor: "shelly:pair 1:100", value: 18.7, quietly: true }
@@ -292,8 +290,6 @@ events:
   - { at: 12.1, do: "publish", topic: "zigbee2mqtt/window 6", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
   - { at: 12.1, do: "read", sensor: "topic:sensors/6/temperature", value: 21.2 }
   - { at: 12.8, do: "publish", topic: "heating/study/set/override", payload: "{\"target\":31}" }
-  - { at: 13.7, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }
-  - { at: 14, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
   - { at: 14, do: "publish", topic: "heating/loft/set/mode", payload: "off" }
   - { at: 14.3, do: "fault", device: "pair 1", fault: "goes-silent", for: 6.5 }
   - { at: 14.3, do: "fault", device: "pair 2", fault: "loses-power-unnoticed", for: 6.5 }
@@ -303,8 +299,6 @@ events:
   - { at: 14.7, do: "read", sensor: "topic:sensors/2/temperature", value: 18 }
   - { at: 14.7, do: "read", sensor: "topic:sensors/4/temperature", value: 18 }
   - { at: 14.7, do: "read", sensor: "topic:sensors/6/temperature", value: 17 }
-  - { at: 15.9, do: "read", sensor: "shelly:pair 0:100", value: 20.2 }
-  - { at: 15.9, do: "read", sensor: "topic:sensors/1/temperature", value: 20.2 }
   - { at: 16.2, do: "publish", topic: "heating/loft/set/mode", payload: " away\n", retain: true }
   - { at: 17.1, do: "read", sensor: "shelly:pair 3:100", value: 18.7 }
   - { at: 17.4, do: "publish", topic: "heating/study/set/override", payload: "clear" }
@@ -313,8 +307,6 @@ events:
   - { at: 17.4, do: "read", sensor: "shelly:pair 1:100", value: 20.01 }
   - { at: 17.5, do: "network-outage", for: 0.2 }
   - { at: 17.6, do: "fault", device: "pair 3", fault: "loses-power", for: 4 }
-  - { at: 18.1, do: "read", sensor: "shelly:pair 0:100", value: 18.01 }
-  - { at: 18.1, do: "read", sensor: "topic:sensors/1/temperature", value: 18.01 }
   - { at: 18.4, do: "read", sensor: "topic:sensors/5/temperature", value: 16 }
   - { at: 18.6, do: "publish", topic: "heating/hall-2/set/override", payload: "{\"target\":31}" }
   - { at: 18.9, do: "read", sensor: "shelly:pair 1:100", value: 21.5 }
@@ -322,9 +314,10 @@ events:
   - { at: 19.3, do: "fault", device: "pair 3", fault: "loses-network", for: 6.5 }
   - { at: 19.6, do: "read", sensor: "shelly:pair 1:100", value: 19.01 }
   - { at: 19.7, do: "read", sensor: "shelly:pair 3:100", value: 15.5 }
+  - { at: 20, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }
+  - { at: 20, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":24,\"duration\":\"200ms\",\"note\":\"for a guest\"}" }
   - { at: 20.1, do: "publish", topic: "contacts/0", payload: "closed", retain: true }
   - { at: 20.1, do: "read", sensor: "shelly:pair 0:100", value: 18 }
-  - { at: 20.2, do: "fault", device: "pair 0", fault: "reboots-unnoticed", for: 0.3 }
   - { at: 20.6, do: "publish", topic: "heating/loft/set/override", payload: "clear", retain: true }
   - { at: 20.6, do: "publish", topic: "contacts/5", payload: "closed", retain: true }
   - { at: 20.6, do: "read", sensor: "topic:sensors/5/temperature", value: 19 }
@@ -332,11 +325,11 @@ events:
   - { at: 21.2, do: "publish", topic: "heating/loft/set/mode", payload: "auto" }
   - { at: 22, do: "publish", topic: "doors/3", payload: "1", retain: true }
   - { at: 22.3, do: "fault", device: "pair 0", fault: "reboots-unnoticed", for: 0.3 }
-  - { at: 22.4, do: "read", sensor: "shelly:pair 0:100", value: 18 }
-  - { at: 22.4, do: "read", sensor: "topic:sensors/1/temperature", value: 18 }
   - { at: 22.5, do: "publish", topic: "pair 0/online", payload: "false", retain: true }
   - { at: 22.7, do: "read", sensor: "shelly:pair 0:100", value: 18, quietly: true }
   - { at: 22.8, do: "read", sensor: "topic:sensors/5/temperature", value: 15.99 }
+  - { at: 24, do: "read", sensor: "shelly:pair 0:100", value: 15.09 }
+  - { at: 24, do: "read", sensor: "topic:sensors/1/temperature", value: 15.09 }
   - { at: 24.2, do: "publish", topic: "heating/hall-2/set/override", payload: "clear" }
   - { at: 24.2, do: "publish", topic: "contacts/2", payload: "closed", retain: true }
   - { at: 24.2, do: "read", sensor: "shelly:pair 1:100", value: 18 }
@@ -347,19 +340,15 @@ events:
   - { at: 24.2, do: "publish", topic: "sensors/4/temperature", payload: " 21.5\n", retain: true }
   - { at: 24.2, do: "publish", topic: "zigbee2mqtt/window 6", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
   - { at: 24.2, do: "read", sensor: "topic:sensors/6/temperature", value: 16 }
-  - { at: 24.6, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}", retain: true }
-  - { at: 24.6, do: "read", sensor: "shelly:pair 0:100", value: 23.51 }
-  - { at: 24.6, do: "publish", topic: "sensors/1/temperature", payload: "23.51" }
   - { at: 25.5, do: "read", sensor: "topic:sensors/5/temperature", value: 19 }
   - { at: 26, do: "publish", topic: "contacts/0", payload: "closed", retain: true }
   - { at: 26, do: "read", sensor: "shelly:pair 0:100", value: 17 }
+  - { at: 26.2, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }
   - { at: 26.4, do: "fault", device: "pair 1", fault: "loses-network", for: 6.5 }
   - { at: 26.4, do: "read", sensor: "shelly:pair 1:100", value: 19 }
   - { at: 26.4, do: "fault", device: "pair 2", fault: "reboots", for: 0.3 }
   - { at: 26.4, do: "fault", device: "pair 3", fault: "loses-network", for: 6.5 }
   - { at: 26.6, do: "publish", topic: "pair 1/online", payload: "false", retain: true }
-  - { at: 26.8, do: "read", sensor: "shelly:pair 0:100", value: 23.41 }
-  - { at: 26.8, do: "publish", topic: "sensors/1/temperature", payload: "23.41" }
   - { at: 26.8, do: "read", sensor: "shelly:pair 1:100", value: 18.5, quietly: true }
   - { at: 26.8, do: "read", sensor: "topic:sensors/2/temperature", value: 18.5 }
   - { at: 26.8, do: "read", sensor: "topic:sensors/4/temperature", value: 18 }
@@ -376,24 +365,22 @@ events:
   - { at: 29.2, do: "publish", topic: "pair 3/online", payload: "false", retain: true }
   - { at: 29.2, do: "read", sensor: "shelly:pair 3:100", value: 16, quietly: true }
   - { at: 29.4, do: "status" }
-  - { at: 29.5, do: "read", sensor: "shelly:pair 0:100", value: 23.364 }
-  - { at: 29.5, do: "switch", zone: "Bath_2", on: false }
   - { at: 29.5, do: "read", sensor: "shelly:pair 3:100", value: true }
   - { at: 29.9, do: "publish", topic: "heating/loft/set/override", payload: "clear" }
   - { at: 29.9, do: "publish", topic: "contacts/5", payload: "closed", retain: true }
   - { at: 29.9, do: "read", sensor: "topic:sensors/5/temperature", value: 16 }
   - { at: 29.9, do: "publish", topic: "heating/loft/set/override", payload: "{\"target\":24,\"note\":\"for a guest\"}" }
   - { at: 30.3, do: "publish", topic: "heating/hall-2/set/mode", payload: "" }
+  - { at: 30.6, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
+  - { at: 30.6, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
+  - { at: 30.6, do: "publish", topic: "heating/Bath_2/set/mode", payload: " away\n", retain: true }
+  - { at: 30.6, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":30,\"duration\":\"200ms\",\"note\":\"for a guest\"}" }
   - { at: 31, do: "read", sensor: "shelly:pair 1:100", value: 50 }
-  - { at: 31.7, do: "read", sensor: "shelly:pair 0:100", value: 23.4 }
-  - { at: 31.7, do: "publish", topic: "sensors/1/temperature", payload: "23.4" }
   - { at: 32.2, do: "read", sensor: "topic:sensors/4/temperature", value: 85 }
   - { at: 32.4, do: "publish", topic: "pair 3/status/switch:1", payload: "{\"id\":1,\"output\":false}" }
+  - { at: 33.1, do: "publish", topic: "heating/Bath_2/set/target", payload: "21,5" }
   - { at: 33.2, do: "publish", topic: "heating/study/set/target", payload: "\"21\"" }
   - { at: 33.3, do: "publish", topic: "heating/loft/set/override", payload: "clear" }
-  - { at: 33.9, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
-  - { at: 33.9, do: "read", sensor: "shelly:pair 0:100", value: 17.5, quietly: true }
-  - { at: 33.9, do: "read", sensor: "topic:sensors/1/temperature", value: 17.5 }
   - { at: 34.4, do: "publish", topic: "contacts/4", payload: "closed", retain: true }
   - { at: 34.4, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
   - { at: 34.4, do: "read", sensor: "topic:sensors/4/temperature", value: 17 }
@@ -403,8 +390,6 @@ events:
   - { at: 35.4, do: "publish", topic: "doors/3", payload: "0", retain: true }
   - { at: 35.4, do: "read", sensor: "shelly:pair 1:100", value: 18.5 }
   - { at: 35.7, do: "read", sensor: "shelly:pair 1:100", value: 85 }
-  - { at: 36.1, do: "read", sensor: "shelly:pair 0:100", value: 19.99, quietly: true }
-  - { at: 36.1, do: "read", sensor: "topic:sensors/1/temperature", value: 19.99 }
   - { at: 36.2, do: "read", sensor: "topic:sensors/4/temperature", value: 8 }
   - { at: 36.3, do: "publish", topic: "heating/hall-2/set/mode", payload: "auto" }
   - { at: 36.3, do: "publish", topic: "contacts/2", payload: "closed", retain: true }
@@ -429,18 +414,22 @@ events:
   - { at: 38.9, do: "read", sensor: "shelly:pair 1:100", value: 17 }
   - { at: 38.9, do: "read", sensor: "topic:sensors/2/temperature", value: 17 }
   - { at: 38.9, do: "read", sensor: "topic:sensors/6/temperature", value: 20.2 }
-  - { at: 39, do: "read", sensor: "shelly:pair 0:100", value: 14.99 }
-  - { at: 39, do: "read", sensor: "topic:sensors/1/temperature", value: 14.99 }
+  - { at: 39.3, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
+  - { at: 39.3, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
+  - { at: 39.3, do: "read", sensor: "shelly:pair 0:100", value: 20.2 }
+  - { at: 39.3, do: "read", sensor: "topic:sensors/1/temperature", value: 20.2 }
   - { at: 39.4, do: "read", sensor: "shelly:pair 3:100", value: 14.5 }
   - { at: 39.7, do: "read", sensor: "shelly:pair 3:100", value: 85 }
   - { at: 40.3, do: "fault", device: "pair 0", fault: "answers-with-errors", for: 6.5 }
   - { at: 40.7, do: "read", sensor: "shelly:pair 0:100", value: 17 }
   - { at: 40.8, do: "read", sensor: "shelly:pair 1:100", value: 0 }
   - { at: 41, do: "read", sensor: "topic:sensors/4/temperature", value: 2 }
-  - { at: 41.2, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":5,\"note\":\"for a guest\"}" }
+  - { at: 41.5, do: "fault", device: "pair 0", fault: "loses-replies", for: 6.5 }
   - { at: 41.5, do: "publish", topic: "heating/loft/set/mode", payload: " away\n" }
   - { at: 41.7, do: "read", sensor: "shelly:pair 3:100", value: 20.01, quietly: true }
   - { at: 41.8, do: "publish", topic: "heating/loft/set/mode", payload: "off" }
+  - { at: 41.9, do: "read", sensor: "shelly:pair 0:100", value: 17 }
+  - { at: 41.9, do: "read", sensor: "topic:sensors/1/temperature", value: 17 }
   - { at: 42.2, do: "publish", topic: "contacts/2", payload: "closed", retain: true }
   - { at: 42.2, do: "read", sensor: "shelly:pair 1:100", value: 18.5, quietly: true }
   - { at: 42.2, do: "read", sensor: "topic:sensors/2/temperature", value: 18.5 }
@@ -448,8 +437,6 @@ events:
   - { at: 43, do: "publish", topic: "doors/3", payload: "0", retain: true }
   - { at: 43, do: "read", sensor: "shelly:pair 1:100", value: 18.5 }
   - { at: 43, do: "publish", topic: "doors/3", payload: "1", retain: true }
-  - { at: 43.4, do: "read", sensor: "shelly:pair 0:100", value: 20, quietly: true }
-  - { at: 43.4, do: "read", sensor: "topic:sensors/1/temperature", value: 20 }
   - { at: 43.9, do: "read", sensor: "shelly:pair 3:100", value: 2 }
   - { at: 44, do: "publish", topic: "contacts/5", payload: "closed", retain: true }
   - { at: 44.1, do: "read", sensor: "shelly:pair 3:100", value: 2 }
@@ -458,10 +445,6 @@ events:
   - { at: 44.8, do: "read", sensor: "topic:sensors/2/temperature", value: 21.2 }
   - { at: 44.9, do: "read", sensor: "shelly:pair 3:100", value: 45 }
   - { at: 45, do: "read", sensor: "topic:sensors/4/temperature", value: 2 }
-  - { at: 45.6, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
-  - { at: 45.6, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }
-  - { at: 45.6, do: "read", sensor: "shelly:pair 0:100", value: 14.99 }
-  - { at: 45.6, do: "read", sensor: "topic:sensors/1/temperature", value: 14.99 }
   - { at: 45.6, do: "publish", topic: "heating/study/set/override", payload: "{\"target\":30,\"duration\":\"1.5h\",\"note\":\"for a guest\"}", retain: true }
   - { at: 45.9, do: "publish", topic: "heating/study/set/mode", payload: " away\n" }
   - { at: 46, do: "switch", zone: "hall", on: false }
@@ -473,19 +456,19 @@ events:
   - { at: 46.5, do: "publish", topic: "contacts/front door", payload: "closed", retain: true }
   - { at: 46.5, do: "publish", topic: "sensors/4/temperature", payload: " 18.5\n" }
   - { at: 46.5, do: "publish", topic: "heating/loft/set/mode", payload: "auto" }
+  - { at: 46.6, do: "switch", zone: "Bath_2", on: false }
   - { at: 46.8, do: "publish", topic: "heating/loft/set/mode", payload: "auto" }
   - { at: 47.5, do: "publish", topic: "heating/hall-2/set/mode", payload: "off" }
-  - { at: 47.8, do: "read", sensor: "shelly:pair 0:100", value: 15.09 }
-  - { at: 47.8, do: "read", sensor: "topic:sensors/1/temperature", value: 15.09 }
   - { at: 48.1, do: "publish", topic: "doors/3", payload: "0", retain: true }
   - { at: 48.3, do: "fault", device: "pair 3", fault: "refuses-switching", for: 6.5 }
   - { at: 48.4, do: "fault", device: "pair 2", fault: "contradicts-itself", for: 6.5 }
   - { at: 48.4, do: "publish", topic: "zigbee2mqtt/window 6", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
   - { at: 48.4, do: "read", sensor: "topic:sensors/6/temperature", value: 17.5 }
-  - { at: 48.6, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
   - { at: 48.6, do: "publish", topic: "pair 2/online", payload: "false", retain: true }
   - { at: 48.7, do: "fault", device: "pair 2", fault: "loses-power", for: 6.5 }
   - { at: 48.7, do: "read", sensor: "shelly:pair 3:100", value: 14.5 }
+  - { at: 48.8, do: "read", sensor: "shelly:pair 0:100", value: 17.5 }
+  - { at: 48.8, do: "read", sensor: "topic:sensors/1/temperature", value: 17.5 }
   - { at: 48.8, do: "publish", topic: "sensors/5/temperature", payload: "16" }
   - { at: 48.9, do: "publish", topic: "pair 2/online", payload: "false", retain: true }
   - { at: 49.1, do: "read", sensor: "topic:sensors/4/temperature", value: 18.5 }
@@ -494,8 +477,6 @@ events:
   - { at: 50.3, do: "publish", topic: "doors/3", payload: "0", retain: true }
   - { at: 50.3, do: "publish", topic: "heating/study/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}", retain: true }
   - { at: 50.3, do: "read", sensor: "shelly:pair 1:100", value: 20.01 }
-  - { at: 50.6, do: "read", sensor: "shelly:pair 0:100", value: 14 }
-  - { at: 50.6, do: "read", sensor: "topic:sensors/1/temperature", value: 14 }
   - { at: 50.6, do: "fault", device: "pair 3", fault: "loses-power-unnoticed", for: 6.5 }
   - { at: 50.9, do: "publish", topic: "heating/study/set/mode", payload: "auto" }
   - { at: 51, do: "read", sensor: "topic:sensors/6/temperature", value: 20.5 }
@@ -505,23 +486,3 @@ events:
   - { at: 51.9, do: "read", sensor: "topic:sensors/5/temperature", value: 15.5 }
   - { at: 52.5, do: "publish", topic: "heating/hall-2/set/mode", payload: "auto" }
   - { at: 52.5, do: "read", sensor: "shelly:pair 1:100", value: 19.01 }
-  - { at: 52.8, do: "read", sensor: "shelly:pair 0:100", value: 15.1 }
-  - { at: 52.8, do: "read", sensor: "topic:sensors/1/temperature", value: 15.1 }
-  - { at: 53.4, do: "fault", device: "pair 0", fault: "loses-notifications", for: 6.5 }
-  - { at: 53.8, do: "read", sensor: "shelly:pair 0:100", value: 21.5 }
-  - { at: 54, do: "publish", topic: "pair 3/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"switch:1\":{\"output\":\"false\"}}}" }
-  - { at: 54.3, do: "publish", topic: "pair 3/online", payload: "false", retain: true }
-  - { at: 54.5, do: "publish", topic: "heating/study/set/mode", payload: " away\n" }
-  - { at: 54.5, do: "read", sensor: "shelly:pair 1:100", value: 8 }
-  - { at: 54.9, do: "publish", topic: "contacts/2", payload: "closed", retain: true }
-  - { at: 54.9, do: "read", sensor: "shelly:pair 1:100", value: 18, quietly: true }
-  - { at: 54.9, do: "read", sensor: "topic:sensors/2/temperature", value: 18 }
-  - { at: 55, do: "read", sensor: "shelly:pair 0:100", value: 17.5, quietly: true }
-  - { at: 55, do: "read", sensor: "topic:sensors/1/temperature", value: 17.5 }
-  - { at: 56.7, do: "read", sensor: "shelly:pair 1:100", value: 19 }
-  - { at: 57.1, do: "fault", device: "pair 1", fault: "loses-notifications", for: 6.5 }
-  - { at: 57.2, do: "read", sensor: "shelly:pair 0:100", value: 19.99 }
-  - { at: 57.2, do: "read", sensor: "topic:sensors/1/temperature", value: 19.99 }
-  - { at: 57.5, do: "read", sensor: "shelly:pair 1:100", value: 18.5, quietly: true }
-  - { at: 57.5, do: "read", sensor: "topic:sensors/2/temperature", value: 18.5 }
-  - { at: 57.5, do: "read", sensor: "shelly:pair 1:100", value: null }

@@ -1,76 +1,71 @@
 version: 1
 house:
-  timezone: America/New_York
   defaults:
-    min_on: 0s
     min_off: 0s
-    relay_timer: 9s
-    jump_confirm: 5s
-    max_on_rest: 7s
+    max_jump: 100
+    jump_confirm: 200ms
+    fallback_period: 12s
+    max_on: 5s
+    max_on_rest: 3s
+    max_temperature: 24.5
     frost_temperature: 15
-    away_target: 23.5
-    override_duration: 4s
+    away_target: 5
   zones:
     - name: hall
-      target: 20
+      target: 21.5
       sensors:
-        - topic: zigbee2mqtt/Room 0
-          field: temperature
-        - shelly: shellyhtg3-landing
-          channel: 0
-          stale_after: 11s
+        - shelly: house/Probes
+          channel: 100
+          poll: false
       relay:
         shelly: manifold
         channel: 0
-      windows:
-        - topic: zigbee2mqtt/window 0
-          field: tilt
-          open: "true"
-          closed: "false"
-        - topic: zigbee2mqtt/window 0
-          field: contact
-          open: false
-          closed: true
       schedule:
         - days:
-            - sun
-          from: 22:45
-          to: 23:45
+            - wed
+          from: 06:00
+          to: 07:00
           target: 19
         - days:
-            - sun
-          from: 01:15
-          to: 23:15
+            - thu
+          from: 06:00
+          to: 07:00
           target: 22.5
-      min_on: 8000ms
       min_off: 0s
-      fallback_duty: 0
-      max_on_rest: 3s
+      poll_interval: 3s
+      fallback_period: 12s
+      release_band: 2.5
+      away_target: 23.5
+      override_duration: 720h
     - name: Bath_2
-      target: 18.7
+      target: 20
       sensors:
-        - shelly: manifold
-          channel: 101
-        - topic: zigbee2mqtt/landing
-          field: floor.temp
+        - shelly: shellyhtg3-1
+          channel: 0
       relay:
         shelly: house/Bath_2 floor/relay
         channel: 0
+      windows:
+        - topic: doors/1
+          open: 1
+          closed: "0"
       schedule:
-        - days:
-            - sun
-          from: 01:15
-          to: 23:15
+        - from: 06:00
+          to: 07:00
           target: 19
-        - days:
-            - mon
-          from: 21:15
-          to: 01:15
+        - from: 06:30
+          to: 02:30
           target: 22.5
-      min_off: 0s
-      jump_confirm: 4s
-      fallback_period: 12s
-      max_on_rest: 7s
+        - days:
+            - tue
+          from: 07:30
+          to: 06:30
+          target: 17.5
+      min_on: 0s
+      poll_interval: 9s
+      fallback_period: 9s
+      max_on_rest: 5s
+      release_band: 2.5
   boiler:
     relay:
       shelly: boiler
@@ -78,62 +73,45 @@ house:
     valve_travel: 1s
     overrun: 2.5s
     min_on: 0s
-    min_off: 0s
-clock: 2027-11-08T04:14:45.500Z
-seconds: 60
+    min_off: 5s
+clock: 2027-01-13T06:29:42.300Z
+stateFile: '{"version":1,"zones":{"attic":{"mode":"off","override":null,"readings":{}},"hall":{"mode":"auto","override":{"target":15,"until_ms":1799821789300},"readings":{"shelly:house/Probes:100":{"value":0,"at_ms":1799821782300}}}},"written_by":"another"}'
+seconds: 55
 events:
-  - { at: 0, do: "read", sensor: "shelly:manifold:101", value: 20.5 }
-  - { at: 0, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"floor.temp\":20.5}" }
-  - { at: 4.4, do: "status" }
-  - { at: 5.7, do: "read", sensor: "shelly:manifold:101", value: 16 }
-  - { at: 5.7, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 16 }
-  - { at: 8.8, do: "fault", device: "boiler", fault: "loses-network", for: 5 }
-  - { at: 8.9, do: "restart", signal: "SIGKILL", for: 0 }
-  - { at: 12.7, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
-  - { at: 12.7, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
-  - { at: 12.7, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 21 }
-  - { at: 12.7, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 21 }
-  - { at: 14.5, do: "fault", device: "boiler", fault: "loses-replies", for: 4 }
-  - { at: 14.6, do: "network-outage", for: 0.3 }
-  - { at: 14.9, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }
-  - { at: 14.9, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 20.2 }
-  - { at: 14.9, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 20.2 }
-  - { at: 20.4, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
-  - { at: 20.4, do: "read", sensor: "shelly:manifold:101", value: 15.7 }
-  - { at: 20.4, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 15.7 }
-  - { at: 24.1, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":5,\"duration\":\"1h\"}" }
-  - { at: 24.4, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
-  - { at: 24.4, do: "read", sensor: "shelly:manifold:101", value: 17.2 }
-  - { at: 24.4, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 17.2 }
-  - { at: 25.8, do: "fault", device: "house/Bath_2 floor/relay", fault: "goes-silent", for: 4 }
-  - { at: 26.2, do: "fault", device: "boiler", fault: "goes-silent", for: 8 }
-  - { at: 26.3, do: "network-outage", for: 0.3 }
-  - { at: 28.4, do: "read", sensor: "shelly:manifold:101", value: 19.9 }
-  - { at: 28.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"floor.temp\":19.9}" }
-  - { at: 30.6, do: "read", sensor: "shelly:manifold:101", value: 15.7 }
-  - { at: 30.6, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 15.7 }
-  - { at: 34, do: "network-outage", for: 1 }
-  - { at: 34.3, do: "read", sensor: "shelly:manifold:101", value: 20.2 }
-  - { at: 34.3, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 20.2 }
-  - { at: 34.4, do: "switch", zone: "Bath_2", on: true }
-  - { at: 34.4, do: "switch", on: true }
-  - { at: 34.6, do: "read", sensor: "shelly:manifold:101", value: 17.2 }
-  - { at: 34.6, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 17.2 }
-  - { at: 38.6, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }
-  - { at: 44.1, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
-  - { at: 44.1, do: "read", sensor: "shelly:manifold:101", value: 15.7 }
-  - { at: 44.1, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 15.7 }
-  - { at: 46.8, do: "broker-outage", for: 0.2 }
-  - { at: 46.9, do: "fault", device: "boiler", fault: "contradicts-itself", for: 6 }
-  - { at: 47.8, do: "read", sensor: "shelly:manifold:101", value: 19.9 }
-  - { at: 47.8, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 19.9 }
-  - { at: 53.3, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
-  - { at: 53.3, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
-  - { at: 53.3, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"temperature\":17.5}" }
-  - { at: 53.3, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 17.5 }
-  - { at: 53.8, do: "read", sensor: "shelly:manifold:101", value: 15.7 }
-  - { at: 53.8, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 15.7 }
-  - { at: 56.5, do: "publish", topic: "heating/hall/set/override", payload: "{\"target\":30,\"duration\":\"1s\"}" }
-  - { at: 56.6, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 20.2 }
-  - { at: 56.6, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 20.2 }
-  - { at: 57, do: "network-outage", for: 1 }
+  - { at: -1, do: "fault", device: "house/Probes", fault: "goes-silent", for: 10 }
+  - { at: -1, do: "switch", on: true }
+  - { at: -1, do: "fault", device: "boiler", fault: "loses-switching", for: 6 }
+  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 18.7 }
+  - { at: 0, do: "publish", topic: "doors/1", payload: "0", retain: true }
+  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 16 }
+  - { at: 3.7, do: "publish", topic: "doors/1", payload: "1" }
+  - { at: 5.9, do: "network-outage", for: 1 }
+  - { at: 6.3, do: "switch", zone: "Bath_2", on: true }
+  - { at: 6.3, do: "switch", on: true }
+  - { at: 7, do: "restart", signal: "SIGKILL", for: 0 }
+  - { at: 9.2, do: "publish", topic: "doors/1", payload: "0", retain: true }
+  - { at: 9.2, do: "publish", topic: "shellyhtg3-1/status/temperature:0", payload: "{\"tC\":14.5,\"tF\":70}" }
+  - { at: 9.6, do: "fault", device: "house/Bath_2 floor/relay", fault: "reboots-unnoticed", for: 8 }
+  - { at: 12.4, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }
+  - { at: 15.2, do: "publish", topic: "heating/hall/set/mode", payload: "auto", retain: true }
+  - { at: 15.2, do: "publish", topic: "heating/hall/set/override", payload: "clear", retain: true }
+  - { at: 15.2, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":1500000000,\"temperature:100\":{\"tC\":16,\"tF\":70}}}" }
+  - { at: 17.9, do: "status" }
+  - { at: 18.1, do: "switch", on: true }
+  - { at: 18.4, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":5,\"duration\":\"1h\"}" }
+  - { at: 21.4, do: "publish", topic: "heating/hall/set/mode", payload: "off", retain: true }
+  - { at: 26.9, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
+  - { at: 26.9, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
+  - { at: 26.9, do: "publish", topic: "doors/1", payload: "0", retain: true }
+  - { at: 26.9, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 21 }
+  - { at: 27.4, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
+  - { at: 27.4, do: "read", sensor: "shelly:house/Probes:100", value: 17 }
+  - { at: 29, do: "broker-outage", for: 0.2 }
+  - { at: 30.6, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 23.7 }
+  - { at: 33.6, do: "read", sensor: "shelly:house/Probes:100", value: 20.5 }
+  - { at: 39.1, do: "publish", topic: "doors/1", payload: "0", retain: true }
+  - { at: 39.1, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 21 }
+  - { at: 42.8, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 23.7 }
+  - { at: 45, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":12.5,\"temperature:100\":{\"tC\":17.5,\"tF\":70}}}" }
+  - { at: 46.6, do: "restart", signal: "SIGKILL", for: 0 }
+  - { at: 50, do: "fault", device: "manifold", fault: "loses-power", for: 5 }

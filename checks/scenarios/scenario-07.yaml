@@ -2,22 +2,20 @@ version: 1
 house:
   timezone: America/New_York
   defaults:
-    hysteresis: 0.5
     min_on: 0s
     min_off: 0s
     relay_timer: 9s
-    max_jump: 6.5
     jump_confirm: 5s
-    fallback_period: 9s
     max_on_rest: 7s
-    max_temperature: 27
     frost_temperature: 15
-    away_target: 5
-    override_duration: 720h
+    away_target: 23.5
+    override_duration: 4s
   zones:
     - name: hall
       target: 20
       sensors:
+        - topic: zigbee2mqtt/Room 0
+          field: temperature
         - shelly: shellyhtg3-landing
           channel: 0
           stale_after: 11s
@@ -25,93 +23,107 @@ house:
         shelly: manifold
         channel: 0
       windows:
-        - topic: zigbee2mqtt/landing
-          field: window
-          open: OPEN
-          closed: SHUT
         - topic: zigbee2mqtt/window 0
           field: tilt
           open: "true"
           closed: "false"
+        - topic: zigbee2mqtt/window 0
+          field: contact
+          open: false
+          closed: true
       schedule:
         - days:
             - sun
-          from: 23:15
-          to: 00:45
+          from: 22:45
+          to: 23:45
           target: 19
         - days:
-            - sat
+            - sun
+          from: 01:15
+          to: 23:15
+          target: 22.5
+      min_on: 8000ms
+      min_off: 0s
+      fallback_duty: 0
+      max_on_rest: 3s
+    - name: Bath_2
+      target: 18.7
+      sensors:
+        - shelly: manifold
+          channel: 101
+        - topic: zigbee2mqtt/landing
+          field: floor.temp
+      relay:
+        shelly: house/Bath_2 floor/relay
+        channel: 0
+      schedule:
+        - days:
+            - sun
+          from: 01:15
+          to: 23:15
+          target: 19
+        - days:
             - mon
           from: 21:15
           to: 01:15
           target: 22.5
-      fallback_duty: 1
-      fallback_period: 12s
-      max_on_rest: 5s
-      frost_temperature: 0
-      release_band: 0.1
-      away_target: 17
-    - name: Bath_2
-      target: 20
-      sensors:
-        - topic: zigbee2mqtt/Room 1
-          field: temperature
-          stale_after: 11s
-      relay:
-        shelly: manifold
-        channel: 1
-      schedule:
-        - days:
-            - sun
-          from: 23:15
-          to: 23:15
-          target: 19
-      hysteresis: 0.5
       min_off: 0s
-      relay_timer: 12.5s
-      frost_temperature: 15
+      jump_confirm: 4s
+      fallback_period: 12s
+      max_on_rest: 7s
   boiler:
     relay:
-      shelly: manifold
-      channel: 5
-    valve_travel: 3s
-    overrun: 0s
-    min_off: 5s
-clock: 2027-11-08T04:14:48.500Z
-stateFile: '{"version":1,"zones":{"attic":{"mode":"off","override":null,"readings":{}},"hall":{"mode":"OFF","override":{"target":99,"until_ms":1825647300845},"readings":{"shelly:shellyhtg3-landing:0":{"value":-30,"at_ms":1825560888500}}},"Bath_2":{"mode":"auto","override":{"target":5,"until_ms":1825647300845},"readings":{}}},"written_by":"another"}'
-seconds: 60
+      shelly: boiler
+      channel: 0
+    valve_travel: 1s
+    overrun: 2.5s
+    min_on: 0s
+    min_off: 0s
+clock: 2027-11-08T04:14:45.500Z
+seconds: 55
 events:
-  - { at: -1, do: "switch", zone: "Bath_2", on: true }
-  - { at: -1, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off", retain: true }
-  - { at: -1, do: "fault", device: "manifold", fault: "loses-switching", for: 14 }
-  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 21.2 }
-  - { at: 0, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 21.5 }
-  - { at: 3.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 3.2, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
-  - { at: 3.2, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 18.5 }
-  - { at: 8.9, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}" }
-  - { at: 11.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 11.1, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
-  - { at: 11.1, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 18 }
-  - { at: 17.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}" }
-  - { at: 20.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 20.1, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
-  - { at: 20.1, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 17 }
-  - { at: 25.5, do: "switch", on: false }
-  - { at: 25.8, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 20.5 }
-  - { at: 28.8, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 17 }
-  - { at: 29.4, do: "switch", zone: "Bath_2", on: false }
-  - { at: 34.5, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":5,\"duration\":\"1h\"}" }
-  - { at: 36.7, do: "switch", zone: "Bath_2", on: true }
-  - { at: 37.5, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear", retain: true }
-  - { at: 37.5, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 17.5 }
-  - { at: 42.7, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":30,\"duration\":\"1s\"}" }
-  - { at: 42.8, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 20.2 }
-  - { at: 43.2, do: "broker-outage", for: 1 }
-  - { at: 43.5, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
-  - { at: 43.5, do: "publish", topic: "zigbee2mqtt/Room 1", payload: "{\"temperature\":16}" }
-  - { at: 45.4, do: "fault", device: "manifold", fault: "refuses-switching", for: 8 }
-  - { at: 49.5, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 20.2 }
-  - { at: 52.5, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 17 }
-  - { at: 57.7, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":30,\"duration\":\"1s\"}" }
-  - { at: 57.8, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 20.5 }
+  - { at: 0, do: "read", sensor: "shelly:manifold:101", value: 20.5 }
+  - { at: 0, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"floor.temp\":20.5}" }
+  - { at: 4.4, do: "status" }
+  - { at: 5.7, do: "read", sensor: "shelly:manifold:101", value: 16 }
+  - { at: 5.7, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 16 }
+  - { at: 8.8, do: "fault", device: "boiler", fault: "loses-network", for: 5 }
+  - { at: 8.9, do: "restart", signal: "SIGKILL", for: 0 }
+  - { at: 12.7, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 12.7, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
+  - { at: 12.7, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 21 }
+  - { at: 12.7, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 21 }
+  - { at: 14.5, do: "fault", device: "boiler", fault: "loses-replies", for: 4 }
+  - { at: 14.6, do: "network-outage", for: 0.3 }
+  - { at: 14.9, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }
+  - { at: 14.9, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 20.2 }
+  - { at: 14.9, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 20.2 }
+  - { at: 20.4, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
+  - { at: 20.4, do: "read", sensor: "shelly:manifold:101", value: 15.7 }
+  - { at: 20.4, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 15.7 }
+  - { at: 24.1, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":5,\"duration\":\"1h\"}" }
+  - { at: 24.4, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
+  - { at: 24.4, do: "read", sensor: "shelly:manifold:101", value: 17.2 }
+  - { at: 24.4, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 17.2 }
+  - { at: 25.8, do: "fault", device: "house/Bath_2 floor/relay", fault: "goes-silent", for: 4 }
+  - { at: 26.2, do: "fault", device: "boiler", fault: "goes-silent", for: 8 }
+  - { at: 26.3, do: "network-outage", for: 0.3 }
+  - { at: 28.4, do: "read", sensor: "shelly:manifold:101", value: 19.9 }
+  - { at: 28.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"floor.temp\":19.9}" }
+  - { at: 30.6, do: "read", sensor: "shelly:manifold:101", value: 15.7 }
+  - { at: 30.6, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 15.7 }
+  - { at: 34, do: "network-outage", for: 1 }
+  - { at: 34.3, do: "read", sensor: "shelly:manifold:101", value: 20.2 }
+  - { at: 34.3, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 20.2 }
+  - { at: 34.4, do: "switch", zone: "Bath_2", on: true }
+  - { at: 34.4, do: "switch", on: true }
+  - { at: 34.6, do: "read", sensor: "shelly:manifold:101", value: 17.2 }
+  - { at: 34.6, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 17.2 }
+  - { at: 38.6, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }
+  - { at: 44.1, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
+  - { at: 44.1, do: "read", sensor: "shelly:manifold:101", value: 15.7 }
+  - { at: 44.1, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 15.7 }
+  - { at: 46.6, do: "broker-outage", for: 0.2 }
+  - { at: 46.7, do: "fault", device: "boiler", fault: "contradicts-itself", for: 6 }
+  - { at: 47.8, do: "read", sensor: "shelly:manifold:101", value: 19.9 }
+  - { at: 47.8, do: "read", sensor: "topic:zigbee2mqtt/landing#floor.temp", value: 19.9 }

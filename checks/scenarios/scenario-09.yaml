@@ -1,115 +1,115 @@
 version: 1
 house:
-  timezone: Europe/Berlin
+  timezone: America/New_York
   defaults:
+    hysteresis: 0.5
     min_on: 0s
-    min_off: 6s
-    relay_timer: 12.5s
-    jump_confirm: 200ms
-    fallback_duty: 1
-    fallback_period: 12s
-    max_on_rest: 3s
-    max_temperature: 20
+    min_off: 0s
+    relay_timer: 9s
+    max_jump: 6.5
+    jump_confirm: 5s
+    fallback_period: 9s
+    max_on_rest: 7s
+    max_temperature: 27
     frost_temperature: 15
-    release_band: 0.1
-    override_duration: 6s
+    away_target: 5
+    override_duration: 720h
   zones:
     - name: hall
-      target: 21.5
+      target: 20
       sensors:
-        - shelly: shellyhtg3-0
-          channel: 0
-          stale_after: 2h
         - shelly: shellyhtg3-landing
           channel: 0
+          stale_after: 11s
       relay:
-        shelly: house/hall floor/relay
+        shelly: manifold
         channel: 0
       windows:
+        - topic: zigbee2mqtt/landing
+          field: window
+          open: OPEN
+          closed: SHUT
         - topic: zigbee2mqtt/window 0
           field: tilt
           open: "true"
           closed: "false"
       schedule:
         - days:
-            - sat
-          from: 04:00
-          to: 02:00
+            - sun
+          from: 23:15
+          to: 00:45
           target: 19
-      min_on: 0s
-      jump_confirm: 200ms
-      release_band: 0.5
-      override_duration: 6s
+        - days:
+            - sat
+            - mon
+          from: 21:15
+          to: 01:15
+          target: 22.5
+      fallback_duty: 1
+      fallback_period: 12s
+      max_on_rest: 5s
+      frost_temperature: 0
+      release_band: 0.1
+      away_target: 17
     - name: Bath_2
-      target: 21.5
+      target: 20
       sensors:
-        - shelly: shellyhtg3-1
-          channel: 0
-          stale_after: 2h
+        - topic: zigbee2mqtt/Room 1
+          field: temperature
+          stale_after: 11s
       relay:
         shelly: manifold
         channel: 1
-      windows:
-        - topic: zigbee2mqtt/landing
-          field: window
-          open: OPEN
-          closed: SHUT
-      frost_temperature: 12
+      schedule:
+        - days:
+            - sun
+          from: 23:15
+          to: 23:15
+          target: 19
+      hysteresis: 0.5
+      min_off: 0s
+      relay_timer: 12.5s
+      frost_temperature: 15
   boiler:
     relay:
-      shelly: boiler
-      channel: 0
-    valve_travel: 1s
-    overrun: 2.5s
-    min_on: 0s
+      shelly: manifold
+      channel: 5
+    valve_travel: 3s
+    overrun: 0s
     min_off: 5s
-clock: 2027-10-31T00:59:52.400Z
-seconds: 60
+clock: 2027-11-08T04:14:48.500Z
+stateFile: '{"version":1,"zones":{"attic":{"mode":"off","override":null,"readings":{}},"hall":{"mode":"OFF","override":{"target":99,"until_ms":1825647300845},"readings":{"shelly:shellyhtg3-landing:0":{"value":-30,"at_ms":1825560888500}}},"Bath_2":{"mode":"auto","override":{"target":5,"until_ms":1825647300845},"readings":{}}},"written_by":"another"}'
+seconds: 55
 events:
-  - { at: -1, do: "publish", topic: "heating/hall/set/mode", payload: "off", retain: true }
-  - { at: -1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}", retain: true }
+  - { at: -1, do: "switch", zone: "Bath_2", on: true }
   - { at: -1, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off", retain: true }
-  - { at: -1, do: "switch", on: true }
-  - { at: -1, do: "fault", device: "boiler", fault: "reboots", for: 6 }
-  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 23 }
-  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 23 }
-  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 22.7 }
-  - { at: 0, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 20 }
-  - { at: 0.8, do: "switch", on: false }
-  - { at: 3.2, do: "fault", device: "boiler", fault: "answers-with-errors", for: 8 }
-  - { at: 6.2, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 23 }
-  - { at: 8.4, do: "network-outage", for: 1 }
-  - { at: 8.8, do: "switch", zone: "Bath_2", on: true }
-  - { at: 8.8, do: "switch", on: true }
-  - { at: 11.7, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 11.7, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 19.5 }
-  - { at: 14.9, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":30,\"duration\":\"1s\"}", retain: true }
-  - { at: 15, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 23 }
-  - { at: 15.4, do: "broker-outage", for: 1 }
-  - { at: 17.6, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
-  - { at: 17.6, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 17.6, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 19.5 }
-  - { at: 21.6, do: "publish", topic: "shellyhtg3-1/status/temperature:0", payload: "{\"tC\":23,\"tF\":70}" }
-  - { at: 27.1, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
-  - { at: 27.1, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 19.5 }
-  - { at: 27.1, do: "publish", topic: "shellyhtg3-landing/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":12.5,\"temperature:0\":{\"tC\":19.5,\"tF\":70}}}" }
-  - { at: 30.3, do: "fault", device: "boiler", fault: "loses-replies", for: 4 }
-  - { at: 33.3, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 22.7 }
-  - { at: 33.3, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 22.7 }
-  - { at: 33.6, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
-  - { at: 33.6, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 19.5 }
-  - { at: 33.6, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 19.5 }
-  - { at: 34.1, do: "status" }
-  - { at: 35.5, do: "broker-outage", for: 1 }
-  - { at: 35.9, do: "switch", zone: "hall", on: true }
-  - { at: 35.9, do: "switch", on: true }
-  - { at: 37.6, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"true\",\"battery\":80}" }
-  - { at: 43.1, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
-  - { at: 43.1, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 18.5 }
-  - { at: 43.1, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 18.5 }
-  - { at: 46.3, do: "fault", device: "house/hall floor/relay", fault: "reboots-unnoticed", for: 8 }
-  - { at: 52.3, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 22.7 }
-  - { at: 52.3, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 22.7 }
-  - { at: 57.8, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 57.8, do: "publish", topic: "shellyhtg3-1/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":4000000000,\"temperature:0\":{\"tC\":19.5,\"tF\":70}}}" }
+  - { at: -1, do: "fault", device: "manifold", fault: "loses-switching", for: 14 }
+  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 21.2 }
+  - { at: 0, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 21.5 }
+  - { at: 3.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 3.2, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 3.2, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 18.5 }
+  - { at: 8.9, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}" }
+  - { at: 11.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 11.1, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 11.1, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 18 }
+  - { at: 17.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}" }
+  - { at: 20.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 20.1, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"tilt\":\"false\",\"battery\":80}", retain: true }
+  - { at: 20.1, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 17 }
+  - { at: 25.5, do: "switch", on: false }
+  - { at: 25.8, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 20.5 }
+  - { at: 28.8, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 17 }
+  - { at: 29.4, do: "switch", zone: "Bath_2", on: false }
+  - { at: 34.5, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":5,\"duration\":\"1h\"}" }
+  - { at: 36.7, do: "switch", zone: "Bath_2", on: true }
+  - { at: 37.5, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear", retain: true }
+  - { at: 37.5, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 17.5 }
+  - { at: 42.7, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":30,\"duration\":\"1s\"}" }
+  - { at: 42.8, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 20.2 }
+  - { at: 43.2, do: "broker-outage", for: 1 }
+  - { at: 43.5, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
+  - { at: 43.5, do: "publish", topic: "zigbee2mqtt/Room 1", payload: "{\"temperature\":16}" }
+  - { at: 45.4, do: "fault", device: "manifold", fault: "refuses-switching", for: 8 }
+  - { at: 49.5, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 20.2 }
+  - { at: 52.5, do: "read", sensor: "topic:zigbee2mqtt/Room 1#temperature", value: 17 }

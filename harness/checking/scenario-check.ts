@@ -7,7 +7,7 @@ import type { SceneDeps } from "./scene/deps.ts";
 import type { Scene } from "./scene/scene.ts";
 
 /** As seldom as the run queue's memory allows, since dozens of scenarios are measured at once. */
-const LOAD_SAMPLE_MS = 2500;
+const LOAD_SAMPLE_MS = 3500;
 
 /** It names no clause until it fails. */
 export function scenarioCheck(id: string, scenario: Scenario): Check {

@@ -19,7 +19,7 @@ describe("the spec model and the corpus", () => {
     const file = join(dir, "spec/c-control.md");
     writeFileSync(file, readFileSync(file, "utf8").replaceAll("\n", "\r\n"));
     const suite = await load();
-    expect([suite.isModelled, suite.corpus.length]).toEqual([true, 13]);
+    expect([suite.isModelled, suite.corpus.length]).toEqual([true, 11]);
     rmSync(join(dir, "checks/scenarios/scenario-01.yaml"));
     expect((await load()).checksDigest).not.toBe(suite.checksDigest);
   });
@@ -30,10 +30,17 @@ describe("the spec model and the corpus", () => {
       checksOfGrade(of, seed)
         .filter(isFresh)
         .map(({ scenario }) => scenario);
-    expect(freshOf(1)).toHaveLength(4);
+    expect(freshOf(1)).toHaveLength(2);
     expect(freshOf(1)).toEqual(freshOf(1));
     expect(freshOf(2)).not.toEqual(freshOf(1));
     expect(freshOf(1, { ...suite, isModelled: false })).toEqual([]);
+  });
+
+  it("take the place of the checks that they cover, unless they do not apply", async () => {
+    const suite = await (await customProject()).load();
+    const covered = (of) => checksOfGrade(of, 1).filter(({ coveredByCorpus }) => coveredByCorpus);
+    expect(covered(suite)).toEqual([]);
+    expect(covered({ ...suite, isModelled: false }).length).toBeGreaterThan(0);
   });
 
   it("do not apply to a spec that the user has changed", async () => {

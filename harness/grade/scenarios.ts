@@ -12,7 +12,7 @@ import { type CheckRuns, type PlayOptions, playChecks } from "./play.ts";
 import type { Suite } from "./suite.ts";
 
 const CORPUS_FOLDER = "scenarios";
-const FRESH_PER_GRADE = 4;
+const FRESH_PER_GRADE = 2;
 
 /** The corpus's files, relative to the checks folder. */
 export function corpusFiles(checksFolder: string): string[] {

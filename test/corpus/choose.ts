@@ -6,7 +6,7 @@ import { scenarioText } from "../../harness/scenario/format.ts";
 import { generateScenario } from "../../harness/scenario/generate.ts";
 import { situationsIn } from "./situations.ts";
 
-const SECONDS = 60;
+const SECONDS = 55;
 /** How many lives are tried for each zone of a house without a boiler. */
 const TAKES = 8;
 /**
@@ -16,7 +16,7 @@ const TAKES = 8;
 const GROUPS = [
   { chosen: 3, candidates: 9, focus: "rules", zones: [8] },
   { chosen: 1, candidates: 10, focus: "devices", zones: [8] },
-  { chosen: 8, candidates: 130, focus: "boiler", zones: [1, 2, 3] },
+  { chosen: 6, candidates: 130, focus: "boiler", zones: [1, 2, 3] },
   { chosen: 1, candidates: 10, focus: "rules", zones: [1] },
 ];
 

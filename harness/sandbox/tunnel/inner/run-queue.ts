@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { CpuUse } from "../../sandbox.ts";
 import { otherPids, procFile, statOf } from "./processes.ts";
 
-const SAMPLE_MS = 1000;
+const SAMPLE_MS = 2000;
 const WINDOW_MS = 2000;
 
 /** Version 1 of control groups, or else version 2. */
@@ -35,7 +35,7 @@ export class RunQueue {
     this.#history = [...this.#history.slice(-WINDOW_MS / SAMPLE_MS), sample()];
   }, SAMPLE_MS).unref();
 
-  /** Covers the last two seconds or so, or the time since the last call if that is less. */
+  /** Covers the last two to four seconds, or the time since the last call if that is less. */
   async take(): Promise<CpuUse> {
     const [before] = this.#history;
     const asked = sample();

@@ -1,4 +1,5 @@
-const TICK_MS = 100;
+/** A stall may read this much too short. Each tick wakes a process in every sandbox, so a finer one slows a grade. */
+const TICK_MS = 200;
 
 /** Measures how late a steady timer fires, which is how long this process went without the processor. */
 export class TimerLag {
