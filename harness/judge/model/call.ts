@@ -106,8 +106,9 @@ export class CallModel {
     this.#minimum.forget();
   }
 
-  /** C8 and H7: closing a valve that was kept open may count as a switch. */
-  maySwitchOff(): void {
+  /** C4, C8 and H7: a zone whose valve is kept open may call at once, and closing that valve may count as a switch. */
+  mayBeKeptOpen(): void {
+    if (this.states.every(({ calls }) => !calls)) this.#minimum.waive();
     this.#states.step((state) => [state.calls ? state : { ...state, switchedByMs: NEVER }]);
   }
 

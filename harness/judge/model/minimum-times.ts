@@ -23,6 +23,12 @@ export class MinimumTimes {
     return on ? this.#times.minOnMs : this.#times.minOffMs;
   }
 
+  /** No minimum time is demanded now, or for the next switch. */
+  waive(): void {
+    this.#runsUntilMs = LONG_AGO;
+    this.#switchedAtMs = LONG_AGO;
+  }
+
   mustKeep(on: boolean, now: number): boolean {
     return on === this.#settled && now < this.#runsUntilMs;
   }

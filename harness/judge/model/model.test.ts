@@ -173,6 +173,15 @@ it("says when, what was allowed and what was seen", async () => {
 });
 
 describe("where the spec leaves room, the reference's choice is allowed", () => {
+  it("calling inside min_off, because the valve is found on and held", async () => {
+    const switchedOn = [{ zone: "hall" }, {}].map((relay) => ({ at: 8.2, do: "switch", on: true, ...relay }));
+    const events = [reads(0, 18), reads(4, 22), reads(7, 18), { at: 8, do: "network-outage", for: 1 }, ...switchedOn];
+    const scenario = scenarioOf(events, { boiler: { ...BOILER, valve_travel: "1m" }, min_off: "5m" });
+    const { trace, violation } = await playVirtually(scenario);
+    expect(trace.some(({ payload, atMs }) => atMs > 9000 && payload?.includes('"heating":true'))).toBe(true);
+    expect(violation).toBeUndefined();
+  });
+
   it.each([
     [
       "holding the valve while the boiler refuses its orders",

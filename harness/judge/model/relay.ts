@@ -143,7 +143,8 @@ export class RelayModel {
     if (!isOwn) return;
     if (!result) {
       this.#mayHaveFailed.add(isSet ? "set" : "any");
-      const hasFailed = counts && !this.#isOffline.all.includes(true);
+      // A request for a whole device's status may have been made for a sensor or another relay.
+      const hasFailed = counts && concerns(exchange, this.address) && !this.#isOffline.all.includes(true);
       this.#hasFailed ||= hasFailed;
       this.#isSetRefused ||= hasFailed && isSet && exchange.sentAtMs > this.returnedAtMs;
       return;

@@ -81,7 +81,7 @@ export class ZoneModel {
     // The spec does not say where a fallback's periods count from if a restored reading was stale already.
     if (now <= started.latest)
       this.#call.mayStart(this.#hadReading ? { earliest: LONG_AGO, latest: now } : exactly(now));
-    if (this.#isValve && this.relay.mayBe(true) && this.relay.lastSet?.params.on !== false) this.#call.maySwitchOff();
+    if (this.#isValve && this.relay.mayBe(true) && this.relay.lastSet?.params.on !== false) this.#call.mayBeKeptOpen();
     if (this.#isUnseen) this.forget(now);
     else this.#decide(now, report);
     const possible = <Key extends "calls" | "reason" | "overheated" | "freezing">(key: Key) =>
