@@ -1,7 +1,7 @@
 /** Works out from a trace what reached the controller for certain, what may have, and what became of its requests. */
 import type { Trace, TraceEvent } from "../trace.ts";
 import { type Json, objectOf, parseObject, type Request, requestIn } from "../wire.ts";
-import { NEVER, type Tolerance } from "./possible.ts";
+import { LONG_AGO, NEVER, type Tolerance } from "./possible.ts";
 
 /** A request of the controller's, with the first reply that it got on the same connection. */
 export interface Exchange extends Request {
@@ -69,7 +69,9 @@ function connectionsIn(trace: Trace, baseTopic: string, { graceMs }: Tolerance):
   const connections: Connection[] = [];
   const retained = new Map<string, string>();
   let open: Connection | undefined;
+  let startedAtMs = LONG_AGO;
   for (const event of trace) {
+    if (event.kind === "started") startedAtMs = event.atMs;
     if (event.kind === "message") {
       open?.messages.push(event);
       if (event.retain && event.from === "house") retained.set(event.topic, event.payload);
@@ -80,9 +82,9 @@ function connectionsIn(trace: Trace, baseTopic: string, { graceMs }: Tolerance):
       open = undefined;
       if (event.kind === "broker-stopped") retained.clear();
       if (event.kind !== "connected") continue;
-      // A message that the broker has not passed on yet may reach a connection that began after it.
+      // A message that the broker has not passed on yet may reach a connection that began after it, but not a new process.
       const messages = trace.flatMap((earlier) => {
-        const isUnderWay = earlier.atMs < event.atMs && earlier.atMs > event.atMs - graceMs;
+        const isUnderWay = earlier.atMs < event.atMs && earlier.atMs > Math.max(startedAtMs, event.atMs - graceMs);
         return isUnderWay && earlier.kind === "message" && earlier.from === "house"
           ? { ...earlier, atMs: event.atMs }
           : [];
