@@ -225,3 +225,18 @@ mutants:
         find: |2
               if (this.#failed === "ask" && hasPaused(last, now)) return true;
         replace: ""
+
+  - id: poll-settles-a-failed-renewal
+    fault: A successful poll makes good a failed renewal, which is then not repeated.
+    clauses: [A5]
+    targets: [corpus]
+    edits:
+      - file: src/core/relay.ts
+        find: "const REPEAT_PAUSE_REAL_MS = 250;"
+        replace: "const REPEAT_PAUSE_REAL_MS = 1000;"
+      - file: src/core/relay.ts
+        find: '    if (order || this.#failed === "ask") this.#failed = undefined;'
+        replace: |-
+          const renewal = this.#failed === "set" && !order ? this.#lastSet?.order : undefined;
+          if (renewal?.on && this.#timer) this.#timer = { ...this.#timer, renewAtMs: now.ms + renewal.timerMs / 3 };
+          this.#failed = undefined;

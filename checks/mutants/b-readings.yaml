@@ -160,3 +160,12 @@ mutants:
       - file: src/core/house.ts
         find: "[...this.#relays, ...this.#probes]) asker"
         replace: this.#relays) asker
+
+  - id: retained-is-decided-by-topic
+    fault: A sensor takes a retained reading if a window shares its topic.
+    clauses: [B8]
+    targets: [corpus]
+    edits:
+      - file: src/core/house.ts
+        find: (!retained || route.takesRetained)
+        replace: (!retained || this.#routes.some((other) => other.topic === topic && other.takesRetained))

@@ -153,3 +153,12 @@ mutants:
       - file: src/core/decide.ts
         find: byPrecedence(previous.calling, conditions,
         replace: byPrecedence(previous.calling && isUnderRule5(previous.reason), conditions,
+
+  - id: fallback-counts-from-the-first-loss
+    fault: A zone that loses its temperature again goes on with the periods of the first loss.
+    clauses: [C7]
+    targets: [corpus]
+    edits:
+      - file: src/core/decide.ts
+        find: "restUntilMs, noTemperatureSinceMs: undefined };"
+        replace: "restUntilMs, noTemperatureSinceMs: previous.noTemperatureSinceMs };"

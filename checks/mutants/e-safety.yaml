@@ -169,3 +169,12 @@ mutants:
       - file: src/core/decide.ts
         find: "{ overheated: false, freezing: false, restUntilMs,"
         replace: "{ overheated: previous.overheated, freezing: previous.freezing, restUntilMs,"
+
+  - id: return-by-reply-keeps-the-timer
+    fault: A device that returns from offline by a reply or a delta gets no new "on".
+    clauses: [E3]
+    targets: [corpus]
+    edits:
+      - file: src/core/relay.ts
+        find: "    if (this.#offline) this.#startAfresh();"
+        replace: "    this.#offline = false;"

@@ -108,3 +108,80 @@ mutants:
       - file: src/core/boiler.ts
         find: this.#wanted || state === "on" || now.ms < coolAtMs
         replace: (this.fired ||= this.#wanted) && (this.#wanted || state === "on" || now.ms < coolAtMs)
+
+  - id: held-valve-is-not-renewed
+    fault: A held valve's timer is left to run, as if no hold could outlast it.
+    clauses: [H3, E2]
+    targets: [corpus]
+    edits:
+      - file: src/core/boiler.ts
+        find: 'role === "watched" ? undefined'
+        replace: 'role === "watched" || role === "held" ? undefined'
+
+  - id: travel-goes-on-through-a-break
+    fault: A valve that was offline or unknown is ready as soon as it is confirmed on again.
+    clauses: [H4]
+    targets: [corpus]
+    edits:
+      - file: src/core/relay.ts
+        find: "    this.#output = undefined;\n    this.#onSinceMs = undefined;"
+        replace: "    this.#output = undefined;"
+      - file: src/core/relay.ts
+        find: return this.#onSinceMs !== undefined &&
+        replace: return this.state === "on" && this.#onSinceMs !== undefined &&
+      - file: src/core/relay.ts
+        find: "  brokerLost(): void {"
+        replace: "  brokerLost(): void {\n    this.#onSinceMs = undefined;"
+
+  - id: any-zone-keeps-the-boiler-on
+    fault: The boiler finishes its min_on if any zone is under rule 5, and not only the one whose valve is held.
+    clauses: [H5]
+    targets: [corpus]
+    edits:
+      - file: src/core/boiler.ts
+        find: ready.some((zone) => isUnderRule5(zone.decision.reason))
+        replace: ready.length > 0 && this.#zones.some((zone) => isUnderRule5(zone.decision.reason))
+
+  - id: boiler-inherits-min-on
+    fault: A boiler with no min_on takes the one under defaults.
+    clauses: [H5, F7]
+    targets: [corpus]
+    edits:
+      - file: src/config/parse.ts
+        find: root.section("boiler", readBoiler)
+        replace: |-
+          root.section("boiler", (boiler) => ({
+            ...readBoiler(boiler),
+            ...(!boiler.has("min_on") && { minOnMs: defaults.minOnMs }),
+          }))
+
+  - id: boiler-inherits-min-off
+    fault: A boiler with no min_off takes the one under defaults.
+    clauses: [H5, F7]
+    targets: [corpus]
+    edits:
+      - file: src/config/parse.ts
+        find: root.section("boiler", readBoiler)
+        replace: |-
+          root.section("boiler", (boiler) => ({
+            ...readBoiler(boiler),
+            ...(!boiler.has("min_off") && { minOffMs: defaults.minOffMs }),
+          }))
+
+  - id: valves-are-found-only-once
+    fault: Only on the first connection is a valve held for a boiler that is found on.
+    clauses: [H7]
+    targets: [corpus]
+    edits:
+      - file: src/core/boiler.ts
+        find: "    this.#roles.clear();"
+        replace: "    this.#isLaterConnection = this.#roles.size > 0;\n    this.#roles.clear();"
+      - file: src/core/boiler.ts
+        find: "  #wanted = false;"
+        replace: "  #wanted = false;\n  #isLaterConnection = false;"
+      - file: src/core/boiler.ts
+        find: 'const role = roleOf(this.#roles.get(zone) ?? "watched", zone.decision.calling, zone.relay.state, plant);'
+        replace: |-
+          const before = this.#roles.get(zone) ?? "watched";
+          const isPassedOver = this.#isLaterConnection && before === "watched" && !plant.boilerUnheard;
+          const role = roleOf(isPassedOver ? "closed" : before, zone.decision.calling, zone.relay.state, plant);

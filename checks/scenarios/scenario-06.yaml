@@ -1,117 +1,104 @@
 version: 1
 house:
+  timezone: Europe/Berlin
   defaults:
+    hysteresis: 0.2
+    min_on: 8000ms
     min_off: 0s
-    max_jump: 100
-    jump_confirm: 200ms
+    relay_timer: 9s
+    poll_interval: 3s
+    jump_confirm: 5s
     fallback_period: 12s
-    max_on: 5s
-    max_on_rest: 3s
+    max_on_rest: 5s
     max_temperature: 24.5
     frost_temperature: 15
-    away_target: 5
+    override_duration: 4s
   zones:
     - name: hall
-      target: 21.5
+      target: 20
       sensors:
-        - shelly: house/Probes
-          channel: 100
-          poll: false
+        - shelly: shellyhtg3-landing
+          channel: 0
       relay:
-        shelly: manifold
+        shelly: house/hall floor/relay
         channel: 0
       schedule:
         - days:
-            - wed
-          from: 06:00
-          to: 07:00
+            - sun
+          from: 01:00
+          to: 04:00
           target: 19
         - days:
-            - thu
-          from: 06:00
-          to: 07:00
+            - sat
+            - mon
+          from: 02:00
+          to: 03:30
           target: 22.5
+        - days:
+            - sat
+            - mon
+          from: 01:30
+          to: 02:00
+          target: 17.5
+      min_on: 0s
       min_off: 0s
-      poll_interval: 3s
-      fallback_period: 12s
-      release_band: 2.5
-      away_target: 23.5
-      override_duration: 720h
+      relay_timer: 0.25m
+      jump_confirm: 4s
+      max_on_rest: 5s
     - name: Bath_2
-      target: 20
+      target: 18.7
       sensors:
         - shelly: shellyhtg3-1
           channel: 0
       relay:
-        shelly: house/Bath_2 floor/relay
-        channel: 0
-      windows:
-        - topic: doors/1
-          open: 1
-          closed: "0"
+        shelly: manifold
+        channel: 1
       schedule:
-        - from: 06:00
-          to: 07:00
-          target: 19
-        - from: 06:30
-          to: 02:30
-          target: 22.5
         - days:
-            - tue
-          from: 07:30
-          to: 06:30
-          target: 17.5
+            - sun
+          from: 02:00
+          to: 22:00
+          target: 19
+      hysteresis: 0.2
       min_on: 0s
-      poll_interval: 9s
-      fallback_period: 9s
-      max_on_rest: 5s
+      min_off: 6s
+      relay_timer: 12.5s
+      max_jump: 100
       release_band: 2.5
+      override_duration: 6s
   boiler:
     relay:
-      shelly: boiler
-      channel: 0
+      shelly: manifold
+      channel: 5
     valve_travel: 1s
-    overrun: 2.5s
-    min_on: 0s
-    min_off: 5s
-clock: 2027-01-13T06:29:42.300Z
-stateFile: '{"version":1,"zones":{"attic":{"mode":"off","override":null,"readings":{}},"hall":{"mode":"auto","override":{"target":15,"until_ms":1799821789300},"readings":{"shelly:house/Probes:100":{"value":0,"at_ms":1799821782300}}}},"written_by":"another"}'
+    overrun: 3.5s
+clock: 2027-10-31T00:59:43.200Z
 seconds: 55
 events:
-  - { at: -1, do: "fault", device: "house/Probes", fault: "goes-silent", for: 10 }
-  - { at: -1, do: "switch", on: true }
-  - { at: -1, do: "fault", device: "boiler", fault: "loses-switching", for: 6 }
-  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 18.7 }
-  - { at: 0, do: "publish", topic: "doors/1", payload: "0", retain: true }
+  - { at: -1, do: "switch", zone: "hall", on: true }
+  - { at: -1, do: "publish", topic: "heating/Bath_2/set/target", payload: "28", retain: true }
+  - { at: -1, do: "fault", device: "manifold", fault: "loses-power-unnoticed", for: 14 }
+  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 20.2 }
   - { at: 0, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 16 }
-  - { at: 3.7, do: "publish", topic: "doors/1", payload: "1" }
-  - { at: 5.9, do: "network-outage", for: 1 }
-  - { at: 6.3, do: "switch", zone: "Bath_2", on: true }
-  - { at: 6.3, do: "switch", on: true }
-  - { at: 7, do: "restart", signal: "SIGKILL", for: 0 }
-  - { at: 9.2, do: "publish", topic: "doors/1", payload: "0", retain: true }
-  - { at: 9.2, do: "publish", topic: "shellyhtg3-1/status/temperature:0", payload: "{\"tC\":14.5,\"tF\":70}" }
-  - { at: 9.6, do: "fault", device: "house/Bath_2 floor/relay", fault: "reboots-unnoticed", for: 8 }
-  - { at: 12.4, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }
-  - { at: 15.2, do: "publish", topic: "heating/hall/set/mode", payload: "auto", retain: true }
-  - { at: 15.2, do: "publish", topic: "heating/hall/set/override", payload: "clear", retain: true }
-  - { at: 15.2, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":1500000000,\"temperature:100\":{\"tC\":16,\"tF\":70}}}" }
-  - { at: 17.9, do: "status" }
-  - { at: 18.1, do: "switch", on: true }
-  - { at: 18.4, do: "publish", topic: "heating/Bath_2/set/override", payload: "{\"target\":5,\"duration\":\"1h\"}" }
-  - { at: 21.4, do: "publish", topic: "heating/hall/set/mode", payload: "off", retain: true }
-  - { at: 26.9, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto" }
-  - { at: 26.9, do: "publish", topic: "heating/Bath_2/set/override", payload: "clear" }
-  - { at: 26.9, do: "publish", topic: "doors/1", payload: "0", retain: true }
-  - { at: 26.9, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 21 }
-  - { at: 27.4, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
-  - { at: 27.4, do: "read", sensor: "shelly:house/Probes:100", value: 17 }
-  - { at: 29, do: "broker-outage", for: 0.2 }
-  - { at: 30.6, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 23.7 }
-  - { at: 33.6, do: "read", sensor: "shelly:house/Probes:100", value: 20.5 }
-  - { at: 39.1, do: "publish", topic: "doors/1", payload: "0", retain: true }
-  - { at: 39.1, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 21 }
-  - { at: 42.8, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 23.7 }
-  - { at: 45, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":12.5,\"temperature:100\":{\"tC\":17.5,\"tF\":70}}}" }
-  - { at: 46.6, do: "restart", signal: "SIGKILL", for: 0 }
-  - { at: 50, do: "fault", device: "manifold", fault: "loses-power", for: 5 }
+  - { at: 0.2, do: "fault", device: "manifold", fault: "loses-network", for: 5 }
+  - { at: 3.2, do: "network-outage", for: 1 }
+  - { at: 3.6, do: "switch", zone: "Bath_2", on: true }
+  - { at: 3.6, do: "switch", on: true }
+  - { at: 9.2, do: "publish", topic: "shellyhtg3-1/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":12.5,\"temperature:0\":{\"tC\":20.5,\"tF\":70}}}" }
+  - { at: 9.2, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
+  - { at: 9.2, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
+  - { at: 9.2, do: "publish", topic: "shellyhtg3-landing/status/temperature:0", payload: "{\"tC\":17,\"tF\":70}" }
+  - { at: 9.5, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
+  - { at: 14, do: "network-outage", for: 0.2 }
+  - { at: 15, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off", retain: true }
+  - { at: 16, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto", retain: true }
+  - { at: 16, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 17 }
+  - { at: 19.7, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 20.2 }
+  - { at: 31, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 24.51 }
+  - { at: 37.5, do: "publish", topic: "shellyhtg3-1/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":12.5,\"temperature:0\":{\"tC\":17,\"tF\":70}}}" }
+  - { at: 40.7, do: "fault", device: "manifold", fault: "goes-silent", for: 4 }
+  - { at: 46.4, do: "broker-outage", for: 1 }
+  - { at: 46.7, do: "read", sensor: "shelly:shellyhtg3-1:0", value: 20.2 }
+  - { at: 46.8, do: "switch", zone: "Bath_2", on: true }
+  - { at: 46.8, do: "switch", on: true }
+  - { at: 52.5, do: "publish", topic: "heating/Bath_2/set/mode", payload: "off" }

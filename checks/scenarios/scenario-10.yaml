@@ -1,133 +1,110 @@
 version: 1
 house:
-  base_topic: home/heat
-  timezone: America/New_York
+  timezone: Europe/Berlin
   defaults:
     min_on: 0s
     min_off: 0s
-    relay_timer: 1.5h
-    poll_interval: 6s
-    max_jump: 6.5
-    jump_confirm: 5s
-    fallback_period: 12s
-    max_on_rest: 5s
-    max_temperature: 27
-    frost_temperature: 12
+    relay_timer: 9s
+    fallback_period: 9s
+    max_on_rest: 3s
+    frost_temperature: 0
+    override_duration: 4s
   zones:
     - name: hall
       target: 20
       sensors:
-        - shelly: shellyhtg3-landing
-          channel: 0
+        - topic: sensors/0/temperature
       relay:
-        shelly: house/hall floor/relay
+        shelly: manifold
         channel: 0
       windows:
-        - topic: zigbee2mqtt/window 0
-          field: contact
-          open: false
-          closed: true
-        - topic: doors/0
-          open: 1
-          closed: "0"
-      schedule:
-        - days:
-            - sun
-          from: 01:00
-          to: 02:30
-          target: 19
-        - from: 01:00
-          to: 02:30
-          target: 22.5
-      min_on: 6s
-      min_off: 0s
+        - topic: zigbee2mqtt/landing
+          field: window
+          open: OPEN
+          closed: SHUT
+      hysteresis: 0.05
+      min_on: 0s
       max_jump: 100
-      fallback_period: 9s
-      max_on_rest: 3s
+      fallback_duty: 0.5
+      max_on_rest: 5s
+      away_target: 17
     - name: Bath_2
       target: 21.5
       sensors:
         - topic: sensors/1/temperature
       relay:
-        shelly: manifold
-        channel: 1
-      min_on: 0s
-      min_off: 0s
-      relay_timer: 24s
-      jump_confirm: 5s
-      fallback_period: 12s
-      frost_temperature: 12
-    - name: hall-2
-      target: 18.7
-      sensors:
-        - shelly: manifold
-          channel: 2
-          poll: true
-      relay:
-        shelly: manifold
-        channel: 2
-      windows:
-        - topic: doors/2
-          open: 1
-          closed: "0"
+        shelly: house/Bath_2 floor/relay
+        channel: 0
       schedule:
+        - days:
+            - sun
+          from: 05:00
+          to: 09:00
+          target: 19
         - days:
             - sat
             - mon
-          from: 01:00
-          to: 02:30
-          target: 19
-      hysteresis: 0.5
+          from: 05:30
+          to: 07:00
+          target: 22.5
       min_off: 0.125m
-      max_jump: 100
+      fallback_duty: 0.5
       max_temperature: 20
-      frost_temperature: 12
-      release_band: 0.5
   boiler:
     relay:
-      shelly: boiler
-      channel: 0
-    valve_travel: 0s
-    overrun: 2.5s
+      shelly: manifold
+      channel: 5
+    valve_travel: 3s
+    overrun: 3.5s
     min_on: 0s
     min_off: 0s
-clock: 2027-11-07T05:59:43.900Z
+clock: 2027-03-28T04:59:50.100Z
 seconds: 55
 events:
-  - { at: -1, do: "publish", topic: "doors/2", payload: "1", retain: true }
-  - { at: -1, do: "publish", topic: "home/heat/hall-2/set/mode", payload: "off", retain: true }
-  - { at: -1, do: "publish", topic: "manifold/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":12.5,\"temperature:2\":{\"tC\":9,\"tF\":70}}}", retain: true }
   - { at: -1, do: "switch", on: true }
-  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 23.7 }
-  - { at: 0, do: "read", sensor: "shelly:manifold:2", value: 20.2 }
-  - { at: 5.7, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
-  - { at: 5.7, do: "publish", topic: "doors/0", payload: "0", retain: true }
-  - { at: 5.7, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 20.5 }
-  - { at: 7.9, do: "switch", zone: "hall", on: false }
-  - { at: 10.4, do: "publish", topic: "home/heat/hall/set/override", payload: "{\"target\":30,\"duration\":\"1s\"}" }
-  - { at: 10.5, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 23.7 }
-  - { at: 10.9, do: "network-outage", for: 1 }
-  - { at: 14.3, do: "network-outage", for: 0.2 }
-  - { at: 16.4, do: "publish", topic: "doors/2", payload: "0", retain: true }
-  - { at: 16.4, do: "read", sensor: "shelly:manifold:2", value: 15.7 }
-  - { at: 18.6, do: "fault", device: "manifold", fault: "loses-switching", for: 8 }
-  - { at: 23.3, do: "fault", device: "boiler", fault: "reboots", for: 4 }
-  - { at: 23.6, do: "read", sensor: "shelly:manifold:2", value: 20.2 }
-  - { at: 26.5, do: "network-outage", for: 4.5 }
-  - { at: 29.1, do: "publish", topic: "home/heat/hall/set/override", payload: "clear" }
-  - { at: 29.1, do: "publish", topic: "zigbee2mqtt/window 0", payload: "{\"contact\":true,\"battery\":80}", retain: true }
-  - { at: 29.1, do: "publish", topic: "doors/0", payload: "0", retain: true }
-  - { at: 29.1, do: "publish", topic: "shellyhtg3-landing/status/temperature:0", payload: "{\"tC\":20.5,\"tF\":70}" }
-  - { at: 30, do: "status" }
-  - { at: 31.8, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 23.7 }
-  - { at: 37.3, do: "publish", topic: "doors/2", payload: "0", retain: true }
-  - { at: 37.3, do: "read", sensor: "shelly:manifold:2", value: 17.2 }
-  - { at: 40, do: "publish", topic: "home/heat/hall-2/set/mode", payload: "off" }
-  - { at: 45.5, do: "publish", topic: "home/heat/hall-2/set/mode", payload: "auto", retain: true }
-  - { at: 45.5, do: "publish", topic: "doors/2", payload: "0", retain: true }
-  - { at: 45.5, do: "read", sensor: "shelly:manifold:2", value: 15.7 }
-  - { at: 47.7, do: "switch", zone: "hall-2", on: false }
-  - { at: 50.5, do: "publish", topic: "home/heat/Bath_2/set/mode", payload: "auto" }
-  - { at: 50.5, do: "publish", topic: "home/heat/Bath_2/set/override", payload: "clear" }
-  - { at: 50.5, do: "read", sensor: "topic:sensors/1/temperature", value: 18.5 }
-  - { at: 52.7, do: "read", sensor: "shelly:manifold:2", value: 20.2 }
+  - { at: -1, do: "fault", device: "manifold", fault: "loses-notifications", for: 4 }
+  - { at: 2.4, do: "read", sensor: "topic:sensors/1/temperature", value: true }
+  - { at: 2.4, do: "publish", topic: "heating/Bath_2/set/mode", payload: " away\n" }
+  - { at: 3.8, do: "fault", device: "manifold", fault: "answers-with-errors", for: 14 }
+  - { at: 5.4, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto", retain: true }
+  - { at: 6.9, do: "publish", topic: "heating/hall/set/mode", payload: "off", retain: true }
+  - { at: 11.2, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
+  - { at: 11.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 11.2, do: "read", sensor: "topic:sensors/0/temperature", value: 17 }
+  - { at: 11.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}", retain: true }
+  - { at: 11.2, do: "read", sensor: "topic:sensors/1/temperature", value: 17 }
+  - { at: 11.5, do: "read", sensor: "topic:sensors/1/temperature", value: null }
+  - { at: 13.7, do: "read", sensor: "topic:sensors/1/temperature", value: -30 }
+  - { at: 14, do: "publish", topic: "sensors/0/temperature", payload: " -0.01\n" }
+  - { at: 15.9, do: "read", sensor: "topic:sensors/1/temperature", value: 17 }
+  - { at: 16.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 16.4, do: "fault", device: "house/Bath_2 floor/relay", fault: "loses-replies", for: 7.5 }
+  - { at: 18.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 18.4, do: "publish", topic: "sensors/0/temperature", payload: " 18\n" }
+  - { at: 18.9, do: "fault", device: "manifold", fault: "loses-replies", for: 7.5 }
+  - { at: 26.1, do: "read", sensor: "topic:sensors/1/temperature", value: 17 }
+  - { at: 26.6, do: "fault", device: "house/Bath_2 floor/relay", fault: "loses-replies", for: 7.5 }
+  - { at: 28.6, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 28.6, do: "publish", topic: "sensors/0/temperature", payload: " 18\n" }
+  - { at: 28.6, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}", retain: true }
+  - { at: 29.4, do: "restart", signal: "SIGTERM", for: 0 }
+  - { at: 31.5, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}" }
+  - { at: 33.7, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 35.9, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 35.9, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}" }
+  - { at: 35.9, do: "read", sensor: "topic:sensors/0/temperature", value: -0.01 }
+  - { at: 36.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"ajar\",\"battery\":80}" }
+  - { at: 36.3, do: "read", sensor: "topic:sensors/1/temperature", value: 17 }
+  - { at: 38.1, do: "read", sensor: "topic:sensors/0/temperature", value: 0.99 }
+  - { at: 38.5, do: "read", sensor: "topic:sensors/1/temperature", value: 20.2 }
+  - { at: 40.5, do: "read", sensor: "topic:sensors/1/temperature", value: 17 }
+  - { at: 40.9, do: "read", sensor: "topic:sensors/0/temperature", value: 30.01 }
+  - { at: 43.1, do: "read", sensor: "topic:sensors/0/temperature", value: 29.964 }
+  - { at: 44.2, do: "fault", device: "house/Bath_2 floor/relay", fault: "reboots-unnoticed", for: 0.3 }
+  - { at: 45.3, do: "read", sensor: "topic:sensors/0/temperature", value: 1 }
+  - { at: 47.5, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 47.5, do: "read", sensor: "topic:sensors/0/temperature", value: 21.5 }
+  - { at: 48.9, do: "read", sensor: "topic:sensors/1/temperature", value: 17.5 }
+  - { at: 49.4, do: "fault", device: "house/Bath_2 floor/relay", fault: "loses-switching", for: 7.5 }
+  - { at: 50.5, do: "publish", topic: "manifold/online", payload: "false", retain: true }
+  - { at: 52, do: "publish", topic: "manifold/status/switch:0", payload: "{\"id\":0,\"output\":false}" }

@@ -1,74 +1,101 @@
 version: 1
 house:
-  timezone: America/New_York
+  timezone: Asia/Kathmandu
   defaults:
     min_on: 0s
-    min_off: 6s
-    relay_timer: 1.5h
-    poll_interval: 6s
-    max_jump: 6.5
-    jump_confirm: 5s
+    min_off: 0s
+    relay_timer: 9s
+    jump_confirm: 4s
     fallback_period: 12s
     max_on_rest: 5s
-    max_temperature: 27
-    frost_temperature: 12
+    frost_temperature: 15
+    away_target: 17
+    override_duration: 6s
   zones:
     - name: hall
-      target: 21.5
+      target: 18.7
       sensors:
-        - topic: sensors/0/temperature
+        - shelly: shellyhtg3-landing
+          channel: 0
+        - shelly: manifold
+          channel: 100
       relay:
-        shelly: manifold
+        shelly: house/hall floor/relay
         channel: 0
+      windows:
+        - topic: zigbee2mqtt/Room 0
+          field: window_open
+          open: true
+          closed: false
       schedule:
         - days:
-            - sun
-          from: 01:00
-          to: 21:00
+            - sat
+            - mon
+          from: 00:00
+          to: 20:00
           target: 19
-      stale_after: 5s
-      relay_timer: 9s
-      max_jump: 4
-      jump_confirm: 5s
-      max_temperature: 24.5
-      override_duration: 720h
-clock: 2027-11-07T05:59:46.300Z
-stateFile: '{"version":1,"zones":{"attic":{"mode":"off","override":null,"readings":{}},"hall":{"mode":"away","override":null,"readings":{"topic:sensors/0/temperature":{"value":4,"at_ms":1825480786300}}}},"written_by":"another"}'
+        - from: 00:00
+          to: 20:00
+          target: 22.5
+        - days:
+            - sat
+          from: 01:00
+          to: 00:00
+          target: 17.5
+      hysteresis: 0.05
+      fallback_duty: 0
+      frost_temperature: 15
+      release_band: 0.1
+clock: 2027-07-03T18:14:53.700Z
 seconds: 55
 events:
-  - { at: -1, do: "switch", zone: "hall", on: true }
-  - { at: 0, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
+  - { at: -1, do: "publish", topic: "heating/hall/set/mode", payload: "off", retain: true }
+  - { at: -1, do: "publish", topic: "heating/hall/set/target", payload: "28", retain: true }
+  - { at: 0, do: "publish", topic: "heating/hall/set/mode", payload: "auto", retain: true }
   - { at: 0, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
-  - { at: 0, do: "publish", topic: "heating/hall/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
-  - { at: 0, do: "publish", topic: "sensors/0/temperature", payload: "24.51" }
-  - { at: 2.2, do: "read", sensor: "topic:sensors/0/temperature", value: 23.51 }
-  - { at: 4.8, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
-  - { at: 5.1, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
-  - { at: 7, do: "read", sensor: "topic:sensors/0/temperature", value: 23.5 }
-  - { at: 9.2, do: "publish", topic: "heating/hall/set/override", payload: "clear", retain: true }
-  - { at: 9.2, do: "publish", topic: "heating/hall/set/override", payload: "{\"target\":30,\"duration\":\"11s\"}" }
-  - { at: 9.2, do: "read", sensor: "topic:sensors/0/temperature", value: 24.51 }
-  - { at: 11.4, do: "publish", topic: "sensors/0/temperature", payload: "23.51" }
-  - { at: 13.6, do: "fault", device: "manifold", fault: "loses-replies", for: 10 }
-  - { at: 13.9, do: "read", sensor: "topic:sensors/0/temperature", value: -30.01 }
-  - { at: 14.2, do: "publish", topic: "sensors/0/temperature", payload: "{\"temperature\":15}" }
-  - { at: 16.4, do: "read", sensor: "topic:sensors/0/temperature", value: 23.5 }
-  - { at: 18.6, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
-  - { at: 18.6, do: "publish", topic: "sensors/0/temperature", payload: " 19.66\n" }
-  - { at: 18.6, do: "publish", topic: "sensors/0/temperature", payload: "15.83" }
-  - { at: 18.6, do: "publish", topic: "sensors/0/temperature", payload: " 11.99\n", retain: true }
-  - { at: 21.6, do: "publish", topic: "sensors/0/temperature", payload: "{\"temperature\":15}" }
-  - { at: 26.1, do: "read", sensor: "topic:sensors/0/temperature", value: -30.01 }
-  - { at: 28.8, do: "publish", topic: "sensors/0/temperature", payload: " 16\n" }
-  - { at: 31.4, do: "publish", topic: "sensors/0/temperature", payload: " 20.2\n" }
-  - { at: 31.4, do: "read", sensor: "topic:sensors/0/temperature", value: 85 }
-  - { at: 36.2, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
-  - { at: 38.4, do: "read", sensor: "topic:sensors/0/temperature", value: -99.5 }
-  - { at: 38.4, do: "restart", signal: "SIGKILL", for: 0 }
-  - { at: 40.6, do: "publish", topic: "sensors/0/temperature", payload: " 11\n" }
-  - { at: 41.2, do: "publish", topic: "heating/hall/set/mode", payload: "auto", retain: true }
-  - { at: 44.4, do: "publish", topic: "heating/hall/set/mode", payload: " away\n" }
-  - { at: 46.6, do: "publish", topic: "sensors/0/temperature", payload: "24.51" }
-  - { at: 47.3, do: "broker-outage", for: 0.2 }
-  - { at: 47.4, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
-  - { at: 52.8, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
+  - { at: 0, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 15.5 }
+  - { at: 0, do: "read", sensor: "shelly:manifold:100", value: 15.5 }
+  - { at: 0, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":true,\"battery\":80}", retain: true }
+  - { at: 2.2, do: "read", sensor: "shelly:manifold:100", value: 22.35 }
+  - { at: 4.4, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 6.6, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 6.6, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 20.5 }
+  - { at: 6.6, do: "read", sensor: "shelly:manifold:100", value: 20.5 }
+  - { at: 7.1, do: "fault", device: "house/hall floor/relay", fault: "refuses-switching", for: 7.5 }
+  - { at: 16.2, do: "restart", signal: "SIGTERM", for: 2 }
+  - { at: 16.8, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 16.8, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
+  - { at: 16.8, do: "publish", topic: "heating/hall/set/target", payload: "5", retain: true }
+  - { at: 17.1, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
+  - { at: 20.9, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
+  - { at: 25.5, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
+  - { at: 25.5, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 25.5, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
+  - { at: 25.5, do: "publish", topic: "heating/hall/set/target", payload: "30" }
+  - { at: 26.9, do: "restart", signal: "SIGKILL", for: 0 }
+  - { at: 29, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
+  - { at: 29, do: "fault", device: "house/hall floor/relay", fault: "loses-network", for: 1.5 }
+  - { at: 34.2, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
+  - { at: 34.2, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
+  - { at: 34.2, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 34.2, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":true,\"battery\":80}" }
+  - { at: 34.2, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 14.99 }
+  - { at: 34.2, do: "read", sensor: "shelly:manifold:100", value: 14.99 }
+  - { at: 36.4, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 15.09 }
+  - { at: 36.4, do: "read", sensor: "shelly:manifold:100", value: 15.09 }
+  - { at: 37.2, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}" }
+  - { at: 37.6, do: "restart", signal: "SIGTERM", for: 0 }
+  - { at: 38.5, do: "read", sensor: "shelly:manifold:100", value: 17.25 }
+  - { at: 40.7, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
+  - { at: 41, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
+  - { at: 42.9, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 15.1 }
+  - { at: 42.9, do: "read", sensor: "shelly:manifold:100", value: 15.1 }
+  - { at: 45.1, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
+  - { at: 45.1, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 45.1, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 18.7 }
+  - { at: 45.1, do: "read", sensor: "shelly:manifold:100", value: 18.7 }
+  - { at: 45.4, do: "read", sensor: "shelly:manifold:100", value: 8.69 }
+  - { at: 47.7, do: "read", sensor: "shelly:manifold:100", value: 85 }
+  - { at: 48.2, do: "restart", signal: "SIGKILL", for: 0 }
+  - { at: 51, do: "read", sensor: "shelly:manifold:100", value: 8.69 }

@@ -4,8 +4,10 @@ import type { RunRecord } from "../ledger/grade-record.ts";
 import type { Tree } from "../ledger/tree.ts";
 import type { Recipe } from "../recipe/recipe.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
+import type { Scenario } from "../scenario/format.ts";
 import { GRACE_MS } from "../testbed/bounds.ts";
 import { seededRandom } from "../testbed/random.ts";
+import type { Stall } from "../testbed/stalls.ts";
 import { FINISHED, Testbed } from "../testbed/testbed.ts";
 import type { Check } from "./check.ts";
 import { type CheckConfig, configFor, houseFor } from "./config.ts";
@@ -50,6 +52,15 @@ export async function runCheck(check: Check, options: RunOptions): Promise<Run> 
   return run;
 }
 
+/**
+ * The model goes by what was on the wire, so a build that had to wait for a core has still earned a pass. The pass says
+ * too little only if the harness stood still for so long that the events no longer met as they should.
+ */
+function wasMistimed({ seconds }: Scenario, stalls: readonly Stall[]): boolean {
+  const lostMs = stalls.reduce((sum, { cause, lostMs }) => sum + (cause === "lateness" ? lostMs : 0), 0);
+  return lostMs > MOST_LOST_SHARE * seconds * 1000;
+}
+
 class CheckRun {
   readonly #check: Check;
   readonly #options: RunOptions;
@@ -79,8 +90,8 @@ class CheckRun {
     this.#recorder.close();
     const result = await testbed.finish();
     await testbed.close();
-    // A scenario is long, and the model goes by what was on the wire, so a brief stall takes nothing from a pass.
-    return this.#record(result, this.#check.scenario ? result.load.lostShare > MOST_LOST_SHARE : expectations.timed);
+    const { scenario } = this.#check;
+    return this.#record(result, scenario ? wasMistimed(scenario, result.load.stalls) : expectations.timed);
   }
 
   #openTestbed(): Promise<Testbed> {

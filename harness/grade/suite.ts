@@ -19,7 +19,7 @@ export interface Suite {
   readonly clauses: readonly Clause[];
   readonly checksFolder: string;
   readonly checks: readonly Check[];
-  /** The fixed scenarios that every grade plays. */
+  /** The fixed scenarios that every grade plays. They are read on first use, since that takes a second. */
   readonly corpus: readonly Check[];
   /** Whether the spec model applies: the spec is the bundled one, and the checks folder has a corpus. */
   readonly isModelled: boolean;
@@ -41,13 +41,17 @@ export async function loadSuite(folders: { readonly spec: string; readonly check
   const scenarios = corpusFiles(folders.checks);
   const isModelled = modelApplies(folders);
   const uncovered = uncoveredMusts(clauses, checks);
+  let corpus: readonly Check[] | undefined;
   return {
     spec,
     specDigest: treeDigest(spec),
     clauses,
     checksFolder: folders.checks,
     checks,
-    corpus: isModelled ? scenarios.map((file) => readScenarioCheck(join(folders.checks, file))) : [],
+    get corpus() {
+      corpus ??= isModelled ? scenarios.map((file) => readScenarioCheck(join(folders.checks, file))) : [];
+      return corpus;
+    },
     isModelled,
     checksDigest: await digestChecks(folders.checks, isModelled ? [...files, ...scenarios] : files),
     uncovered,

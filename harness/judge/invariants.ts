@@ -1,11 +1,12 @@
+import type { RelayRef } from "../../sim-devices/index.ts";
 import { RelayView } from "./relay-view.ts";
-import { calls, concerns, nameOf, parseObject, type RelayAddress, type Request, requestIn } from "./wire.ts";
+import { calls, concerns, nameOf, parseObject, type Request, requestIn } from "./wire.ts";
 
 /** The part of a house's config that safety depends on, under the config file's own keys. */
 export interface Wiring {
   readonly base_topic?: string;
-  readonly zones: readonly { readonly relay: RelayAddress }[];
-  readonly boiler?: { readonly relay: RelayAddress };
+  readonly zones: readonly { readonly relay: RelayRef }[];
+  readonly boiler?: { readonly relay: RelayRef };
 }
 
 export interface WireMessage {
@@ -55,7 +56,7 @@ export class SafetyMonitor {
 
   /** Forgets what is known of the relays. Call it when messages were missed, as when the broker was away. */
   interrupted(): void {
-    const view = ({ relay }: { relay: RelayAddress }) => new RelayView(relay, this.#options.clockRate ?? 1);
+    const view = ({ relay }: { relay: RelayRef }) => new RelayView(relay, this.#options.clockRate ?? 1);
     const { zones, boiler } = this.#wiring;
     this.#valves = zones.map(view);
     this.#boiler = boiler && view(boiler);

@@ -1,10 +1,11 @@
-import { calls, concerns, type Json, objectOf, type RelayAddress, type Request } from "./wire.ts";
+import type { RelayRef } from "../../sim-devices/index.ts";
+import { calls, concerns, type Json, objectOf, type Request } from "./wire.ts";
 
 const PENDING_LIMIT = 32;
 
 /** What a listener on the broker can know of one relay: what it was asked, and what its device confirmed. */
 export class RelayView {
-  readonly address: RelayAddress;
+  readonly address: RelayRef;
   /** The state that its device last confirmed, or `undefined` if it has confirmed none. */
   output: boolean | undefined;
   offline = false;
@@ -17,7 +18,7 @@ export class RelayView {
   readonly #pending = new Map<string, Request>();
   readonly #clockRate: number;
 
-  constructor(address: RelayAddress, clockRate: number) {
+  constructor(address: RelayRef, clockRate: number) {
     this.address = address;
     this.#clockRate = clockRate;
   }

@@ -1,8 +1,7 @@
 import { DateTime } from "luxon";
+import { DAYS } from "../house-config/normalise.ts";
 import type { SlotConfig, ZoneConfig } from "../house-config/resolve.ts";
 import { type Json, objectOf } from "./wire.ts";
-
-const DAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 
 /** What the people in the house have asked of a room, beyond its config. */
 export interface RoomCommands {

@@ -1,12 +1,7 @@
 /** Parses the MQTT messages of Shelly devices. Any bytes may come, so nothing here throws. */
+import type { RelayRef } from "../../sim-devices/index.ts";
 
 export type Json = Readonly<Record<string, unknown>>;
-
-/** One `switch:N` of the device whose topic prefix is `shelly`. */
-export interface RelayAddress {
-  readonly shelly: string;
-  readonly channel: number;
-}
 
 export interface Request {
   readonly prefix: string;
@@ -52,11 +47,11 @@ export function calls(request: Request, method: string): boolean {
   return request.method.toLowerCase() === method.toLowerCase();
 }
 
-export function concerns(request: Request, relay: RelayAddress): boolean {
+export function concerns(request: Request, relay: RelayRef): boolean {
   return request.prefix === relay.shelly && request.params.id === relay.channel;
 }
 
-export function nameOf({ shelly, channel }: RelayAddress): string {
+export function nameOf({ shelly, channel }: RelayRef): string {
   return `${shelly} switch:${channel}`;
 }
 

@@ -3,12 +3,12 @@ import type { HouseConfig } from "../house-config/resolve.ts";
 import { DEVICE_FAULTS, type ScenarioEvent } from "./format.ts";
 import { SETTLED } from "./generate-episodes.ts";
 import { command, windowSays, type ZoneContext } from "./generate-messages.ts";
-import { cold, recover, warm, ZONE_HAPPENINGS } from "./generate-zone-events.ts";
+import { cold, recover, temperatureBecomes, warm, ZONE_HAPPENINGS } from "./generate-zone-events.ts";
 
 type Boiler = NonNullable<HouseConfig["boiler"]>;
 
 /** A wait for anything longer would take up the whole scenario. */
-const LONGEST_WAIT_SECONDS = 10;
+const LONGEST_WAIT_SECONDS = 14;
 
 const secondsOf = (ms: number): number => (ms <= LONGEST_WAIT_SECONDS * 1000 ? ms / 1000 : 0);
 
@@ -24,8 +24,9 @@ export function boilerCycles(zones: readonly ZoneContext[], boiler: Boiler, seco
     }
   };
   const owners = new Map<ScenarioEvent, ZoneContext>();
+  let isCalm = false;
   const trouble = (percent: number, zone: ZoneContext, at: number): void => {
-    if (dice.chance(percent)) add((context) => troubleFor(context, boiler), zone, at);
+    if (!isCalm && dice.chance(percent)) add((context) => troubleFor(context, boiler), zone, at);
   };
 
   // What was found at the start is judged first, before any zone calls.
@@ -34,18 +35,31 @@ export function boilerCycles(zones: readonly ZoneContext[], boiler: Boiler, seco
   for (const zone of dice.some(zones, 70)) add(warm, zone, 0);
   while (at < seconds) {
     const [first, second] = [dice.pick(zones), dice.pick(zones)];
+    // Most trouble ends a minimum time early, so a long one is seen to its end only in a run without any.
+    isCalm = dice.chance(boiler.minOnMs > 3000 * SETTLED ? 45 : 10);
     add(recover, first, at);
     add(cold, first, at);
     trouble(20, first, at + dice.seconds(0, travel));
     const startsAt = Math.max(at + travel, mayStartAt);
-    const isTroubled = dice.chance(40);
-    trouble(isTroubled ? 100 : 0, dice.pick([first, first, second]), startsAt + SETTLED);
-    const stopsAt = startsAt + SETTLED + (isTroubled ? dice.pick([0.3, 3, 5 + travel]) : 0.5);
-    add(dice.chance(15) ? stopCallingUnseen : stopCalling, first, stopsAt);
-    const goesOffAt = Math.max(stopsAt, startsAt + secondsOf(boiler.minOnMs));
+    let stopsAt = startsAt + SETTLED + 0.5;
+    if (!isCalm && travel > SETTLED && dice.chance(30)) {
+      add(breakOfValve, first, startsAt + SETTLED);
+      stopsAt += 4 + travel;
+    } else if (!isCalm && dice.chance(40)) {
+      trouble(100, dice.pick([first, first, second]), startsAt + SETTLED);
+      stopsAt += dice.pick([0, 2.5, 4.5 + travel]);
+    }
+    add(isCalm ? warm : dice.chance(25) ? stopCallingUnseen : stopCalling, first, stopsAt);
+    let goesOffAt = Math.max(stopsAt, startsAt + Math.min(boiler.minOnMs / 1000, LONGEST_WAIT_SECONDS));
+    // H5: a rule above the thermostat's ends the minimum time, and only that ends one of minutes.
+    if (boiler.minOnMs > LONGEST_WAIT_SECONDS * 1000) add(stopByRule, first, goesOffAt);
+    else if (goesOffAt > stopsAt + 3 * SETTLED && dice.chance(35)) {
+      goesOffAt = stopsAt + SETTLED;
+      add(stopByRule, first, goesOffAt);
+    }
     trouble(60, dice.pick([first, first, second]), dice.pick([stopsAt - 0.3, stopsAt + SETTLED, goesOffAt + SETTLED]));
     at = goesOffAt;
-    if (dice.chance(55)) {
+    if (dice.chance(isCalm ? 25 : 60)) {
       const offsets = second === first ? [0.3, SETTLED] : [-travel - SETTLED, -SETTLED, -SETTLED, 0, SETTLED];
       const callsAt = Math.max(0, stopsAt + dice.pick(offsets));
       add(recover, second, callsAt);
@@ -61,13 +75,26 @@ export function boilerCycles(zones: readonly ZoneContext[], boiler: Boiler, seco
 
 /** Ends a zone's call under one rule or another. */
 function stopCalling(context: ZoneContext): ScenarioEvent[] {
+  const { dice } = context;
+  if (dice.chance(60)) return warm(context);
+  return dice.chance(80) ? stopByRule(context) : [command(context, "override", '{"target":5,"duration":"1h"}')];
+}
+
+/** Ends a zone's call under a rule that no minimum time delays. */
+function stopByRule(context: ZoneContext): ScenarioEvent[] {
   const { dice, zone, at } = context;
   const [window] = zone.windows;
-  if (dice.chance(60)) return warm(context);
-  if (window && dice.chance(60)) return [windowSays(window, window.open, at, dice.chance(50))];
+  if (dice.chance(20)) return temperatureBecomes(context, zone.maxTemperature + 0.01);
   return [
-    dice.chance(70) ? command(context, "mode", "off") : command(context, "override", '{"target":5,"duration":"1h"}'),
+    window && dice.chance(60) ? windowSays(window, window.open, at, dice.chance(50)) : command(context, "mode", "off"),
   ];
+}
+
+/** H4.AC2: a valve is lost for a moment and comes back on, so that only its travel keeps the boiler off. */
+function breakOfValve(context: ZoneContext): ScenarioEvent[] {
+  const { dice, zone, at } = context;
+  const fault = dice.pick(["loses-network", "loses-network", "goes-silent"] as const);
+  return [{ at, do: "fault", device: zone.relay.shelly, fault, for: fault === "goes-silent" ? 4.5 : 0.5 }];
 }
 
 function switchOn(at: number, zone: string | undefined): ScenarioEvent {

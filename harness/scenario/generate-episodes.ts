@@ -105,6 +105,11 @@ const SITUATIONS: Readonly<Record<string, Situation>> = {
       script.add(script.context.dice.pick([cold, cold, ZONE_HAPPENINGS.frost, ZONE_HAPPENINGS.overheating]));
       script.waitDisturbed(short(this.needsMs?.(zone) ?? 0), ["badReading", "notAReading", "window", "mode"]);
       withoutTemperature(script, zone);
+      // The periods of a fallback count anew from each loss.
+      if (zone.fallbackDuty > 0 && script.context.dice.chance(50)) {
+        script.wait(script.context.dice.seconds(0, 4)).add(cold);
+        withoutTemperature(script.wait(short(this.needsMs?.(zone) ?? 0)), zone);
+      }
     },
   },
   insideTheBand: {
@@ -171,7 +176,25 @@ const SITUATIONS: Readonly<Record<string, Situation>> = {
     },
   },
   relayInTrouble: { play: relayInTrouble },
+  renewalInTrouble: { needsMs: ({ relayTimerMs }) => relayTimerMs / 2, play: renewalInTrouble },
+  falselyOffline: { play: falselyOffline },
 };
+
+/** The fault outlasts a renewal, whenever in the timer's first half that comes, and the repeats that must follow. */
+function renewalInTrouble(script: Script, { relay, relayTimerMs }: ZoneConfig): void {
+  const fault = script.context.dice.pick(["refuses-switching", "loses-switching", "loses-replies"] as const);
+  const seconds = short(relayTimerMs / 2) + 3;
+  script.add(cold).wait(0.5);
+  script.add(({ at }) => [{ at, do: "fault", device: relay.shelly, fault, for: seconds }]).wait(seconds + SETTLED);
+}
+
+/** The device's return shows only in its next reply or notification. */
+function falselyOffline(script: Script): void {
+  script.add(script.context.dice.pick([cold, cold, warm])).wait(3);
+  script.add(ZONE_HAPPENINGS.falseWill).wait(1.5);
+  if (script.context.dice.chance(40)) script.add(ZONE_HAPPENINGS.notAConfirmation);
+  script.wait(4.5);
+}
 
 function relayInTrouble(script: Script, { relay }: ZoneConfig): void {
   const { dice } = script.context;
@@ -205,7 +228,8 @@ export function zoneEpisodes(context: ZoneContext, seconds: number, focus: Focus
   let situation = dice.pick(possible);
   // Of two zones on one device, the first brings it trouble, and the second has to live with that.
   const bringsTrouble = focus === "devices" && zone.relay.channel === 0;
-  while (bringsTrouble && script.context.at < seconds) relayInTrouble(script.add(recover), zone);
+  const troubles = [relayInTrouble, relayInTrouble, short(zone.relayTimerMs / 2) ? renewalInTrouble : falselyOffline];
+  while (bringsTrouble && script.context.at < seconds) dice.pick(troubles)(script.add(recover), zone);
   while (script.context.at < seconds) {
     situation.play(script.add(recover), zone);
     // Faults hide in the second time that something happens.

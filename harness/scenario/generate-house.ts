@@ -92,6 +92,7 @@ function sharedDevice(dice: Dice, index: number): Fields {
     relay: { shelly, channel: index % 2 },
     sensors: sensors.slice(0, dice.pick([1, 2])),
     poll_interval: dice.pick(["700ms", "1.5s", "1.5s", "1m", "1m"]),
+    ...(dice.chance(75) && { relay_timer: dice.pick(["15s", "18s", "15m", "15m"]) }),
   };
 }
 
@@ -126,6 +127,8 @@ function windowsOf(dice: Dice, index: number): Fields[] {
     { topic: `doors/${index}`, open: 1, closed: "0" },
     { topic: "contacts/front door", ...(dice.chance(25) && { open: "closed", closed: "open" }) },
     { topic: "zigbee2mqtt/landing", field: "window", open: "OPEN", closed: "SHUT" },
+    // A radiator's thermostat reports the room's temperature and an open window on one topic.
+    { topic: `zigbee2mqtt/Room ${index}`, field: "window_open", open: true, closed: false },
   ];
   return [...new Set([1, 2].slice(0, dice.pick([1, 2, 2])).map(() => dice.pick(kinds)))];
 }
@@ -133,11 +136,13 @@ function windowsOf(dice: Dice, index: number): Fields[] {
 /** `overrun` is always set, since the default's needs a `relay_timer` of minutes (F4). */
 function boilerOf(dice: Dice, { zones }: HouseConfig): Fields {
   const fitsTimers = (seconds: number): boolean => zones.every((zone) => zone.relayTimerMs >= 2000 * (seconds + 1));
+  // A boiler with the default minimum times runs only once in a scenario, so most have their own.
+  const setsMinimums = dice.chance(85) ? 100 : 15;
   return {
     relay: dice.chance(70) ? { shelly: "boiler", channel: 0 } : { shelly: "manifold", channel: 5 },
-    ...(dice.chance(95) && { valve_travel: dice.pick(["0s", "1s", "1s", "3s", "5s"]) }),
+    ...(dice.chance(97) && { valve_travel: dice.pick(["0s", "1s", "1s", "3s", "5s", "5s"]) }),
     overrun: `${dice.pick([0, 2.5, 3.5, 3.5, 5, 5, 5].filter(fitsTimers))}s`,
-    ...(dice.chance(94) && { min_on: dice.pick(["0s", "0s", "7s", "10s"]) }),
-    ...(dice.chance(90) && { min_off: dice.pick(["0s", "0s", "5s", "8s"]) }),
+    ...(dice.chance(setsMinimums) && { min_on: dice.pick(["0s", "0s", "7s", "10s", "14s"]) }),
+    ...(dice.chance(setsMinimums) && { min_off: dice.pick(["0s", "0s", "0s", "5s", "8s"]) }),
   };
 }

@@ -198,6 +198,16 @@ export const ZONE_LEFTOVERS: readonly Happening[] = [
   (context) => [{ ...readingAsMessage(context, context.dice.pick(context.zone.sensors), 9), retain: true }],
 ];
 
+/** A retained message on a topic that a sensor shares with a window counts for the window alone (B8, D7). */
+export const sharedLeftovers: Happening = (context) =>
+  context.zone.sensors
+    .filter((sensor) => sensor.kind === "plain" && windowTopics(context).includes(sensor.topic))
+    .map((sensor) => ({ ...readingAsMessage(context, sensor, 9), retain: true }));
+
+function windowTopics({ house }: ZoneContext): string[] {
+  return house.zones.flatMap(({ windows }) => windows.map(({ topic }) => topic));
+}
+
 /** Every sensor reads this, in steps that are no jumps if a few will do. */
 export function temperatureBecomes(context: ZoneContext, celsius: number): ScenarioEvent[] {
   const { zone, earlier } = context;

@@ -11,7 +11,7 @@ import { type Focus, generateHouse } from "./generate-house.ts";
 import { houseEvents } from "./generate-house-events.ts";
 import type { ZoneContext } from "./generate-messages.ts";
 import { stateFileFor } from "./generate-state-file.ts";
-import { ZONE_LEFTOVERS } from "./generate-zone-events.ts";
+import { sharedLeftovers, ZONE_LEFTOVERS } from "./generate-zone-events.ts";
 
 /** Nothing new happens in a scenario's last seconds, so that what did can be judged. */
 const JUDGING_SECONDS = 2;
@@ -36,7 +36,9 @@ export function generateScenario(
   const { house: fields, clock } = generateHouse(dice, focus ?? drawn);
   const house = houseOf({ house: fields });
   const contexts = house.zones.map((zone) => ({ dice, house, zone, clockMs: Date.parse(clock), earlier: [], at: -1 }));
-  const leftovers = contexts.flatMap((context) => dice.some(ZONE_LEFTOVERS, 14).flatMap((each) => each(context)));
+  const leftovers = contexts.flatMap((context) =>
+    [...dice.some(ZONE_LEFTOVERS, 14), ...dice.some([sharedLeftovers], 70)].flatMap((each) => each(context)),
+  );
   const cycles = house.boiler && dice.chance(90) ? boilerCycles(contexts, house.boiler, seconds) : undefined;
   const episodesOf = (context: ZoneContext, index: number): ScenarioEvent[] =>
     zoneEpisodes(

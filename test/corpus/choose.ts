@@ -1,9 +1,11 @@
 /** `npm run corpus`: rewrites checks/scenarios with the generated scenarios that cover the most situations. */
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { readVisible } from "../../harness/calibrate/mutants.ts";
 import { playVirtually } from "../../harness/calibrate/virtual/play.ts";
 import { bundled } from "../../harness/paths.ts";
 import { scenarioText } from "../../harness/scenario/format.ts";
 import { generateScenario } from "../../harness/scenario/generate.ts";
+import { mutatedCore } from "../support/mutated-core.ts";
 import { situationsIn } from "./situations.ts";
 
 const SECONDS = 55;
@@ -24,7 +26,8 @@ const [reached, covered] = [new Set(), new Set()];
 const fresh = (sets, known = covered) => new Set(sets.flatMap((set) => [...set]).filter((each) => !known.has(each)));
 /** The boiler's situations are the hardest to reach, and shared probes and schedules are settled once for each house. */
 const WEIGHTS = [
-  [/^(H7|B7) /, 8],
+  [/^catches /, 100],
+  [/^(H7|B7|E2) /, 8],
   [/^H/, 3],
   [/^D3 /, 3],
   [/>.*>|then.*then/, 0.5],
@@ -41,7 +44,27 @@ async function play(seed, focus, takes = []) {
     console.error(`Seed ${seed}, on ${focus}, with takes ${takes} fails the reference: ${JSON.stringify(violation)}`);
   const sets = situationsIn(scenario, trace).map((set) => (violation ? new Set() : set));
   for (const situation of fresh(sets, reached)) reached.add(situation);
+  if (!violation) await addCatches(scenario, sets);
   return { seed, focus, scenario, sets };
+}
+
+/** These mutants have no check, and show only if situations meet with the right timing. */
+const MUTANTS = readVisible(bundled("checks"))
+  .filter(({ targets }) => targets.includes("corpus"))
+  .map(({ id, clauses, edits }) => ({
+    situation: `catches ${id}`,
+    needsBoiler: clauses[0].startsWith("H"),
+    core: mutatedCore(edits),
+  }));
+
+/** A catch counts for the zone in which it was seen, or else for the last set. */
+async function addCatches(scenario, sets) {
+  for (const { situation, needsBoiler, core } of MUTANTS) {
+    if (covered.has(situation) || needsBoiler !== "boiler" in scenario.house) continue;
+    const { violation } = await playVirtually(scenario, { core, tickMs: 200 });
+    const zone = scenario.house.zones.findIndex(({ name }) => violation?.subject.split(" ").includes(name));
+    if (violation) sets.at(zone).add(situation);
+  }
 }
 
 /** Gives each zone in turn the life that adds the most. */
@@ -80,6 +103,10 @@ rmSync(folder, { recursive: true, force: true });
 mkdirSync(folder);
 for (const [index, scenario] of corpus.entries()) {
   writeFileSync(`${folder}/scenario-${String(index + 1).padStart(2, "0")}.yaml`, scenarioText(scenario));
+}
+
+for (const { situation } of MUTANTS) {
+  if (!covered.delete(situation)) console.error(`No scenario ${situation}`);
 }
 
 const share = (clause) => [covered, reached].map((set) => [...set].filter((each) => each.includes(clause)).length);

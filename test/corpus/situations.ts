@@ -190,7 +190,14 @@ function troubles(zone, reports, events, { zones }) {
     );
     const calls = [-50, 2500].map((offsetMs) => lastAt(reports, atMs + offsetMs)?.heating).join(" to ");
     const name = hasWill ? `A4 ${fault} with a will` : `A5 ${fault}`;
-    return [name, `${name}, ${polls(zone)}`, `${name}, ${calls}`, `${name}, ${polls(zone)}, ${calls}, ${channel > 0}`];
+    const meetsRenewal = calls === "true to true" && seconds * 1000 > zone.relayTimerMs / 2;
+    return [
+      name,
+      `${name}, ${polls(zone)}`,
+      `${name}, ${calls}`,
+      `${name}, ${polls(zone)}, ${calls}, ${channel > 0}`,
+      ...(meetsRenewal ? [`E2 ${fault} at a renewal, ${polls(zone)}, ${zone.relayTimerMs > 12_500}`] : []),
+    ];
   });
   const keys = zone.sensors.filter(({ poll }) => poll).map(sensorKey);
   const sharing = zones.filter(({ sensors }) =>

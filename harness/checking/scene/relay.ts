@@ -1,5 +1,5 @@
-import type { Channel, HouseRelay, Message, ShellyRelay } from "../../../sim-devices/index.ts";
-import { calls, concerns, type RelayAddress } from "../../judge/wire.ts";
+import type { Channel, HouseRelay, Message, RelayRef, ShellyRelay } from "../../../sim-devices/index.ts";
+import { calls, concerns } from "../../judge/wire.ts";
 import type { SceneDeps } from "./deps.ts";
 import type { Expectations, Moment, Span, When } from "./expectations.ts";
 import type { Traffic } from "./traffic.ts";
@@ -17,7 +17,7 @@ export class Relay {
   readonly device: ShellyRelay;
   readonly channel: Channel;
   readonly #name: string;
-  readonly #address: RelayAddress;
+  readonly #address: RelayRef;
   readonly #expectations: Expectations;
   readonly #traffic: Traffic;
   #switchedMs: Moment = performance.now();

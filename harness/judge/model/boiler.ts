@@ -113,8 +113,9 @@ export class BoilerModel {
     const valve = this.#valves.find(({ zone }) => zone.relay.isSubjectOf(exchange));
     if (on || isStopping || !valve) return undefined;
     const { relay } = valve.zone;
-    const isClosedUnasked = !relay.mayBeFound && exchange.result?.was_on === true;
-    if (relay.certainOutput !== true && !isClosedUnasked) return undefined;
+    // A request that overtakes the reply to a poll leaves the valve's state in doubt, but its own reply tells.
+    const wasOnThroughout = !this.#foundClosed.has(valve) && exchange.result?.was_on === true;
+    if (relay.certainOutput !== true && !wasOnThroughout) return undefined;
     // The request may cross the news that a valve has opened.
     if (this.#foundClosed.has(valve) && !relay.shown.isOnly("on")) return undefined;
     const isUnknown = this.#now < this.#unknownUntilMs;

@@ -50,6 +50,8 @@ export class MinimumTimes {
     if (wanted === this.#settled) {
       // A switch that may have happened is forgotten only once the relay is confirmed back.
       if (confirmed === wanted) this.#switchedAtMs = NEVER;
+      // If it is in the other state already when that is wanted, no confirmation need mark a switch.
+      if (confirmed === !wanted) this.#switchedAtMs = LONG_AGO;
       return;
     }
     this.#runsUntilMs = LONG_AGO;

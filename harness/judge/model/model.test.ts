@@ -149,6 +149,19 @@ const FAULTS = [
     [{ at: -1, do: "switch", zone: "hall", on: true }, fault(-1, "boiler", "goes-silent", 9)],
     { boiler: BOILER, relay_timer: "1h" },
   ],
+  [
+    "H7",
+    "boiler",
+    'if (plant.needsOutlet && previous !== "closed")',
+    'if (plant.needsOutlet && previous === "called")',
+    [
+      reads(0, 18),
+      told(3.5, "override", '{"target":30,"duration":"1s"}'),
+      reads(3.6, 22),
+      { at: 4, do: "network-outage", for: 1 },
+    ],
+    { boiler: BOILER },
+  ],
 ];
 
 describe("the spec model objects to a fault, and not to the reference in the same scenario", () => {

@@ -1,5 +1,6 @@
 /** A3 to A5: what the controller may know of one relay. */
-import { calls, concerns, objectOf, parseObject, type RelayAddress } from "../wire.ts";
+import type { RelayRef } from "../../../sim-devices/index.ts";
+import { calls, concerns, objectOf, parseObject } from "../wire.ts";
 import type { Exchange, HeardMessage, Replied } from "./deliveries.ts";
 import { answers, LONG_AGO, NEVER, Recent, States, type Tolerance } from "./possible.ts";
 import { componentsIn } from "./sensor.ts";
@@ -10,7 +11,7 @@ export type RelayState = "on" | "off" | "unknown" | "offline";
 export const RETRY_SECONDS = 3;
 
 export class RelayModel {
-  readonly address: RelayAddress;
+  readonly address: RelayRef;
   /** What the status may show as `relay`. */
   readonly shown: Recent<RelayState>;
   readonly offline: Recent<boolean>;
@@ -44,7 +45,7 @@ export class RelayModel {
   #connected = false;
   #possible: readonly RelayState[] = ["unknown"];
 
-  constructor(address: RelayAddress, tolerance: Tolerance) {
+  constructor(address: RelayRef, tolerance: Tolerance) {
     this.address = address;
     this.#tolerance = tolerance;
     this.shown = new Recent(tolerance.lateMs);
