@@ -185,3 +185,12 @@ mutants:
           const before = this.#roles.get(zone) ?? "watched";
           const isPassedOver = this.#isLaterConnection && before === "watched" && !plant.boilerUnheard;
           const role = roleOf(isPassedOver ? "closed" : before, zone.decision.calling, zone.relay.state, plant);
+
+  - id: boiler-timer-ignores-failed-renewals
+    fault: The boiler gets its usual timer although the open valve's is running down.
+    clauses: [H6]
+    targets: [corpus]
+    edits:
+      - file: src/core/boiler.ts
+        find: Math.min(this.#timerMs, valvesCloseAtMs - this.#config.overrunMs - now.ms)
+        replace: this.#timerMs

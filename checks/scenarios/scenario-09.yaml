@@ -113,25 +113,22 @@ events:
   - { at: 16, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":4000000000,\"temperature:102\":{\"tC\":20.2,\"tF\":70}}}" }
   - { at: 22.5, do: "publish", topic: "shellyhtg3-0/status/temperature:0", payload: "{\"tC\":20,\"tF\":70}" }
   - { at: 22.5, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"temperature\":20}" }
-  - { at: 28.2, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 23 }
-  - { at: 28.2, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 23 }
+  - { at: 25.5, do: "restart", signal: "SIGTERM", for: 0 }
+  - { at: 27.7, do: "publish", topic: "heating/hall/set/override", payload: "{\"target\":30,\"duration\":\"1s\"}", retain: true }
+  - { at: 27.8, do: "read", sensor: "shelly:shellyhtg3-0:0", value: 23 }
+  - { at: 27.8, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 23 }
+  - { at: 28.2, do: "network-outage", for: 1 }
   - { at: 29.9, do: "restart", signal: "SIGKILL", for: 0 }
-  - { at: 30.4, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
-  - { at: 30.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 30.4, do: "read", sensor: "shelly:manifold:102", value: 17.5 }
-  - { at: 30.4, do: "read", sensor: "shelly:house/Probes:102", value: 17.5 }
   - { at: 36.1, do: "network-outage", for: 4.5 }
-  - { at: 36.4, do: "read", sensor: "shelly:manifold:102", value: 20.2 }
-  - { at: 36.4, do: "read", sensor: "shelly:house/Probes:102", value: 20.2 }
   - { at: 39.6, do: "status" }
-  - { at: 42.9, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 42.9, do: "read", sensor: "shelly:manifold:102", value: 17, quietly: true }
-  - { at: 42.9, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":1500000000,\"temperature:101\":{\"tC\":19.5},\"temperature:102\":{\"tC\":17,\"tF\":70}}}" }
-  - { at: 48, do: "fault", device: "boiler", fault: "reboots", for: 5 }
-  - { at: 48.1, do: "restart", signal: "SIGKILL", for: 0 }
-  - { at: 48.1, do: "publish", topic: "heating/hall-2/set/override", payload: "{\"target\":30,\"duration\":\"1s\"}" }
-  - { at: 48.2, do: "read", sensor: "shelly:manifold:102", value: 20.2 }
-  - { at: 48.2, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":4000000000,\"temperature:101\":{\"tC\":19.5},\"temperature:102\":{\"tC\":20.2,\"tF\":70}}}" }
-  - { at: 48.6, do: "broker-outage", for: 1 }
-  - { at: 50.8, do: "read", sensor: "shelly:house/Probes:101", value: 21.25 }
-  - { at: 50.8, do: "read", sensor: "shelly:house/Probes:101", value: 18.5 }
+  - { at: 42, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 42, do: "read", sensor: "shelly:manifold:102", value: 17, quietly: true }
+  - { at: 42, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":1500000000,\"temperature:101\":{\"tC\":19.5},\"temperature:102\":{\"tC\":17,\"tF\":70}}}" }
+  - { at: 47.1, do: "fault", device: "boiler", fault: "reboots", for: 5 }
+  - { at: 47.2, do: "restart", signal: "SIGKILL", for: 0 }
+  - { at: 47.2, do: "publish", topic: "heating/hall-2/set/override", payload: "{\"target\":30,\"duration\":\"1s\"}" }
+  - { at: 47.3, do: "read", sensor: "shelly:manifold:102", value: 20.2 }
+  - { at: 47.3, do: "publish", topic: "house/Probes/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":4000000000,\"temperature:101\":{\"tC\":19.5},\"temperature:102\":{\"tC\":20.2,\"tF\":70}}}" }
+  - { at: 47.7, do: "broker-outage", for: 1 }
+  - { at: 49.9, do: "read", sensor: "shelly:house/Probes:101", value: 21.25 }
+  - { at: 49.9, do: "read", sensor: "shelly:house/Probes:101", value: 18.5 }

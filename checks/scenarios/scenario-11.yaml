@@ -51,51 +51,45 @@ seconds: 55
 events:
   - { at: -1, do: "publish", topic: "heating/hall/set/mode", payload: "off", retain: true }
   - { at: -1, do: "publish", topic: "heating/hall/set/target", payload: "28", retain: true }
-  - { at: 0, do: "publish", topic: "heating/hall/set/mode", payload: "auto", retain: true }
-  - { at: 0, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
-  - { at: 0, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
-  - { at: 0, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 15.5 }
-  - { at: 0, do: "read", sensor: "shelly:manifold:100", value: 15.5 }
-  - { at: 0, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":true,\"battery\":80}", retain: true }
-  - { at: 2.2, do: "read", sensor: "shelly:manifold:100", value: 22.35 }
-  - { at: 4.4, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
-  - { at: 6.6, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
-  - { at: 6.6, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 20.5 }
-  - { at: 6.6, do: "read", sensor: "shelly:manifold:100", value: 20.5 }
-  - { at: 7.1, do: "fault", device: "house/hall floor/relay", fault: "refuses-switching", for: 7.5 }
+  - { at: 0, do: "read", sensor: "shelly:manifold:100", value: -30 }
+  - { at: 8, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 8, do: "publish", topic: "shellyhtg3-landing/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"ts\":4000000000,\"temperature:0\":{\"tC\":19.5,\"tF\":70}}}" }
+  - { at: 8, do: "read", sensor: "shelly:manifold:100", value: 19.5 }
+  - { at: 8, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":true,\"battery\":80}" }
+  - { at: 11, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 15.1 }
+  - { at: 11, do: "read", sensor: "shelly:manifold:100", value: 15.1 }
+  - { at: 13.2, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}" }
+  - { at: 15.4, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 15.4, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 20.5 }
+  - { at: 15.4, do: "read", sensor: "shelly:manifold:100", value: 20.5 }
+  - { at: 15.4, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":true,\"battery\":80}", retain: true }
   - { at: 16.2, do: "restart", signal: "SIGTERM", for: 2 }
-  - { at: 16.8, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
-  - { at: 16.8, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
-  - { at: 16.8, do: "publish", topic: "heating/hall/set/target", payload: "5", retain: true }
-  - { at: 17.1, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
-  - { at: 20.9, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
-  - { at: 25.5, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
-  - { at: 25.5, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
-  - { at: 25.5, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
-  - { at: 25.5, do: "publish", topic: "heating/hall/set/target", payload: "30" }
+  - { at: 17.6, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 14 }
+  - { at: 17.6, do: "read", sensor: "shelly:manifold:100", value: 14 }
+  - { at: 19.8, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 22, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 22, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 19.5 }
+  - { at: 22, do: "read", sensor: "shelly:manifold:100", value: 19.5 }
+  - { at: 22, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":true,\"battery\":80}", retain: true }
+  - { at: 24.1, do: "publish", topic: "heating/hall/set/mode", payload: "away" }
+  - { at: 24.1, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":true,\"battery\":80}" }
+  - { at: 24.4, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}" }
+  - { at: 26.3, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
   - { at: 26.9, do: "restart", signal: "SIGKILL", for: 0 }
-  - { at: 29, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
-  - { at: 29, do: "fault", device: "house/hall floor/relay", fault: "loses-network", for: 1.5 }
-  - { at: 34.2, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
-  - { at: 34.2, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
-  - { at: 34.2, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
-  - { at: 34.2, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":true,\"battery\":80}" }
-  - { at: 34.2, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 14.99 }
-  - { at: 34.2, do: "read", sensor: "shelly:manifold:100", value: 14.99 }
-  - { at: 36.4, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 15.09 }
-  - { at: 36.4, do: "read", sensor: "shelly:manifold:100", value: 15.09 }
-  - { at: 37.2, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}" }
+  - { at: 28.5, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
+  - { at: 28.5, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 28.5, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 19.5 }
+  - { at: 28.5, do: "read", sensor: "shelly:manifold:100", value: 19.5 }
+  - { at: 30.7, do: "fault", device: "house/hall floor/relay", fault: "repeats-messages", for: 6.5 }
+  - { at: 31.1, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 20.5 }
+  - { at: 31.1, do: "read", sensor: "shelly:manifold:100", value: 20.5 }
+  - { at: 33.5, do: "publish", topic: "house/hall floor/relay/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"switch:0\":null}}" }
   - { at: 37.6, do: "restart", signal: "SIGTERM", for: 0 }
-  - { at: 38.5, do: "read", sensor: "shelly:manifold:100", value: 17.25 }
-  - { at: 40.7, do: "publish", topic: "heating/hall/set/mode", payload: "off" }
-  - { at: 41, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
-  - { at: 42.9, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 15.1 }
-  - { at: 42.9, do: "read", sensor: "shelly:manifold:100", value: 15.1 }
-  - { at: 45.1, do: "publish", topic: "heating/hall/set/override", payload: "clear" }
-  - { at: 45.1, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
-  - { at: 45.1, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 18.7 }
-  - { at: 45.1, do: "read", sensor: "shelly:manifold:100", value: 18.7 }
-  - { at: 45.4, do: "read", sensor: "shelly:manifold:100", value: 8.69 }
-  - { at: 47.7, do: "read", sensor: "shelly:manifold:100", value: 85 }
+  - { at: 40.6, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 40.6, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 20.5 }
+  - { at: 40.6, do: "read", sensor: "shelly:manifold:100", value: 20.5 }
+  - { at: 42.8, do: "fault", device: "house/hall floor/relay", fault: "loses-power-unnoticed", for: 6.5 }
+  - { at: 43.2, do: "read", sensor: "shelly:shellyhtg3-landing:0", value: 23.7 }
+  - { at: 43.2, do: "read", sensor: "shelly:manifold:100", value: 23.7 }
   - { at: 48.2, do: "restart", signal: "SIGKILL", for: 0 }
-  - { at: 51, do: "read", sensor: "shelly:manifold:100", value: 8.69 }
+  - { at: 48.6, do: "publish", topic: "house/hall floor/relay/events/rpc", payload: "{\"method\":\"NotifyStatus\",\"params\":{\"switch:0\":null}}" }

@@ -15,6 +15,7 @@ const secondsOf = (ms: number): number => (ms <= LONGEST_WAIT_SECONDS * 1000 ? m
 export function boilerCycles(zones: readonly ZoneContext[], boiler: Boiler, seconds: number): ScenarioEvent[] {
   const [{ dice }] = zones as [ZoneContext];
   const [travel, overrun] = [secondsOf(boiler.valveTravelMs), secondsOf(boiler.overrunMs)];
+  const isMinOnEndless = boiler.minOnMs > LONGEST_WAIT_SECONDS * 1000;
   const events: ScenarioEvent[] = [];
   const add = (happening: (context: ZoneContext) => ScenarioEvent[], zone: ZoneContext, at: number): void => {
     const earlier = events.filter((event) => owners.get(event) === zone);
@@ -36,7 +37,7 @@ export function boilerCycles(zones: readonly ZoneContext[], boiler: Boiler, seco
   while (at < seconds) {
     const [first, second] = [dice.pick(zones), dice.pick(zones)];
     // Most trouble ends a minimum time early, so a long one is seen to its end only in a run without any.
-    isCalm = dice.chance(boiler.minOnMs > 3000 * SETTLED ? 45 : 10);
+    isCalm = (isMinOnEndless && mayStartAt === 0) || dice.chance(secondsOf(boiler.minOnMs) > 0 ? 35 : 10);
     add(recover, first, at);
     add(cold, first, at);
     trouble(20, first, at + dice.seconds(0, travel));
@@ -45,6 +46,9 @@ export function boilerCycles(zones: readonly ZoneContext[], boiler: Boiler, seco
     if (!isCalm && travel > SETTLED && dice.chance(30)) {
       add(breakOfValve, first, startsAt + SETTLED);
       stopsAt += 4 + travel;
+    } else if (!isCalm && secondsOf(first.zone.relayTimerMs) > 0 && dice.chance(20)) {
+      add(failingRenewals, first, startsAt + 0.5);
+      stopsAt += secondsOf(first.zone.relayTimerMs) - SETTLED;
     } else if (!isCalm && dice.chance(40)) {
       trouble(100, dice.pick([first, first, second]), startsAt + SETTLED);
       stopsAt += dice.pick([0, 2.5, 4.5 + travel]);
@@ -52,14 +56,14 @@ export function boilerCycles(zones: readonly ZoneContext[], boiler: Boiler, seco
     add(isCalm ? warm : dice.chance(25) ? stopCallingUnseen : stopCalling, first, stopsAt);
     let goesOffAt = Math.max(stopsAt, startsAt + Math.min(boiler.minOnMs / 1000, LONGEST_WAIT_SECONDS));
     // H5: a rule above the thermostat's ends the minimum time, and only that ends one of minutes.
-    if (boiler.minOnMs > LONGEST_WAIT_SECONDS * 1000) add(stopByRule, first, goesOffAt);
+    if (isMinOnEndless) add(stopByRule, first, goesOffAt);
     else if (goesOffAt > stopsAt + 3 * SETTLED && dice.chance(35)) {
       goesOffAt = stopsAt + SETTLED;
       add(stopByRule, first, goesOffAt);
     }
     trouble(60, dice.pick([first, first, second]), dice.pick([stopsAt - 0.3, stopsAt + SETTLED, goesOffAt + SETTLED]));
     at = goesOffAt;
-    if (dice.chance(isCalm ? 25 : 60)) {
+    if (!isCalm && dice.chance(70)) {
       const offsets = second === first ? [0.3, SETTLED] : [-travel - SETTLED, -SETTLED, -SETTLED, 0, SETTLED];
       const callsAt = Math.max(0, stopsAt + dice.pick(offsets));
       add(recover, second, callsAt);
@@ -95,6 +99,12 @@ function breakOfValve(context: ZoneContext): ScenarioEvent[] {
   const { dice, zone, at } = context;
   const fault = dice.pick(["loses-network", "loses-network", "goes-silent"] as const);
   return [{ at, do: "fault", device: zone.relay.shelly, fault, for: fault === "goes-silent" ? 4.5 : 0.5 }];
+}
+
+/** H6: the valve stays open and answers polls, but its timer runs down. */
+function failingRenewals({ dice, zone, at }: ZoneContext): ScenarioEvent[] {
+  const fault = dice.pick(["refuses-switching", "refuses-switching", "loses-switching"] as const);
+  return [{ at, do: "fault", device: zone.relay.shelly, fault, for: secondsOf(zone.relayTimerMs) }];
 }
 
 function switchOn(at: number, zone: string | undefined): ScenarioEvent {

@@ -235,7 +235,7 @@ export class BoilerModel {
 
     const states = answers(
       (mayBeNeeded && !isKeptOff) || mayBeKeptOn,
-      isKeptOff || mayBeKeptOff || !(isNeeded || isKeptOn),
+      isKeptOff || (!isKeptOn && (mayBeKeptOff || !isNeeded)),
     );
     const hasValve = valves.some(({ ready }) => ready.has(true));
     if (isKeptOff || (isKeptOn && !isNeeded)) return { states, clauses: ["H5"] };

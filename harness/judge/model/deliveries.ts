@@ -45,8 +45,8 @@ interface Connection {
   /** When it published `online`, from which nothing is missed (I4). */
   onlineAtMs: number;
   untilMs: number;
-  /** The retained messages at its beginning. */
-  readonly retained: ReadonlyMap<string, string>;
+  /** The retained messages that its subscriptions may find: those at its beginning, and those sent until `online`. */
+  readonly retained: (readonly [topic: string, payload: string])[];
   readonly messages: (TraceEvent & { kind: "message" })[];
 }
 
@@ -74,7 +74,10 @@ function connectionsIn(trace: Trace, baseTopic: string, { graceMs }: Tolerance):
     if (event.kind === "started") startedAtMs = event.atMs;
     if (event.kind === "message") {
       open?.messages.push(event);
-      if (event.retain && event.from === "house") retained.set(event.topic, event.payload);
+      if (event.retain && event.from === "house") {
+        retained.set(event.topic, event.payload);
+        if (open?.onlineAtMs === NEVER) open.retained.push([event.topic, event.payload]);
+      }
       const isOnline = event.topic === `${baseTopic}/availability` && event.payload === "online";
       if (open && isOnline) open.onlineAtMs = Math.min(open.onlineAtMs, event.atMs);
     } else if (["connected", "disconnected", "broker-stopped", "network-lost"].includes(event.kind)) {
@@ -89,7 +92,7 @@ function connectionsIn(trace: Trace, baseTopic: string, { graceMs }: Tolerance):
           ? { ...earlier, atMs: event.atMs }
           : [];
       });
-      open = { fromMs: event.atMs, onlineAtMs: NEVER, untilMs: NEVER, retained: new Map(retained), messages };
+      open = { fromMs: event.atMs, onlineAtMs: NEVER, untilMs: NEVER, retained: [...retained], messages };
       connections.push(open);
     }
   }
@@ -138,7 +141,7 @@ function retainedOn(connection: Connection, exchanges: readonly Exchange[], tole
   const { fromMs, onlineAtMs, untilMs, retained, messages } = connection;
   const lastAtMs = onlineAtMs + tolerance.graceMs;
   const meanwhile = messages.filter(({ atMs }) => atMs <= lastAtMs);
-  return [...retained].flatMap(([topic, payload]): Delivery[] => {
+  return retained.flatMap(([topic, payload]): Delivery[] => {
     const heard = { kind: "heard", topic, text: payload.trim(), retained: true, certain: false } as const;
     const first = { ...heard, atMs: fromMs };
     if (onlineAtMs === NEVER) return [first];

@@ -162,6 +162,14 @@ const FAULTS = [
     ],
     { boiler: BOILER },
   ],
+  [
+    "H5",
+    "boiler",
+    "demand || (kept &&",
+    "demand || (false &&",
+    [reads(0, 18), reads(4, 22)],
+    { boiler: { ...BOILER, min_on: "10s", min_off: "10s" } },
+  ],
 ];
 
 describe("the spec model objects to a fault, and not to the reference in the same scenario", () => {
