@@ -75,14 +75,19 @@ check("delta-without-output-changes-nothing", ["A3.AC1"], { coveredByCorpus: tru
   });
 });
 
-check("contradicting-status-topic-is-ignored", ["A3.AC2"], async ({ bathroom, broker, step }) => {
-  await step("the status topic starts to lie", () => bathroom.relay.device.contradictStatus());
-  await bathroom.sensor.reports(18);
-  await bathroom.heats();
-  await bathroom.keeps({ relay: "on" }, () => broker.carries(`${SHARED}/status/switch:0`, { id: 0, output: false }));
-  await bathroom.sensor.reports(22);
-  await bathroom.stopsHeating();
-});
+check(
+  "contradicting-status-topic-is-ignored",
+  ["A3.AC2"],
+  { coveredByCorpus: true },
+  async ({ bathroom, broker, step }) => {
+    await step("the status topic starts to lie", () => bathroom.relay.device.contradictStatus());
+    await bathroom.sensor.reports(18);
+    await bathroom.heats();
+    await bathroom.keeps({ relay: "on" }, () => broker.carries(`${SHARED}/status/switch:0`, { id: 0, output: false }));
+    await bathroom.sensor.reports(22);
+    await bathroom.stopsHeating();
+  },
+);
 
 check("reply-alone-confirms-even-twice", ["A3", "A3.AC3"], { coveredByCorpus: true }, async ({ bathroom, step }) => {
   await step("every message of the relay's arrives twice", () =>
@@ -207,18 +212,13 @@ check(
   },
 );
 
-check(
-  "device-that-is-offline-at-start-is-shown",
-  ["A4"],
-  { coveredByCorpus: true, startsItself: true },
-  async ({ bathroom, controller }) => {
-    await bathroom.relay.losesPower();
-    await controller.starts();
-    await bathroom.shows({ relay: "offline", faults: including("relay_offline") });
-    await bathroom.sensor.reports(18);
-    await bathroom.heats({ by: (await bathroom.relay.returns()) + 2000 });
-  },
-);
+check("device-that-is-offline-at-start-is-shown", ["A4"], { startsItself: true }, async ({ bathroom, controller }) => {
+  await bathroom.relay.losesPower();
+  await controller.starts();
+  await bathroom.shows({ relay: "offline", faults: including("relay_offline") });
+  await bathroom.sensor.reports(18);
+  await bathroom.heats({ by: (await bathroom.relay.returns()) + 2000 });
+});
 
 check(
   "failed-poll-is-repeated",

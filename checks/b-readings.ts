@@ -159,7 +159,7 @@ check(
 check(
   "lasting-jump-is-accepted",
   ["B3", "B3.AC2", "B3.AC3"],
-  { config: { defaults: { jump_confirm: "500ms" }, zones: TWO_ROOMS }, expectedSeconds: 2 },
+  { coveredByCorpus: true, config: { defaults: { jump_confirm: "500ms" }, zones: TWO_ROOMS }, expectedSeconds: 2 },
   async ({ bathroom, kitchen }) => {
     for (const temperature of [21, 0, 21]) await kitchen.sensor.reports(temperature);
     for (const temperature of [0, 10, 20]) {
@@ -181,7 +181,7 @@ check(
 check(
   "further-jumps-do-not-restart-the-wait",
   ["B3"],
-  { config: { defaults: { jump_confirm: "1s" } }, expectedSeconds: 2 },
+  { coveredByCorpus: true, config: { defaults: { jump_confirm: "1s" } }, expectedSeconds: 2 },
   async (scene) => {
     const { bathroom } = scene;
     await bathroom.sensor.reports(21);

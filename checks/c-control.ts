@@ -112,7 +112,7 @@ check(
 check(
   "minimum-off-time-is-kept",
   ["C4", "D6.AC3"],
-  { config: { defaults: { min_off: "2s" }, zones: TWO_ROOMS }, expectedSeconds: 3 },
+  { coveredByCorpus: true, config: { defaults: { min_off: "2s" }, zones: TWO_ROOMS }, expectedSeconds: 3 },
   async ({ bathroom, kitchen, controller }) => {
     await Promise.all([bathroom.sensor.reports(18), kitchen.sensor.reports(18)]);
     await Promise.all([bathroom.heats(), kitchen.heats()]);
@@ -175,6 +175,7 @@ check(
   "fallback-duty-cycles",
   ["C7.AC1", "C7.AC3"],
   {
+    coveredByCorpus: true,
     config: { defaults: { fallback_duty: 0.3, fallback_period: "4s", stale_after: "1200ms", min_off: "5m" } },
     expectedSeconds: 6,
   },
@@ -214,7 +215,11 @@ check(
 check(
   "start-up-owes-no-minimum-time",
   ["C8.AC1", "C8.AC2", "C8.AC4"],
-  { config: { defaults: { min_on: "5m", min_off: "5m" }, zones: TWO_ROOMS }, startsItself: true },
+  {
+    coveredByCorpus: true,
+    config: { defaults: { min_on: "5m", min_off: "5m" }, zones: TWO_ROOMS },
+    startsItself: true,
+  },
   async ({ bathroom, kitchen, controller }) => {
     await bathroom.relay.isSwitchedByHand("on");
     const online = await controller.starts();

@@ -122,24 +122,32 @@ check(
   },
 );
 
-check("override-is-set-and-expires", ["D4"], { config: { zones: TWO_ROOMS }, expectedSeconds: 3 }, async (scene) => {
-  const { bathroom, kitchen } = scene;
-  await bathroom.sensor.reports(21);
-  await bathroom.shows({ temperature: 21 });
-  const first = await bathroom.isTold("target", " 23.5\n");
-  await bathroom.shows({ target: 23.5, override: { target: 23.5, until_ms: await expiry(scene, first, 2 * HOUR_MS) } });
-  await bathroom.heats();
-  const second = await bathroom.isTold("override", { target: 24, duration: "1500ms", by: "a guest" });
-  await bathroom.shows({ target: 24, override: { target: 24, until_ms: await expiry(scene, second, 1500) } });
-  await bathroom.shows({ target: 20, override: null }, { at: second + 1500 });
-  await bathroom.stopsHeating();
-  const third = await bathroom.isTold("override", { target: 30 });
-  await bathroom.shows({ override: { target: 30, until_ms: await expiry(scene, third, 2 * HOUR_MS) } });
-  await bathroom.isTold("override", "clear");
-  await bathroom.shows({ target: 20, override: null });
-  await kitchen.shows({ target: 20, override: null });
-  for (const target of [23.5, 24, 30]) kitchen.neverShowed({ target });
-});
+check(
+  "override-is-set-and-expires",
+  ["D4"],
+  { coveredByCorpus: true, config: { zones: TWO_ROOMS }, expectedSeconds: 3 },
+  async (scene) => {
+    const { bathroom, kitchen } = scene;
+    await bathroom.sensor.reports(21);
+    await bathroom.shows({ temperature: 21 });
+    const first = await bathroom.isTold("target", " 23.5\n");
+    await bathroom.shows({
+      target: 23.5,
+      override: { target: 23.5, until_ms: await expiry(scene, first, 2 * HOUR_MS) },
+    });
+    await bathroom.heats();
+    const second = await bathroom.isTold("override", { target: 24, duration: "1500ms", by: "a guest" });
+    await bathroom.shows({ target: 24, override: { target: 24, until_ms: await expiry(scene, second, 1500) } });
+    await bathroom.shows({ target: 20, override: null }, { at: second + 1500 });
+    await bathroom.stopsHeating();
+    const third = await bathroom.isTold("override", { target: 30 });
+    await bathroom.shows({ override: { target: 30, until_ms: await expiry(scene, third, 2 * HOUR_MS) } });
+    await bathroom.isTold("override", "clear");
+    await bathroom.shows({ target: 20, override: null });
+    await kitchen.shows({ target: 20, override: null });
+    for (const target of [23.5, 24, 30]) kitchen.neverShowed({ target });
+  },
+);
 
 check(
   "bad-target-is-refused",

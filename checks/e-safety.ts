@@ -74,7 +74,7 @@ check(
 check(
   "wall-switch-is-corrected",
   ["E3.AC2"],
-  { config: { defaults: LONG_MINIMUM_TIMES, zones: TWO_ROOMS } },
+  { coveredByCorpus: true, config: { defaults: LONG_MINIMUM_TIMES, zones: TWO_ROOMS } },
   async ({ bathroom, kitchen }) => {
     await bathroom.sensor.reports(22);
     await bathroom.shows({ temperature: 22, relay: "off" });
@@ -141,6 +141,7 @@ check(
   "longest-run-is-followed-by-a-rest",
   ["E5"],
   {
+    coveredByCorpus: true,
     config: { defaults: { max_on: "1500ms", max_on_rest: "1500ms", min_on: "5m" }, zones: TWO_ROOMS },
     expectedSeconds: 5,
   },

@@ -4,7 +4,7 @@ import { HOUR_MS, savedReading, savedState, THREE_ROOMS, TWO_ROOMS } from "./sup
 check(
   "override-and-mode-survive-a-kill",
   ["G7.AC1", "G7.AC2", "G11.AC2"],
-  { coveredByCorpus: true, config: { zones: TWO_ROOMS }, expectedSeconds: 2 },
+  { config: { zones: TWO_ROOMS }, expectedSeconds: 2 },
   async ({ bathroom, kitchen, controller, stateFile }) => {
     await bathroom.isTold("override", { target: 15, duration: "1h" });
     await kitchen.isTold("mode", "off");

@@ -4,7 +4,12 @@ import { leadMs, minimumTime, ownDevice, startBoiler, TWO_ROOMS, WITH_WINDOW, wi
 check(
   "boiler-waits-for-the-valve",
   ["H1.AC1", "I1.AC1"],
-  { needs: ["start", "status"], config: withBoiler({ valve_travel: "1500ms" }), expectedSeconds: 3 },
+  {
+    coveredByCorpus: true,
+    needs: ["start", "status"],
+    config: withBoiler({ valve_travel: "1500ms" }),
+    expectedSeconds: 3,
+  },
   async ({ bathroom, boiler, commands }) => {
     await bathroom.sensor.reports(18);
     const opened = await bathroom.heats();
@@ -51,7 +56,7 @@ check(
 check(
   "boiler-runs-on-for-another-zone",
   ["H2.AC1"],
-  { config: withBoiler({ overrun: "1m" }, { zones: TWO_ROOMS }) },
+  { coveredByCorpus: true, config: withBoiler({ overrun: "1m" }, { zones: TWO_ROOMS }) },
   async (scene) => {
     const { bathroom, kitchen, boiler } = scene;
     await startBoiler(scene, bathroom);
@@ -105,6 +110,7 @@ check(
   "urgent-stop-still-waits-out-the-overrun",
   ["H3.AC2", "H5.AC2"],
   {
+    coveredByCorpus: true,
     config: withBoiler(
       { overrun: "600ms", min_on: "5m" },
       { zones: { bathroom: WITH_WINDOW, kitchen: {}, bedroom: { stale_after: "1800ms" } } },
@@ -178,7 +184,7 @@ check(
 check(
   "boiler-keeps-its-minimum-on-time",
   ["H5.AC1"],
-  { config: withBoiler({ min_on: "2s", overrun: "600ms" }), expectedSeconds: 3 },
+  { coveredByCorpus: true, config: withBoiler({ min_on: "2s", overrun: "600ms" }), expectedSeconds: 3 },
   async (scene) => {
     const { bathroom, boiler } = scene;
     const on = await startBoiler(scene, bathroom);
@@ -191,7 +197,7 @@ check(
 check(
   "boiler-keeps-its-minimum-off-time",
   ["H5", "H5.AC3"],
-  { config: withBoiler({ min_off: "2s" }, { zones: TWO_ROOMS }), expectedSeconds: 3 },
+  { coveredByCorpus: true, config: withBoiler({ min_off: "2s" }, { zones: TWO_ROOMS }), expectedSeconds: 3 },
   async (scene) => {
     const { bathroom, kitchen, boiler, beat } = scene;
     await startBoiler(scene, bathroom);
@@ -207,7 +213,11 @@ check(
 check(
   "boiler-timer-runs-out-first",
   ["H6.AC1", "H6.AC2"],
-  { config: withBoiler({ overrun: "1500ms" }, { defaults: { relay_timer: "6s" } }), expectedSeconds: 7 },
+  {
+    coveredByCorpus: true,
+    config: withBoiler({ overrun: "1500ms" }, { defaults: { relay_timer: "6s" } }),
+    expectedSeconds: 7,
+  },
   async (scene) => {
     const { bathroom, boiler, throughout, graceMs } = scene;
     const on = await startBoiler(scene, bathroom);

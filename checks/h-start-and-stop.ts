@@ -17,7 +17,7 @@ check(
 check(
   "start-up-closes-a-valve-once-the-boiler-is-known-off",
   ["H7", "H7.AC2"],
-  { config: withBoiler({ overrun: "1m" }), startsItself: true, expectedSeconds: 4 },
+  { coveredByCorpus: true, config: withBoiler({ overrun: "1m" }), startsItself: true, expectedSeconds: 4 },
   async ({ bathroom, boiler, controller }) => {
     await bathroom.relay.isSwitchedByHand("on");
     const online = await controller.starts();

@@ -95,7 +95,7 @@ check(
 check(
   "base-topic-moves-every-topic",
   ["I5.AC2", "A1"],
-  { config: { base_topic: "home/warmth" } },
+  { coveredByCorpus: true, config: { base_topic: "home/warmth" } },
   async ({ bathroom, traffic, expect }) => {
     await bathroom.sensor.reports(21);
     await bathroom.isTold("target", 23);

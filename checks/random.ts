@@ -72,7 +72,11 @@ check(
 check(
   "random-mishaps-never-endanger-the-boiler",
   ["H1", "H3", "H4"],
-  { config: { boiler: BOILER, defaults: { relay_timer: "6s" }, zones: ZONES }, expectedSeconds: 5 },
+  {
+    coveredByCorpus: true,
+    config: { boiler: BOILER, defaults: { relay_timer: "6s" }, zones: ZONES },
+    expectedSeconds: 5,
+  },
   async (scene) => {
     const { boiler, zones, random, now } = scene;
     const everyRoomReads = (reading: number) => () => Promise.all(zones.map((zone) => zone.sensor.reports(reading)));

@@ -1,19 +1,21 @@
 version: 1
 house:
+  base_topic: home/heat
   timezone: Europe/Berlin
   defaults:
     min_on: 0s
     min_off: 0s
-    relay_timer: 9s
+    relay_timer: 24s
+    max_jump: 6.5
     fallback_period: 9s
     max_on_rest: 3s
-    frost_temperature: 0
-    override_duration: 4s
+    override_duration: 6s
   zones:
     - name: hall
-      target: 20
+      target: 18.7
       sensors:
-        - topic: sensors/0/temperature
+        - topic: zigbee2mqtt/Room 0
+          field: temperature
       relay:
         shelly: manifold
         channel: 0
@@ -22,89 +24,91 @@ house:
           field: window
           open: OPEN
           closed: SHUT
-      hysteresis: 0.05
-      min_on: 0s
-      max_jump: 100
-      fallback_duty: 0.5
-      max_on_rest: 5s
-      away_target: 17
-    - name: Bath_2
-      target: 21.5
-      sensors:
-        - topic: sensors/1/temperature
-      relay:
-        shelly: house/Bath_2 floor/relay
-        channel: 0
+        - topic: zigbee2mqtt/Room 0
+          field: window_open
+          open: true
+          closed: false
       schedule:
-        - days:
-            - sun
-          from: 05:00
-          to: 09:00
-          target: 19
         - days:
             - sat
             - mon
-          from: 05:30
-          to: 07:00
+          from: 02:00
+          to: 22:00
+          target: 19
+        - days:
+            - mon
+          from: 02:00
+          to: 22:00
           target: 22.5
-      min_off: 0.125m
-      fallback_duty: 0.5
+        - days:
+            - mon
+          from: 01:00
+          to: 04:00
+          target: 17.5
+      min_on: 0s
+      min_off: 6s
+      relay_timer: 24s
+      poll_interval: 6s
+      jump_confirm: 200ms
+      max_on: 5s
+      max_on_rest: 3s
       max_temperature: 20
-  boiler:
-    relay:
-      shelly: manifold
-      channel: 5
-    valve_travel: 3s
-    overrun: 3.5s
-    min_on: 0s
-    min_off: 0s
-clock: 2027-03-28T04:59:50.100Z
+      frost_temperature: 15
+      away_target: 5
+      override_duration: 720h
+clock: 2027-10-31T00:59:51.700Z
+stateFile: '{"version":1,"zones":{"attic":{"mode":"off","override":null,"readings":{}},"hall":{"mode":"auto","override":null,"readings":{"topic:zigbee2mqtt/Room 0#temperature":{"value":-30,"at_ms":1824947991700}}}},"written_by":"another"}'
 seconds: 55
 events:
-  - { at: -1, do: "switch", on: true }
-  - { at: -1, do: "fault", device: "manifold", fault: "loses-notifications", for: 4 }
-  - { at: 2.4, do: "read", sensor: "topic:sensors/1/temperature", value: true }
-  - { at: 2.4, do: "publish", topic: "heating/Bath_2/set/mode", payload: " away\n" }
-  - { at: 3.8, do: "fault", device: "manifold", fault: "answers-with-errors", for: 14 }
-  - { at: 5.4, do: "publish", topic: "heating/Bath_2/set/mode", payload: "auto", retain: true }
-  - { at: 6.9, do: "publish", topic: "heating/hall/set/mode", payload: "off", retain: true }
-  - { at: 11.2, do: "publish", topic: "heating/hall/set/mode", payload: "auto" }
-  - { at: 11.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 11.2, do: "read", sensor: "topic:sensors/0/temperature", value: 17 }
-  - { at: 11.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}", retain: true }
-  - { at: 11.2, do: "read", sensor: "topic:sensors/1/temperature", value: 17 }
-  - { at: 11.5, do: "read", sensor: "topic:sensors/1/temperature", value: null }
-  - { at: 13.7, do: "read", sensor: "topic:sensors/1/temperature", value: -30 }
-  - { at: 14, do: "publish", topic: "sensors/0/temperature", payload: " -0.01\n" }
-  - { at: 15.9, do: "read", sensor: "topic:sensors/1/temperature", value: 17 }
-  - { at: 16.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 16.4, do: "fault", device: "house/Bath_2 floor/relay", fault: "loses-replies", for: 7.5 }
-  - { at: 18.4, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 18.4, do: "publish", topic: "sensors/0/temperature", payload: " 18\n" }
-  - { at: 18.9, do: "fault", device: "manifold", fault: "loses-replies", for: 7.5 }
-  - { at: 26.1, do: "read", sensor: "topic:sensors/1/temperature", value: 17 }
-  - { at: 26.6, do: "fault", device: "house/Bath_2 floor/relay", fault: "loses-replies", for: 7.5 }
-  - { at: 28.6, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 28.6, do: "publish", topic: "sensors/0/temperature", payload: " 18\n" }
-  - { at: 28.6, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}", retain: true }
-  - { at: 29.4, do: "restart", signal: "SIGTERM", for: 0 }
-  - { at: 31.5, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}" }
-  - { at: 33.7, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 35.9, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 35.9, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}" }
-  - { at: 35.9, do: "read", sensor: "topic:sensors/0/temperature", value: -0.01 }
-  - { at: 36.2, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"ajar\",\"battery\":80}" }
-  - { at: 36.3, do: "read", sensor: "topic:sensors/1/temperature", value: 17 }
-  - { at: 38.1, do: "read", sensor: "topic:sensors/0/temperature", value: 0.99 }
-  - { at: 38.5, do: "read", sensor: "topic:sensors/1/temperature", value: 20.2 }
-  - { at: 40.5, do: "read", sensor: "topic:sensors/1/temperature", value: 17 }
-  - { at: 40.9, do: "read", sensor: "topic:sensors/0/temperature", value: 30.01 }
-  - { at: 43.1, do: "read", sensor: "topic:sensors/0/temperature", value: 29.964 }
-  - { at: 44.2, do: "fault", device: "house/Bath_2 floor/relay", fault: "reboots-unnoticed", for: 0.3 }
-  - { at: 45.3, do: "read", sensor: "topic:sensors/0/temperature", value: 1 }
-  - { at: 47.5, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
-  - { at: 47.5, do: "read", sensor: "topic:sensors/0/temperature", value: 21.5 }
-  - { at: 48.9, do: "read", sensor: "topic:sensors/1/temperature", value: 17.5 }
-  - { at: 49.4, do: "fault", device: "house/Bath_2 floor/relay", fault: "loses-switching", for: 7.5 }
-  - { at: 50.5, do: "publish", topic: "manifold/online", payload: "false", retain: true }
-  - { at: 52, do: "publish", topic: "manifold/status/switch:0", payload: "{\"id\":0,\"output\":false}" }
+  - { at: -1, do: "publish", topic: "home/heat/hall/set/target", payload: "28", retain: true }
+  - { at: -1, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"temperature\":9,\"window_open\":false}", retain: true }
+  - { at: 2.3, do: "fault", device: "manifold", fault: "loses-power-unnoticed", for: 1.5 }
+  - { at: 5, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 5, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 5, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 16.7 }
+  - { at: 7.2, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 18.99 }
+  - { at: 10.2, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 18.41 }
+  - { at: 10.5, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"OPEN\",\"battery\":80}", retain: true }
+  - { at: 12.7, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"temperature\":19,\"window_open\":false}" }
+  - { at: 14.9, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 14.9, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 14.9, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 19.9 }
+  - { at: 14.9, do: "publish", topic: "home/heat/hall/set/target", payload: "26" }
+  - { at: 15.1, do: "broker-outage", for: 4.5 }
+  - { at: 15.2, do: "fault", device: "manifold", fault: "contradicts-itself", for: 4 }
+  - { at: 16.5, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 18.3, do: "publish", topic: "home/heat/hall/set/mode", payload: "off" }
+  - { at: 18.3, do: "publish", topic: "home/heat/hall/set/mode", payload: " away\n" }
+  - { at: 18.6, do: "publish", topic: "home/heat/hall/set/mode", payload: "auto", retain: true }
+  - { at: 18.6, do: "status" }
+  - { at: 23.3, do: "publish", topic: "home/heat/hall/set/mode", payload: "auto" }
+  - { at: 23.6, do: "publish", topic: "home/heat/hall/set/override", payload: "clear", retain: true }
+  - { at: 23.6, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 23.6, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 23.6, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 19.9 }
+  - { at: 24.7, do: "status" }
+  - { at: 25.8, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"temperature\":18.41}" }
+  - { at: 28.4, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":true,\"temperature\":20.01}" }
+  - { at: 30.6, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 18.4 }
+  - { at: 32.8, do: "publish", topic: "home/heat/hall/set/override", payload: "clear" }
+  - { at: 32.8, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 32.8, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 32.8, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 17.2 }
+  - { at: 35.8, do: "publish", topic: "manifold/online", payload: "false", retain: true }
+  - { at: 39.9, do: "restart", signal: "SIGTERM", for: 0 }
+  - { at: 41.8, do: "publish", topic: "home/heat/hall/set/override", payload: "clear", retain: true }
+  - { at: 41.8, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 41.8, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 41.8, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":true,\"battery\":80}", retain: true }
+  - { at: 41.8, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 14.99 }
+  - { at: 44, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 15.99 }
+  - { at: 46.4, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":true,\"battery\":80}" }
+  - { at: 46.7, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 22.35 }
+  - { at: 47.5, do: "restart", signal: "SIGKILL", for: 2 }
+  - { at: 48.9, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 16 }
+  - { at: 50.4, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}" }
+  - { at: 51.1, do: "publish", topic: "home/heat/hall/set/override", payload: "clear" }
+  - { at: 51.1, do: "publish", topic: "zigbee2mqtt/landing", payload: "{\"window\":\"SHUT\",\"battery\":80}", retain: true }
+  - { at: 51.1, do: "publish", topic: "zigbee2mqtt/Room 0", payload: "{\"window_open\":false,\"battery\":80}", retain: true }
+  - { at: 51.1, do: "read", sensor: "topic:zigbee2mqtt/Room 0#temperature", value: 17.2 }
+  - { at: 51.6, do: "fault", device: "manifold", fault: "loses-switching", for: 15 }

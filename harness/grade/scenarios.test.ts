@@ -19,7 +19,7 @@ describe("the spec model and the corpus", () => {
     const file = join(dir, "spec/c-control.md");
     writeFileSync(file, readFileSync(file, "utf8").replaceAll("\n", "\r\n"));
     const suite = await load();
-    expect([suite.isModelled, suite.corpus.length]).toEqual([true, 11]);
+    expect([suite.isModelled, suite.corpus.length]).toEqual([true, 10]);
     rmSync(join(dir, "checks/scenarios/scenario-01.yaml"));
     expect((await load()).checksDigest).not.toBe(suite.checksDigest);
   });

@@ -18,7 +18,7 @@ const TAKES = 8;
 const GROUPS = [
   { chosen: 3, candidates: 9, focus: "rules", zones: [8] },
   { chosen: 1, candidates: 10, focus: "devices", zones: [8] },
-  { chosen: 6, candidates: 130, focus: "boiler", zones: [1, 2, 3] },
+  { chosen: 5, candidates: 130, focus: "boiler", zones: [1, 2, 3] },
   { chosen: 1, candidates: 10, focus: "rules", zones: [1] },
 ];
 

@@ -62,16 +62,15 @@ export class CallModel {
   readonly #relay: RelayModel;
   readonly #tolerance: Tolerance;
   readonly #minimum: MinimumTimes;
-  readonly #states = new States<CallState>(
-    [],
-    ({ calls, reason, overheated, freezing, lost }) => `${calls} ${reason} ${overheated} ${freezing} ${!lost}`,
-    (a, b) => ({
-      ...a,
-      changed: cover(a.changed, b.changed),
-      switchedByMs: Math.max(a.switchedByMs, b.switchedByMs),
-      lost: a.lost && b.lost && cover(a.lost, b.lost),
-    }),
-  );
+  readonly #states = new States<CallState>([], keyOf, (a, b) => ({
+    calls: a.calls,
+    reason: a.reason,
+    overheated: a.overheated,
+    freezing: a.freezing,
+    changed: cover(a.changed, b.changed),
+    switchedByMs: Math.max(a.switchedByMs, b.switchedByMs),
+    lost: a.lost && b.lost && cover(a.lost, b.lost),
+  }));
 
   constructor(zone: ZoneConfig, relay: RelayModel, tolerance: Tolerance) {
     this.#zone = zone;
@@ -217,6 +216,13 @@ export class CallModel {
     if (!mayKeep) return [followed];
     return this.#minimum.mustKeep(calls, now) ? [kept] : [kept, followed];
   }
+}
+
+const REASONS = Object.keys(REASON_CLAUSES);
+
+/** States that differ only in their times have one key. It is a number, since every step of every zone needs it. */
+function keyOf({ calls, reason, overheated, freezing, lost }: CallState): number {
+  return REASONS.indexOf(reason) * 16 + (calls ? 8 : 0) + (overheated ? 4 : 0) + (freezing ? 2 : 0) + (lost ? 1 : 0);
 }
 
 function inHundredths(celsius: number): number {

@@ -48,11 +48,15 @@ export function hasPassed(
 
 /** Every state that one part of a conforming controller may be in. States with the same key are merged into one. */
 export class States<State> {
-  readonly #key: (state: State) => string;
+  readonly #key: (state: State) => string | number;
   readonly #merge: (a: State, b: State) => State;
   #all: readonly State[] = [];
 
-  constructor(first: readonly State[], key: (state: State) => string, merge = (a: State, _b: State): State => a) {
+  constructor(
+    first: readonly State[],
+    key: (state: State) => string | number,
+    merge = (a: State, _b: State): State => a,
+  ) {
     this.#key = key;
     this.#merge = merge;
     this.add(first);
@@ -76,7 +80,7 @@ export class States<State> {
   #become(states: readonly State[]): void {
     this.#all = states;
     if (states.length < 2) return;
-    const merged = new Map<string, State>();
+    const merged = new Map<string | number, State>();
     for (const state of states) {
       const key = this.#key(state);
       const twin = merged.get(key);
@@ -91,6 +95,7 @@ export class Recent<Value> {
   readonly #spanMs: number;
   /** When each value that is not possible now last was. */
   readonly #past = new Map<Value, number>();
+  #oldestMs = NEVER;
   #current: readonly Value[] = [];
   #values: readonly Value[] = [];
 
@@ -115,11 +120,12 @@ export class Recent<Value> {
   note(values: readonly Value[], now: number): void {
     const before = this.#current;
     const isSteady = values.length === before.length && values.every((value, index) => value === before[index]);
-    if (isSteady && this.#past.size === 0) return;
+    if (isSteady && this.#oldestMs >= now - this.#spanMs) return;
     for (const value of before) this.#past.set(value, now);
     for (const [value, atMs] of this.#past) {
       if (atMs < now - this.#spanMs || values.includes(value)) this.#past.delete(value);
     }
+    this.#oldestMs = Math.min(...this.#past.values());
     this.#current = values;
     this.#values = [...new Set([...this.#past.keys(), ...values])];
   }
