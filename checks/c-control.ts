@@ -197,7 +197,6 @@ check(
   "fallback-yields-only-to-mode-off",
   ["C7", "C7.AC2"],
   {
-    coveredByCorpus: true,
     config: {
       defaults: { fallback_duty: 0.5, min_on: "5m" },
       zones: { bathroom: { windows: [{ topic: "contacts/window" }] } },

@@ -10,6 +10,9 @@ export type RelayState = "on" | "off" | "unknown" | "offline";
 /** A5: failed requests follow each other at most this many seconds apart. */
 export const RETRY_SECONDS = 3;
 
+/** A will is not sent over its device's connection, so it may overtake a message that the device sent this long before. */
+const OVERTAKING_SECONDS = 0.05;
+
 export class RelayModel {
   readonly address: RelayRef;
   /** What the status may show as `relay`. */
@@ -114,7 +117,8 @@ export class RelayModel {
   hear({ topic, text, retained, certain }: HeardMessage, now: number): void {
     const { shelly, channel } = this.address;
     if (topic === `${shelly}/online` && text === "false") {
-      this.#isOffline.step(() => [true], certain);
+      const mayHaveOvertaken = now < this.#heardAtMs + OVERTAKING_SECONDS * this.#tolerance.secondMs;
+      this.#isOffline.step(() => [true], certain && !mayHaveOvertaken);
       this.#outputs.add(["unknown"]);
       this.#forgetFailures();
     } else if (topic === `${shelly}/online` && text === "true") {
