@@ -230,6 +230,7 @@ mutants:
     fault: A successful poll makes good a failed renewal, which is then not repeated.
     clauses: [A5]
     targets: [corpus]
+    tryFirst: scenario-04
     edits:
       - file: src/core/relay.ts
         find: "const REPEAT_PAUSE_REAL_MS = 250;"

@@ -165,6 +165,7 @@ mutants:
     fault: A sensor takes a retained reading if a window shares its topic.
     clauses: [B8]
     targets: [corpus]
+    tryFirst: scenario-01
     edits:
       - file: src/core/house.ts
         find: (!retained || route.takesRetained)

@@ -158,6 +158,7 @@ mutants:
     fault: A zone that loses its temperature again goes on with the periods of the first loss.
     clauses: [C7]
     targets: [corpus]
+    tryFirst: scenario-01
     edits:
       - file: src/core/decide.ts
         find: "restUntilMs, noTemperatureSinceMs: undefined };"

@@ -174,6 +174,7 @@ mutants:
     fault: A device that returns from offline by a reply or a delta gets no new "on".
     clauses: [E3]
     targets: [corpus]
+    tryFirst: scenario-02
     edits:
       - file: src/core/relay.ts
         find: "    if (this.#offline) this.#startAfresh();"

@@ -113,6 +113,7 @@ mutants:
     fault: A held valve's timer is left to run, as if no hold could outlast it.
     clauses: [H3, E2]
     targets: [corpus]
+    tryFirst: scenario-05
     edits:
       - file: src/core/boiler.ts
         find: 'role === "watched" ? undefined'
@@ -122,6 +123,7 @@ mutants:
     fault: A valve that was offline or unknown is ready as soon as it is confirmed on again.
     clauses: [H4]
     targets: [corpus]
+    tryFirst: scenario-06
     edits:
       - file: src/core/relay.ts
         find: "    this.#output = undefined;\n    this.#onSinceMs = undefined;"
@@ -137,6 +139,7 @@ mutants:
     fault: The boiler finishes its min_on if any zone is under rule 5, and not only the one whose valve is held.
     clauses: [H5]
     targets: [corpus]
+    tryFirst: scenario-05
     edits:
       - file: src/core/boiler.ts
         find: ready.some((zone) => isUnderRule5(zone.decision.reason))
@@ -146,6 +149,7 @@ mutants:
     fault: A boiler with no min_on takes the one under defaults.
     clauses: [H5, F7]
     targets: [corpus]
+    tryFirst: scenario-05
     edits:
       - file: src/config/parse.ts
         find: root.section("boiler", readBoiler)
@@ -159,6 +163,7 @@ mutants:
     fault: A boiler with no min_off takes the one under defaults.
     clauses: [H5, F7]
     targets: [corpus]
+    tryFirst: scenario-05
     edits:
       - file: src/config/parse.ts
         find: root.section("boiler", readBoiler)
@@ -172,6 +177,7 @@ mutants:
     fault: Only on the first connection is a valve held for a boiler that is found on.
     clauses: [H7]
     targets: [corpus]
+    tryFirst: scenario-06
     edits:
       - file: src/core/boiler.ts
         find: "    this.#roles.clear();"
@@ -190,6 +196,7 @@ mutants:
     fault: The boiler gets its usual timer although the open valve's is running down.
     clauses: [H6]
     targets: [corpus]
+    tryFirst: scenario-07
     edits:
       - file: src/core/boiler.ts
         find: Math.min(this.#timerMs, valvesCloseAtMs - this.#config.overrunMs - now.ms)
