@@ -50,11 +50,21 @@ check(
   "only-the-configured-component-is-a-reading",
   ["A6.AC4", "A6.AC5"],
   {
-    config: { defaults: { stale_after: "1500ms" }, zones: { bathroom: { sensors: [{ shelly: SHARED, channel: 0 }] } } },
+    config: {
+      defaults: { stale_after: "1500ms" },
+      zones: {
+        bathroom: { sensors: [{ shelly: SHARED, channel: 0 }] },
+        kitchen: { sensors: [{ shelly: SHARED, channel: 100, poll: false }] },
+        bedroom: { sensors: [{ shelly: SHARED, channel: 100 }] },
+      },
+    },
     expectedSeconds: 2,
   },
   async (scene) => {
-    const { bathroom, step } = scene;
+    const { bathroom, kitchen, bedroom, step } = scene;
+    await kitchen.sensor.reports(22);
+    // A notification reaches each user of its component, whether or not that one polls it.
+    await Promise.all([kitchen, bedroom].map((zone) => zone.shows({ temperature: 22 })));
     const { channel, device } = bathroom.relay;
     const read = await bathroom.sensor.reports(21);
     await bathroom.shows({ temperature: 21 });

@@ -51,11 +51,14 @@ check(
             { shelly: "shellyhtg3-0002", channel: 0 },
           ],
         },
+        kitchen: { sensors: [{ topic: "kitchen", stale_after: "1200ms" }], stale_after: "1h" },
+        bedroom: { sensors: [{ topic: "bedroom", stale_after: "1h" }], stale_after: "1200ms" },
       },
     },
     expectedSeconds: 4,
   },
-  async ({ bathroom }) => {
+  async ({ bathroom, kitchen, bedroom }) => {
+    for (const { sensor } of [kitchen, bedroom]) await sensor.reports(21);
     const first = await bathroom.sensor.reports(23);
     const second = await bathroom.secondSensor.reports(18);
     await bathroom.shows({ temperature: 20.5 });
@@ -65,6 +68,10 @@ check(
     // This reading is accepted at once, because a stale sensor has no value to jump from.
     await bathroom.secondSensor.reports(7);
     await bathroom.shows({ temperature: 7 });
+    // A sensor's own limit also decides whether it has such a value.
+    for (const { sensor } of [bedroom, kitchen]) await sensor.reports(7);
+    await kitchen.shows({ temperature: 7 });
+    await bedroom.keeps({ temperature: 21 });
   },
 );
 

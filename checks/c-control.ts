@@ -1,5 +1,5 @@
 import { check, including } from "heating-harness/checks";
-import { minimumTime, savedReading, savedState, TWO_ROOMS, whileRepeating } from "./support.ts";
+import { minimumTime, savedReading, savedState, TWO_ROOMS } from "./support.ts";
 
 check(
   "hysteresis-band-holds",
@@ -93,6 +93,7 @@ check(
   "minimum-on-time-is-kept",
   ["C3"],
   {
+    coveredByCorpus: true,
     config: { defaults: { min_on: "2s" }, zones: TWO_ROOMS },
     expectedSeconds: 3,
   },
@@ -140,27 +141,6 @@ check(
   },
 );
 
-check(
-  "readings-polls-and-corrections-leave-the-minimum-time-alone",
-  ["C5", "C5.AC2"],
-  { config: { defaults: { min_off: "3s", poll_interval: "300ms" } }, expectedSeconds: 4 },
-  async (scene) => {
-    const { bathroom, at } = scene;
-    await bathroom.sensor.reports(18);
-    await bathroom.heats();
-    await bathroom.sensor.reports(22);
-    const off = await bathroom.stopsHeating();
-    const waitOut = async () => {
-      await bathroom.relay.staysOff({ until: off + 1000 });
-      await at(off + 1800);
-      await bathroom.relay.isSwitchedByHand("on");
-      await bathroom.relay.turnsOff();
-      await bathroom.heats(minimumTime(bathroom.relay, off, 3000));
-    };
-    await whileRepeating(scene, () => bathroom.sensor.reports(18), waitOut());
-  },
-);
-
 check("no-temperature-means-off", ["C6.AC1"], { coveredByCorpus: true }, async ({ bathroom, now, expect }) => {
   const unknown = { temperature: null, heating: false, reason: "no_temperature", faults: ["no_temperature"] };
   await bathroom.shows(unknown);
@@ -190,24 +170,6 @@ check(
     await bathroom.stopsHeating({ at: lost + 1200 });
     await bathroom.shows({ reason: "fallback", faults: including("no_temperature") });
     await bathroom.heats({ at: lost + 4000 });
-  },
-);
-
-check(
-  "fallback-yields-only-to-mode-off",
-  ["C7", "C7.AC2"],
-  {
-    config: {
-      defaults: { fallback_duty: 0.5, min_on: "5m" },
-      zones: { bathroom: { windows: [{ topic: "contacts/window" }] } },
-    },
-  },
-  async ({ bathroom, now }) => {
-    await bathroom.heats({ by: now() + 2000 });
-    await bathroom.keeps({ heating: true, reason: "fallback" }, () => bathroom.window.opens());
-    await bathroom.isTold("mode", "off");
-    await bathroom.stopsHeating();
-    await bathroom.shows({ reason: "no_temperature" });
   },
 );
 

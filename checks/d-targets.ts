@@ -91,12 +91,20 @@ check(
 check(
   "slot-keeps-local-time-on-clock-change-days",
   ["D3.AC1"],
-  inBerlin("2027-03-28T07:00+02:00", { bathroom: [{ from: "07:00", to: "07:30", target: 23 }] }),
-  async ({ bathroom, controller }) => {
+  inBerlin("2027-03-28T07:00+02:00", {
+    bathroom: [{ from: "07:00", to: "07:30", target: 23 }],
+    kitchen: [{ days: ["sun"], from: "22:00", to: "00:01", target: 23 }],
+  }),
+  async ({ bathroom, kitchen, controller }) => {
     await bathroom.shows({ target: 23 }, { at: controller.momentOf("2027-03-28T07:00+02:00") });
     await controller.isKilled();
     await controller.starts({ clock: { reaches: "2027-10-31T07:00+01:00", rate: RATE } });
     await bathroom.shows({ target: 23 }, { at: controller.momentOf("2027-10-31T07:00+01:00") });
+    // The day before this midnight had 23 hours.
+    await controller.isKilled();
+    await controller.starts({ clock: { reaches: "2027-03-29T00:00+02:00", rate: RATE } });
+    await kitchen.shows({ target: 23 });
+    await kitchen.shows({ target: 20 }, { at: controller.momentOf("2027-03-29T00:01+02:00") });
   },
 );
 
@@ -122,32 +130,38 @@ check(
   },
 );
 
-check(
-  "override-is-set-and-expires",
-  ["D4"],
-  { coveredByCorpus: true, config: { zones: TWO_ROOMS }, expectedSeconds: 3 },
-  async (scene) => {
-    const { bathroom, kitchen } = scene;
-    await bathroom.sensor.reports(21);
-    await bathroom.shows({ temperature: 21 });
-    const first = await bathroom.isTold("target", " 23.5\n");
-    await bathroom.shows({
-      target: 23.5,
-      override: { target: 23.5, until_ms: await expiry(scene, first, 2 * HOUR_MS) },
-    });
-    await bathroom.heats();
-    const second = await bathroom.isTold("override", { target: 24, duration: "1500ms", by: "a guest" });
-    await bathroom.shows({ target: 24, override: { target: 24, until_ms: await expiry(scene, second, 1500) } });
-    await bathroom.shows({ target: 20, override: null }, { at: second + 1500 });
-    await bathroom.stopsHeating();
-    const third = await bathroom.isTold("override", { target: 30 });
-    await bathroom.shows({ override: { target: 30, until_ms: await expiry(scene, third, 2 * HOUR_MS) } });
-    await bathroom.isTold("override", "clear");
-    await bathroom.shows({ target: 20, override: null });
-    await kitchen.shows({ target: 20, override: null });
-    for (const target of [23.5, 24, 30]) kitchen.neverShowed({ target });
-  },
-);
+check("override-is-set-and-expires", ["D4"], { config: { zones: TWO_ROOMS }, expectedSeconds: 5 }, async (scene) => {
+  const { bathroom, kitchen } = scene;
+  await bathroom.sensor.reports(21);
+  await bathroom.shows({ temperature: 21 });
+  const first = await bathroom.isTold("target", " 23.5\n");
+  await bathroom.shows({
+    target: 23.5,
+    override: { target: 23.5, until_ms: await expiry(scene, first, 2 * HOUR_MS) },
+  });
+  await bathroom.heats();
+  const second = await bathroom.isTold("override", { target: 24, duration: "1500ms", by: "a guest" });
+  await bathroom.shows({ target: 24, override: { target: 24, until_ms: await expiry(scene, second, 1500) } });
+  await bathroom.shows({ target: 20, override: null }, { at: second + 1500 });
+  await bathroom.stopsHeating();
+  const third = await bathroom.isTold("override", { target: 30 });
+  await bathroom.shows({ override: { target: 30, until_ms: await expiry(scene, third, 2 * HOUR_MS) } });
+  // A command replaces the override even if it is the same, or differs only in its duration.
+  for (const [name, value, durationMs] of [
+    ["override", { target: 30, duration: "3h" }, 3 * HOUR_MS],
+    ["target", 30, 2 * HOUR_MS],
+    ["target", 30, 2 * HOUR_MS],
+    ["override", { target: 30 }, 2 * HOUR_MS],
+  ] as const) {
+    await scene.at(scene.now() + scene.graceMs + 200);
+    const again = await bathroom.isTold(name, value);
+    await bathroom.shows({ override: { target: 30, until_ms: await expiry(scene, again, durationMs) } });
+  }
+  await bathroom.isTold("override", "clear");
+  await bathroom.shows({ target: 20, override: null });
+  await kitchen.shows({ target: 20, override: null });
+  for (const target of [23.5, 24, 30]) kitchen.neverShowed({ target });
+});
 
 check(
   "bad-target-is-refused",

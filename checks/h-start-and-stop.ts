@@ -34,6 +34,31 @@ check(
 );
 
 check(
+  "valve-waits-for-the-boiler-on-a-later-connection",
+  ["H7"],
+  {
+    config: withBoiler(
+      { overrun: "0s" },
+      { zones: { bathroom: { relay_timer: "6s" }, kitchen: { relay_timer: "2s" } } },
+    ),
+    expectedSeconds: 11,
+  },
+  async ({ bathroom, boiler, broker, controller, at, now }) => {
+    await bathroom.shows({ relay: "off" });
+    // The wait of the first connection runs out, so that only a new one can keep the valve open.
+    await at(now() + 5000);
+    await broker.stops();
+    await boiler.losesPower();
+    await bathroom.relay.isSwitchedByHand("on");
+    const back = await broker.returns();
+    const online = await controller.isOnline(back, { by: back + 3000 });
+    await bathroom.relay.staysOn({ until: online + 5000 });
+    await boiler.returns();
+    await bathroom.relay.turnsOff({ by: now() + 3000 });
+  },
+);
+
+check(
   "sigterm-stops-the-boiler-first",
   ["H8"],
   { config: withBoiler({ min_on: "5m" }, { zones: TWO_ROOMS }), expectedSeconds: 3 },
@@ -56,7 +81,8 @@ check(
 check(
   "sigterm-does-not-wait-for-a-silent-boiler",
   ["H8", "H8.AC3"],
-  { config: withBoiler({ overrun: "200ms" }), expectedSeconds: 5 },
+  // The overrun lasts 200 ms of real time, and the 5 s that follow it are real on any clock.
+  { config: withBoiler({ overrun: "12s" }), clock: { reaches: "2027-01-13T12:00Z", rate: 60 }, expectedSeconds: 5 },
   async (scene) => {
     const { bathroom, boiler, controller, expect, graceMs } = scene;
     await startBoiler(scene, bathroom);
@@ -66,7 +92,7 @@ check(
       await boiler.isAsked("off", signalled);
       await controller.ends({ by: signalled + 5200 });
     });
-    const lead = leadMs(boiler, bathroom.relay);
+    const lead = leadMs(boiler, bathroom.relay) / 60;
     const seen = `it ends ${Math.round(lead)} ms after it`;
     expect("the valve's timer ends an overrun after the boiler's", lead >= 200 - EARLY_MS - graceMs, seen);
   },

@@ -201,3 +201,12 @@ mutants:
       - file: src/core/boiler.ts
         find: Math.min(this.#timerMs, valvesCloseAtMs - this.#config.overrunMs - now.ms)
         replace: this.#timerMs
+
+  - id: only-the-first-connection-waits-for-the-boiler
+    fault: The wait for the boiler's state counts from the first connection, so it has run out on later ones.
+    clauses: [H7]
+    targets: [valve-waits-for-the-boiler-on-a-later-connection]
+    edits:
+      - file: src/core/boiler.ts
+        find: "    this.#roles.clear();\n    this.#unheardUntilMs ="
+        replace: "    const isFirst = this.#roles.size === 0;\n    this.#roles.clear();\n    if (isFirst) this.#unheardUntilMs ="
