@@ -76,10 +76,13 @@ check(
 check(
   "slot-runs-from-sunday-into-monday",
   ["D2.AC2", "D2.AC3"],
-  inBerlin("2027-01-18T00:00+01:00", {
-    bathroom: [{ days: ["sun"], from: "22:00", to: "00:01", target: 23 }],
-    kitchen: [{ days: ["mon"], from: "22:00", to: "02:00", target: 23 }],
-  }),
+  {
+    coveredByCorpus: true,
+    ...inBerlin("2027-01-18T00:00+01:00", {
+      bathroom: [{ days: ["sun"], from: "22:00", to: "00:01", target: 23 }],
+      kitchen: [{ days: ["mon"], from: "22:00", to: "02:00", target: 23 }],
+    }),
+  },
   async ({ bathroom, kitchen, controller }) => {
     const to = controller.momentOf("2027-01-18T00:01+01:00");
     await bathroom.shows({ target: 23 });
@@ -111,7 +114,10 @@ check(
 check(
   "slot-in-the-skipped-hour-starts-at-the-jump",
   ["D3.AC2"],
-  inBerlin("2027-03-28T01:00Z", { bathroom: [{ from: "02:30", to: "04:00", target: 23 }] }),
+  {
+    coveredByCorpus: true,
+    ...inBerlin("2027-03-28T01:00Z", { bathroom: [{ from: "02:30", to: "04:00", target: 23 }] }),
+  },
   async ({ bathroom, controller }) => {
     await bathroom.sensor.reports(21);
     await bathroom.shows({ target: 23 }, { at: controller.momentOf("2027-03-28T01:00Z") });
