@@ -76,6 +76,7 @@ class Player {
   /** Rejects when anything that goes on in the background fails. */
   readonly failed: Promise<never>;
   readonly #host: ScenarioHost;
+  #brokerChanges: Promise<unknown> = Promise.resolve();
   #fail: (error: unknown) => void = () => {};
 
   constructor(host: ScenarioHost) {
@@ -110,8 +111,8 @@ class Player {
         end?.();
       });
     } else if (event.do === "broker-outage") {
-      await host.stopBroker();
-      this.#after(event.for, () => host.startBroker());
+      await this.#changeBroker(() => host.stopBroker());
+      this.#after(event.for, () => this.#changeBroker(() => host.startBroker()));
     } else if (event.do === "network-outage") {
       host.setNetwork(false);
       this.#after(event.for, () => {
@@ -133,6 +134,12 @@ class Player {
     await host.sleepUntil(performance.now() + event.for * 1000);
     await host.startAgain();
     await host.sleepUntil(performance.now() + AFTER_RESTART_MS);
+  }
+
+  /** One outage may begin as another ends, and a broker that is still starting cannot be stopped. */
+  #changeBroker(change: () => Promise<unknown>): Promise<unknown> {
+    this.#brokerChanges = this.#brokerChanges.then(change);
+    return this.#brokerChanges;
   }
 
   /** The broker keeps the order of only one client's messages, so each message is let through before the next is sent. */

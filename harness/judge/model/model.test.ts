@@ -19,6 +19,11 @@ describe("the spec model is silent on the reference", () => {
     expect(violation).toBeUndefined();
   });
 
+  it("when one outage of the broker begins just as another ends", async () => {
+    const outages = [2, 2.3].map((at, index) => ({ at, do: "broker-outage", for: [0.3, 1][index] }));
+    expect((await playVirtually(scenarioOf(outages))).violation).toBeUndefined();
+  });
+
   it.each([1, 2, 3, 4, 5, 6, 7, 8])("when that reacts as slowly as the spec allows (seed %i)", async (seed) => {
     const slow = { tickMs: 400, delayMs: 300 };
     expect((await playVirtually(generateScenario(seed, "slow"), slow)).violation).toBeUndefined();
