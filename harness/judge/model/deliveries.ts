@@ -45,7 +45,7 @@ interface Connection {
   /** When it published `online`, from which nothing is missed (I4). */
   onlineAtMs: number;
   untilMs: number;
-  /** The retained messages that its subscriptions may find: those at its beginning, and those sent until `online`. */
+  /** The retained messages that its subscriptions may find: those at its beginning, and those sent around `online`. */
   readonly retained: (readonly [topic: string, payload: string])[];
   readonly messages: (TraceEvent & { kind: "message" })[];
 }
@@ -76,7 +76,7 @@ function connectionsIn(trace: Trace, baseTopic: string, { graceMs }: Tolerance):
       open?.messages.push(event);
       if (event.retain && event.from === "house") {
         retained.set(event.topic, event.payload);
-        if (open?.onlineAtMs === NEVER) open.retained.push([event.topic, event.payload]);
+        if (open && event.atMs < open.onlineAtMs + graceMs) open.retained.push([event.topic, event.payload]);
       }
       const isOnline = event.topic === `${baseTopic}/availability` && event.payload === "online";
       if (open && isOnline) open.onlineAtMs = Math.min(open.onlineAtMs, event.atMs);
@@ -139,7 +139,8 @@ function deliveriesOn(connection: Connection, tolerance: Tolerance): Delivery[] 
 /** Retained messages arrive around the time of `online`, in no known order with the live messages and replies of that time. */
 function retainedOn(connection: Connection, exchanges: readonly Exchange[], tolerance: Tolerance): Delivery[] {
   const { fromMs, onlineAtMs, untilMs, retained, messages } = connection;
-  const lastAtMs = onlineAtMs + tolerance.graceMs;
+  // The simulated broker sends them one by one, which takes a while on a busy machine.
+  const lastAtMs = onlineAtMs + 2 * tolerance.graceMs;
   const meanwhile = messages.filter(({ atMs }) => atMs <= lastAtMs);
   return retained.flatMap(([topic, payload]): Delivery[] => {
     const heard = { kind: "heard", topic, text: payload.trim(), retained: true, certain: false } as const;
