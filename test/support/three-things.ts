@@ -15,9 +15,10 @@ export async function showsThreeThings(scenario) {
   return (await playVirtually(scenario, { core, tickMs: 100 })).violation?.clauses.includes("D4") === true;
 }
 
-/** The first seed whose scenario of this name shows the fault. */
+/** The first seed whose scenario of this name shows the fault, and is long enough to need shrinking. */
 export async function seedShowingThreeThings(name) {
-  const mayShow = ({ events }) => events.some(({ payload }) => payload?.trim() === "away");
+  const mayShow = ({ events }) =>
+    events.length > 20 && events.length < 40 && events.some(({ payload }) => payload?.trim() === "away");
   for (let seed = 0; seed < 1000; seed++) {
     const scenario = generateScenario(seed, name);
     if (mayShow(scenario) && (await showsThreeThings(scenario))) return seed;

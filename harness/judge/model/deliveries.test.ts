@@ -15,5 +15,9 @@ it.each([
     { kind: "ended", atMs: 5000 },
   ].sort((a, b) => a.atMs - b.atMs);
   const deliveries = deliveriesOf(trace, "heating", { secondMs: 1000, graceMs: 500, lateMs: 2000 });
-  expect(deliveries.findLast(({ kind }) => kind === "heard")).toMatchObject({ text: "open", certain: false });
+  const sinceTheNewer = deliveries.slice(deliveries.findLastIndex(({ certain }) => certain));
+  expect(sinceTheNewer.slice(0, 2)).toMatchObject([
+    { text: "closed", certain: true },
+    { text: "open", certain: false },
+  ]);
 });
