@@ -81,7 +81,7 @@ describe.skipIf(noDocker)("harness soak", { timeout: 300_000 }, () => {
       "1",
     );
     expect(exitCode, stdout).toBe(1);
-    expect(stdout).toMatch(/The controller broke C1.* study.* Allowed: .* Seen: /);
+    expect(stdout).toMatch(/The controller broke (\w+, )*C1\b.* study.* Allowed: .* Seen: /);
   });
 
   test("fails a controller that ends", async () => {

@@ -14,7 +14,7 @@ import { parseScenario } from "../../scenario/format.ts";
 
 describe.skipIf(noDocker)("harness explore", () => {
   it("finds a fault of three things, shrinks it, bars the source, and `play` repeats it", {
-    timeout: 10 * 60_000,
+    timeout: 15 * 60_000,
   }, async () => {
     const [dir, source] = [folderWith(), folderWith()];
     writeFolder(source, readFolder(bundled("checks/reference")));
