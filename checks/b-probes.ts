@@ -1,4 +1,5 @@
-import { check } from "heating-harness/checks";
+import { check, type Relay, type Scene, type Zone } from "heating-harness/checks";
+import { ownDevice, RETRY_MS } from "./support.ts";
 
 check(
   "silent-probe-is-polled",
@@ -44,5 +45,61 @@ check(
     const up = await broker.returns();
     const online = await controller.isOnline(up, { by: up + 3000 });
     await eventually("the probe is asked again", () => asks() > before, { by: online + 2000 });
+  },
+);
+
+const TROUBLES: Record<string, (relay: Relay) => Promise<unknown>> = {
+  silence: (relay) => relay.stopsAnswering(),
+  errors: (relay) => relay.answersWithErrors(),
+  offline: (relay) => relay.losesNetwork(),
+  "power-cut": (relay) => relay.losesPower({ unnoticed: true }),
+};
+
+/** Ends the trouble, and then changes the probe and the relay in a way that only a poll can find. */
+async function isPolledAgain(zone: Zone, { beat }: Scene, temperature: number): Promise<void> {
+  const { sensor, relay } = zone;
+  await relay.answersAgain();
+  const back = await relay.returns();
+  await beat();
+  await sensor.changesSilently(temperature);
+  await zone.shows({ temperature, relay: "off", faults: [] }, { by: back + RETRY_MS });
+  const notify = relay.device.disturb({ effect: "drop", only: ({ topic }) => topic.endsWith("/events/rpc") });
+  await sensor.changesSilently(temperature + 1);
+  const on = await relay.isSwitchedByHand("on");
+  await zone.shows({ temperature: temperature + 1 }, { by: on + RETRY_MS });
+  await relay.turnsOff({ by: on + RETRY_MS });
+  notify();
+}
+
+const TROUBLED_ZONES = Object.keys(TROUBLES).map((name, index) => {
+  const device = ownDevice(index + 1);
+  return [name, { ...device, sensors: [{ shelly: device.relay.shelly, channel: 100 }] }];
+});
+
+check(
+  "polling-goes-on-after-any-trouble",
+  ["B7", "E4", "G2"],
+  {
+    config: { defaults: { poll_interval: "700ms" }, zones: Object.fromEntries(TROUBLED_ZONES) },
+    startsItself: true,
+    expectedSeconds: 10,
+  },
+  async (scene) => {
+    const { zones, broker, controller, at, now } = scene;
+    const trouble = () => Promise.all(zones.map((zone) => TROUBLES[zone.name]?.(zone.relay)));
+    for (const { sensor } of zones) await sensor.changesSilently(21);
+    await controller.starts();
+    await Promise.all(zones.map((zone) => zone.shows({ relay: "off" })));
+    await trouble();
+    await at(now() + 3000);
+    await Promise.all(zones.map((zone) => isPolledAgain(zone, scene, 22)));
+
+    // This time, the connection is lost while a poll waits for its reply.
+    await trouble();
+    await at(now() + 900);
+    await broker.stops();
+    const up = await broker.returns();
+    await controller.isOnline(up, { by: up + 3000 });
+    await Promise.all(zones.map((zone) => isPolledAgain(zone, scene, 24)));
   },
 );

@@ -94,12 +94,8 @@ check("rebooted-relay-gets-a-new-timer", ["E3", "E3.AC3"], async ({ bathroom, st
   const rebooted = await relay.reboots();
   await relay.hasNewTimer(rebooted, { by: rebooted + 2100 });
   await beat();
-  const again = await step("the relay loses its timer and sends a full status", async () => {
-    await relay.channel.set(true, { source: "init" });
-    const frame = { src: relay.device.deviceId, method: "NotifyFullStatus", params: relay.device.status() };
-    await relay.device.publish(`${relay.device.prefix}/events/rpc`, JSON.stringify(frame));
-  });
-  await relay.hasNewTimer(again);
+  await step("the relay loses its timer", () => relay.channel.set(true, { source: "init" }));
+  await relay.hasNewTimer(await relay.sendsFullStatus());
 });
 
 check(
@@ -158,19 +154,6 @@ check(
     const again = await bathroom.heats({ at: cold + 3000, by: off + 2500 });
     await bathroom.shows({ reason: "demand", faults: [] });
     await bathroom.stopsHeating({ at: cold + 4500, by: again + 2500 });
-  },
-);
-
-check(
-  "longest-run-counts-across-reasons",
-  ["E5"],
-  { config: { defaults: { max_on: "3s", max_jump: 100 } }, expectedSeconds: 4 },
-  async ({ bathroom, at }) => {
-    const cold = await bathroom.sensor.reports(18);
-    const on = await bathroom.heats();
-    await at(cold + 2400);
-    await bathroom.sensor.reports(3);
-    await bathroom.stopsHeating({ at: cold + 3000, by: on + 4000 });
   },
 );
 

@@ -2,6 +2,14 @@ import { describe, type Moment, REACTION_MS, type Relay, type Scene, type Zone }
 
 export const HOUR_MS = 3_600_000;
 
+/** A request that was lost in some trouble is repeated within this time of the trouble's end (A5). */
+export const RETRY_MS = 3000 + REACTION_MS;
+
+/** On this clock, the default durations last a few seconds. */
+export const FAST_CLOCK = { reaches: "2027-01-13T12:00Z", rate: 50 };
+/** In real time, on that clock. */
+export const FAST_MINUTE_MS = 60_000 / FAST_CLOCK.rate;
+
 /** The device that holds every zone's relay, unless a check says otherwise. */
 export const SHARED = "shellypro4pm-0001";
 
@@ -13,6 +21,8 @@ export const THREE_ROOMS = { ...TWO_ROOMS, bedroom: {} };
 export function ownDevice(number: number) {
   return { relay: { shelly: `shellyplus1-000${number}`, channel: 0 } };
 }
+
+export const ALL_DAY = { from: "00:00", to: "00:00" };
 
 export const WITH_WINDOW = { windows: [{ topic: "contacts/window" }] };
 
@@ -59,6 +69,14 @@ export async function whileRepeating<T>(
   };
   const [result] = await Promise.all([expectation.finally(settle), repeat()]);
   return result;
+}
+
+/** Takes the steps one after another, with time for the controller to see each. */
+export async function inTurn({ beat }: Scene, ...steps: (() => Promise<unknown>)[]): Promise<void> {
+  for (const step of steps) {
+    await step();
+    await beat();
+  }
 }
 
 export function expectNone({ expect }: Pick<Scene, "expect">, expected: string, offenders: readonly unknown[]): void {

@@ -170,3 +170,14 @@ mutants:
       - file: src/core/house.ts
         find: (!retained || route.takesRetained)
         replace: (!retained || this.#routes.some((other) => other.topic === topic && other.takesRetained))
+
+  - id: probe-waits-for-a-lost-reply
+    fault: A probe is not asked while an earlier request waits, and that request is never given up.
+    clauses: [B7]
+    targets: [polling-goes-on-after-any-trouble]
+    edits:
+      - file: src/core/probes.ts
+        find: this.#askedAtMs = now.ms;
+        replace: |-
+          if (this.#pending.length > 0) return;
+              this.#askedAtMs = now.ms;

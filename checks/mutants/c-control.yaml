@@ -70,7 +70,7 @@ mutants:
   - id: correction-restarts-the-minimum-time
     fault: A change by hand and its correction count as switches.
     clauses: [C5]
-    targets: [readings-polls-and-corrections-leave-the-minimum-time-alone]
+    targets: [nothing-else-moves-the-end-of-a-zones-duration]
     edits:
       - file: src/core/relay.ts
         find: this.#output = output;
@@ -99,7 +99,7 @@ mutants:
   - id: fallback-ignores-mode-off
     fault: The fallback runs in a zone that is switched off.
     clauses: [C7]
-    targets: [fallback-yields-only-to-mode-off]
+    targets: [nothing-else-moves-the-end-of-a-zones-duration]
     edits:
       - file: src/core/decide.ts
         find: fallbackDuty === 0 || mode === "off"

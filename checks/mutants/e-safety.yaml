@@ -154,7 +154,7 @@ mutants:
   - id: longest-run-restarts-with-reason
     fault: The longest run counts afresh whenever the reason changes, although the zone called without a break.
     clauses: [E5]
-    targets: [longest-run-counts-across-reasons]
+    targets: [nothing-else-moves-the-end-of-a-zones-duration]
     edits:
       - file: src/core/decide.ts
         find: (previous.callingSinceMs ?? situation.nowMs)

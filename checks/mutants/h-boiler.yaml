@@ -210,3 +210,14 @@ mutants:
       - file: src/core/boiler.ts
         find: "    this.#roles.clear();\n    this.#unheardUntilMs ="
         replace: "    const isFirst = this.#roles.size === 0;\n    this.#roles.clear();\n    if (isFirst) this.#unheardUntilMs ="
+
+  - id: full-status-restarts-the-travel
+    fault: A full status from a valve's device counts as a break, so its travel starts again.
+    clauses: [H1]
+    targets: [nothing-else-moves-the-end-of-a-boilers-duration]
+    edits:
+      - file: src/core/relay.ts
+        find: if (full) this.#startAfresh();
+        replace: |-
+          if (full) this.#startAfresh();
+              if (full) this.#forgetOutput();

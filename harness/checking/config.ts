@@ -24,7 +24,7 @@ export interface ConfigChanges extends Json {
   readonly defaults?: Json | null;
   /** By name. Default: a bathroom. Each has target 20, an H&T, and the next channel of one shared relay device. */
   readonly zones?: Readonly<Record<string, Partial<CheckZone>>>;
-  /** Has a device of its own, and minimum times of zero. */
+  /** Has a device of its own, and minimum times of zero. `undefined` leaves a key out. */
   readonly boiler?: Json;
 }
 
@@ -40,7 +40,7 @@ export function houseFor({ config: changes = {}, scenario }: ConfigSource): Chec
   return {
     ...rest,
     ...(defaults !== null && { defaults: { ...NO_MINIMUM_TIMES, ...defaults } }),
-    ...(boiler && { boiler: { relay: { shelly: "shellypro1-0001", channel: 0 }, ...NO_MINIMUM_TIMES, ...boiler } }),
+    ...(boiler && { boiler: boilerWith(boiler) }),
     zones: Object.entries(zones).map(([name, zone], index) => ({
       name,
       target: 20,
@@ -49,6 +49,11 @@ export function houseFor({ config: changes = {}, scenario }: ConfigSource): Chec
       ...zone,
     })),
   };
+}
+
+function boilerWith(changes: Json): NonNullable<CheckConfig["boiler"]> {
+  const settings = Object.entries({ ...NO_MINIMUM_TIMES, ...changes }).filter(([, value]) => value !== undefined);
+  return { relay: { shelly: "shellypro1-0001", channel: 0 }, ...Object.fromEntries(settings) };
 }
 
 export function configFor(source: ConfigSource, { brokerUrl, stateDir }: ControllerPlace): CheckConfig {

@@ -132,6 +132,15 @@ export class Relay {
     return this.#device("reboots", () => this.device.reboot({ downMs: 100 }));
   }
 
+  /** Its device announces all of its state, as after a reboot, without having been away. */
+  sendsFullStatus(): Promise<Moment> {
+    const { device } = this;
+    const frame = () => ({ src: device.deviceId, method: "NotifyFullStatus", params: device.status() });
+    return this.#device("sends a full status", () =>
+      device.publish(`${device.prefix}/events/rpc`, JSON.stringify(frame())),
+    );
+  }
+
   stopsAnswering(): Promise<Moment> {
     return this.#device("stops answering", () => this.device.stopAnswering());
   }
