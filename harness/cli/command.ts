@@ -22,6 +22,7 @@ export interface Usage {
   readonly arguments?: Readonly<Record<string, string>>;
   readonly flags?: Readonly<Record<string, string>>;
   readonly examples: readonly string[];
+  readonly subcommands?: readonly Usage[];
   readonly load: () => Promise<{ run(context: Context, input: never): Promise<CliResult> }>;
 }
 

@@ -39,20 +39,25 @@ export function parseArguments(argv: readonly string[], version: string): Invoca
     .addHelpText("after", "\nExit codes: 0 yes, 1 no, 2 bad usage or input, 3 no answer, 130 interrupted.")
     .exitOverride();
 
+  function declare(parent: Command, usage: Usage): Command {
+    const command = parent.command(usage.name).description(usage.summary);
+    for (const [name, text] of Object.entries(usage.arguments ?? {})) command.argument(name, text);
+    for (const [flag, text] of Object.entries(usage.flags ?? {})) command.option(flag, text);
+    for (const subcommand of usage.subcommands ?? []) declare(command, subcommand);
+    command.addHelpText("after", `\nExamples:\n${usage.examples.map((example) => `  ${example}`).join("\n")}`);
+    return command.action(() => {
+      const [stray] = parent === program ? [] : Object.keys(parent.opts());
+      if (stray) command.error(`error: --${stray} goes only with \`${parent.name()}\` itself`);
+      const named = command.registeredArguments.map((argument, index) => [
+        argument.name(),
+        command.processedArgs[index],
+      ]);
+      invocation = { usage, input: { ...command.optsWithGlobals(), ...Object.fromEntries(named) } };
+    });
+  }
+
   for (const [group, usages] of Object.entries(GROUPS)) {
-    for (const usage of usages) {
-      const command = program.command(usage.name).description(usage.summary).helpGroup(group);
-      for (const [name, text] of Object.entries(usage.arguments ?? {})) command.argument(name, text);
-      for (const [flag, text] of Object.entries(usage.flags ?? {})) command.option(flag, text);
-      command.addHelpText("after", `\nExamples:\n${usage.examples.map((example) => `  ${example}`).join("\n")}`);
-      command.action(() => {
-        const named = command.registeredArguments.map((argument, index) => [
-          argument.name(),
-          command.processedArgs[index],
-        ]);
-        invocation = { usage, input: { ...command.optsWithGlobals(), ...Object.fromEntries(named) } };
-      });
-    }
+    for (const usage of usages) declare(program, usage).helpGroup(group);
   }
   program.parse(argv, { from: "user" });
   return invocation ?? program.help({ error: true });

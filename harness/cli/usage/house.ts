@@ -1,4 +1,8 @@
 import { BUILD_ARGUMENT, type Usage } from "../command.ts";
+import { HOUSE_ALERTS } from "./house-alerts.ts";
+import { HOUSE_DAILY } from "./house-daily.ts";
+import { HOUSE_HISTORY } from "./house-history.ts";
+import { HOUSE_SETUP } from "./house-setup.ts";
 import { SIM } from "./sim.ts";
 import { REPLAY, SOAK, WATCH } from "./trials.ts";
 
@@ -32,22 +36,10 @@ const ROLLBACK: Usage = {
 
 const SHOW_HOUSE: Usage = {
   name: "house",
-  summary: "say what runs in the house and how each room is, or override a room",
-  arguments: {
-    "[action]": "`check` a house config, say `why` a room was cold, or `set` its target",
-    "[room]": "a room of the house; for `check`, a file (default: house.config in harness.yaml)",
-    "[temperature]": "for `set`: °C, or `clear` to end the override",
-  },
-  flags: {
-    "--for <duration>": "for `set`: such as 90m or 1h (default: the room's override_duration)",
-    "--recording <dir>": "copy the watcher's recording to a new folder",
-  },
-  examples: [
-    "harness house",
-    "harness house check house.yaml",
-    "harness house why bathroom",
-    "harness house set bathroom 22 --for 1h",
-  ],
+  summary: "say what runs in the house and how each room is; its subcommands set it up and steer it",
+  flags: { "--recording <dir>": "copy the watcher's recording to a new folder" },
+  subcommands: [...HOUSE_SETUP, ...HOUSE_DAILY, ...HOUSE_HISTORY, ...HOUSE_ALERTS],
+  examples: ["harness house", "harness house --recording last-week"],
   load: () => import("../commands/house.ts"),
 };
 

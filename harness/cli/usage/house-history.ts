@@ -1,0 +1,3 @@
+import type { Usage } from "../command.ts";
+
+export const HOUSE_HISTORY: readonly Usage[] = [];
