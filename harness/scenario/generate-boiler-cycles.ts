@@ -26,8 +26,9 @@ export function boilerCycles(zones: readonly ZoneContext[], boiler: Boiler, seco
   };
   const owners = new Map<ScenarioEvent, ZoneContext>();
   let isCalm = false;
+  const happens = (percent: number): boolean => !isCalm && dice.chance(percent);
   const trouble = (percent: number, zone: ZoneContext, at: number): void => {
-    if (!isCalm && dice.chance(percent)) add((context) => troubleFor(context, boiler), zone, at);
+    if (happens(percent)) add((context) => troubleFor(context, boiler), zone, at);
   };
 
   // What was found at the start is judged first, before any zone calls.
@@ -43,13 +44,13 @@ export function boilerCycles(zones: readonly ZoneContext[], boiler: Boiler, seco
     trouble(20, first, at + dice.seconds(0, travel));
     const startsAt = Math.max(at + travel, mayStartAt);
     let stopsAt = startsAt + SETTLED + 0.5;
-    if (!isCalm && travel > SETTLED && dice.chance(30)) {
+    if (travel > SETTLED && happens(30)) {
       add(breakOfValve, first, startsAt + SETTLED);
       stopsAt += 4 + travel;
-    } else if (!isCalm && secondsOf(first.zone.relayTimerMs) > 0 && dice.chance(20)) {
+    } else if (secondsOf(first.zone.relayTimerMs) > 0 && happens(20)) {
       add(failingRenewals, first, startsAt + 0.5);
       stopsAt += secondsOf(first.zone.relayTimerMs) - SETTLED;
-    } else if (!isCalm && dice.chance(40)) {
+    } else if (happens(40)) {
       trouble(100, dice.pick([first, first, second]), startsAt + SETTLED);
       stopsAt += dice.pick([0, 2.5, 4.5 + travel]);
     }
@@ -63,7 +64,7 @@ export function boilerCycles(zones: readonly ZoneContext[], boiler: Boiler, seco
     }
     trouble(60, dice.pick([first, first, second]), dice.pick([stopsAt - 0.3, stopsAt + SETTLED, goesOffAt + SETTLED]));
     at = goesOffAt;
-    if (!isCalm && dice.chance(70)) {
+    if (happens(70)) {
       const offsets = second === first ? [0.3, SETTLED] : [-travel - SETTLED, -SETTLED, -SETTLED, 0, SETTLED];
       const callsAt = Math.max(0, stopsAt + dice.pick(offsets));
       add(recover, second, callsAt);
