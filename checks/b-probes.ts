@@ -48,11 +48,20 @@ check(
   },
 );
 
-const TROUBLES: Record<string, (relay: Relay) => Promise<unknown>> = {
+/** As when its will comes late. This goes over the device's connection, so that no earlier reply comes after it. */
+async function isSaidToBeOffline({ device }: Relay, { beat, step }: Scene): Promise<unknown> {
+  await beat();
+  const topic = `${device.prefix}/online`;
+  return step(`${topic} says false`, () => device.publish(topic, "false", { retain: true }));
+}
+
+const TROUBLES: Record<string, (relay: Relay, scene: Scene) => Promise<unknown>> = {
   silence: (relay) => relay.stopsAnswering(),
   errors: (relay) => relay.answersWithErrors(),
   offline: (relay) => relay.losesNetwork(),
   "power-cut": (relay) => relay.losesPower({ unnoticed: true }),
+  "offline-with-errors": (relay, scene) => relay.answersWithErrors().then(() => isSaidToBeOffline(relay, scene)),
+  "offline-and-silent": (relay, scene) => relay.stopsAnswering().then(() => isSaidToBeOffline(relay, scene)),
 };
 
 /** Ends the trouble, and then changes the probe and the relay in a way that only a poll can find. */
@@ -78,7 +87,7 @@ const TROUBLED_ZONES = Object.keys(TROUBLES).map((name, index) => {
 
 check(
   "polling-goes-on-after-any-trouble",
-  ["B7", "E4", "G2"],
+  ["B7", "E4", "A4", "G2"],
   {
     config: { defaults: { poll_interval: "700ms" }, zones: Object.fromEntries(TROUBLED_ZONES) },
     startsItself: true,
@@ -86,12 +95,14 @@ check(
   },
   async (scene) => {
     const { zones, broker, controller, at, now } = scene;
-    const trouble = () => Promise.all(zones.map((zone) => TROUBLES[zone.name]?.(zone.relay)));
+    const trouble = () => Promise.all(zones.map((zone) => TROUBLES[zone.name]?.(zone.relay, scene)));
     for (const { sensor } of zones) await sensor.changesSilently(21);
     await controller.starts();
     await Promise.all(zones.map((zone) => zone.shows({ relay: "off" })));
     await trouble();
     await at(now() + 3000);
+    const offline = zones.filter(({ name }) => name.startsWith("offline-"));
+    await Promise.all(offline.map((zone) => zone.shows({ relay: "offline" })));
     await Promise.all(zones.map((zone) => isPolledAgain(zone, scene, 22)));
 
     // This time, the connection is lost while a poll waits for its reply.
@@ -101,5 +112,30 @@ check(
     const up = await broker.returns();
     await controller.isOnline(up, { by: up + 3000 });
     await Promise.all(zones.map((zone) => isPolledAgain(zone, scene, 24)));
+  },
+);
+
+const SHARED_PROBE = { sensors: [{ shelly: "shellyplus1-0001", channel: 100 }] };
+
+check(
+  "what-is-shared-is-polled-at-the-shortest-interval",
+  ["B7", "E4"],
+  {
+    // The shortest interval is neither the first nor the last, nor the one under `defaults`.
+    config: {
+      boiler: {},
+      defaults: { poll_interval: "1h" },
+      zones: { bathroom: SHARED_PROBE, kitchen: { ...SHARED_PROBE, poll_interval: "500ms" }, bedroom: SHARED_PROBE },
+    },
+    expectedSeconds: 2,
+  },
+  async ({ kitchen, boiler }) => {
+    await kitchen.shows({ relay: "off" });
+    await boiler.stopsNotifying();
+    for (const temperature of [21, 22]) {
+      const changed = await kitchen.sensor.changesSilently(temperature);
+      await kitchen.shows({ temperature }, { by: changed + 1500 });
+    }
+    await boiler.turnsOff({ by: (await boiler.isSwitchedByHand("on")) + 1500 });
   },
 );

@@ -41,7 +41,8 @@ check(
     const off = await boiler.turnsOff(minOn);
     const minOff = minimumTime(boiler, off, MINIMUM_MS);
 
-    await kitchen.sensor.reports(18);
+    // Frost overrules a zone's minimum time, but not the boiler's.
+    await kitchen.sensor.reports(3);
     await disturb(off, () => boiler.sendsFullStatus());
     await bathroom.relay.turnsOff({ at: off + OVERRUN_MS });
     await inTurn(scene, ...ofTheDevice);

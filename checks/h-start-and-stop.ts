@@ -1,16 +1,23 @@
-import { check, EARLY_MS } from "heating-harness/checks";
+import { check, EARLY_MS, type Moment } from "heating-harness/checks";
 import { leadMs, startBoiler, TWO_ROOMS, withBoiler } from "./support.ts";
 
 check(
   "start-up-stops-a-running-boiler-first",
-  ["H7.AC1"],
-  { config: withBoiler({ valve_travel: "1m", min_on: "5m" }), startsItself: true, expectedSeconds: 2 },
-  async ({ bathroom, boiler, controller }) => {
-    await bathroom.relay.isSwitchedByHand("on");
-    await boiler.isSwitchedByHand("on");
-    const online = await controller.starts();
-    const off = await boiler.turnsOff({ by: online + 2000 });
-    await bathroom.relay.turnsOff({ at: off + 1000 });
+  ["H7", "H7.AC1"],
+  { config: withBoiler({ valve_travel: "1m", min_on: "5m" }), startsItself: true, expectedSeconds: 5 },
+  async ({ bathroom, boiler, broker, controller }) => {
+    async function windsDownOn(connection: () => Promise<Moment>): Promise<void> {
+      await bathroom.relay.isSwitchedByHand("on");
+      await boiler.isSwitchedByHand("on");
+      const off = await boiler.turnsOff({ by: (await connection()) + 2000 });
+      await bathroom.stopsHeating({ at: off + 1000 });
+    }
+    await windsDownOn(() => controller.starts());
+    await broker.stops();
+    await windsDownOn(async () => {
+      const up = await broker.returns();
+      return controller.isOnline(up, { by: up + 3000 });
+    });
   },
 );
 

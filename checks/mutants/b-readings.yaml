@@ -181,3 +181,17 @@ mutants:
         replace: |-
           if (this.#pending.length > 0) return;
               this.#askedAtMs = now.ms;
+
+  - id: shared-probe-has-one-poller
+    fault: A probe that zones share is polled only for the first of them.
+    clauses: [B7]
+    targets: [what-is-shared-is-polled-at-the-shortest-interval]
+    edits:
+      - file: src/core/house.ts
+        find: this.#zones.flatMap(probesOf);
+        replace: |-
+          this.#zones
+                .flatMap(probesOf)
+                .filter(({ address }, index, all) =>
+                  all.slice(0, index).every((other) => JSON.stringify(other.address) !== JSON.stringify(address)),
+                );
