@@ -1,5 +1,5 @@
 import { check, describe, Matcher, matches, parseObject } from "heating-harness/checks";
-import { expectNone, TWO_ROOMS, WITH_WINDOW } from "./support.ts";
+import { expectNone, WITH_WINDOW } from "./support.ts";
 
 const WITH_STATUS = { needs: ["start", "status"] } as const;
 const AVAILABILITY = "heating/availability";
@@ -133,45 +133,6 @@ check(
     await commands.statusPrints({ zones: [{ name: "bathroom", temperature: 18, relay: "on" }] });
   },
 );
-
-check(
-  "home-assistant-finds-each-zone",
-  ["I7.AC1", "I7.AC2"],
-  { config: { base_topic: "my/heat", home_assistant: { discovery: true, prefix: "hass" }, zones: TWO_ROOMS } },
-  async ({ zones, traffic, eventually, expect }) => {
-    const text = new Matcher("some text", (value) => typeof value === "string" && value !== "");
-    for (const { name } of zones) {
-      const topic = `hass/climate/my_heat_${name}/config`;
-      await eventually(`${topic} is retained`, () => traffic.retained.has(topic));
-      const wanted = {
-        unique_id: `my_heat_${name}`,
-        name: new Matcher("any name", (value) => value !== undefined),
-        availability_topic: "my/heat/availability",
-        temperature_command_topic: `my/heat/${name}/set/target`,
-        mode_command_topic: `my/heat/${name}/set/mode`,
-        modes: ["auto", "off"],
-        min_temp: 5,
-        max_temp: 30,
-        ...Object.fromEntries(
-          ["current_temperature", "temperature_state", "mode_state"].flatMap((key) => [
-            [`${key}_topic`, `my/heat/${name}/state`],
-            [`${key}_template`, text],
-          ]),
-        ),
-      };
-      const found = parseObject(traffic.retained.get(topic)?.payload ?? "");
-      const wrong = Object.entries(wanted).filter(([key, value]) => !matches(found?.[key], value));
-      expectNone({ expect }, `${topic} has every key, with its value`, wrong);
-    }
-  },
-);
-
-check("home-assistant-is-off-by-default", ["I7.AC3"], async ({ bathroom, traffic, expect }) => {
-  await bathroom.sensor.reports(18);
-  await bathroom.heats();
-  const announced = traffic.published.filter(({ topic }) => topic.startsWith("homeassistant/"));
-  expectNone({ expect }, "nothing is published under homeassistant/", announced);
-});
 
 check(
   "own-tests-pass",

@@ -72,6 +72,69 @@ mutants:
         find: .replace(/[^\w-]/gu, "_")
         replace: ""
 
+  - id: discovery-has-no-unit
+    fault: A Home Assistant that uses °F takes 20 °C for 20 °F.
+    clauses: [I7]
+    targets: [home-assistant-finds-each-zone]
+    edits:
+      - file: src/core/discovery.ts
+        find: 'temperature_unit: "C",'
+        replace: ""
+
+  - id: discovery-device-for-each-zone
+    fault: The zones disagree on their device's name.
+    clauses: [I7]
+    targets: [home-assistant-finds-each-zone]
+    edits:
+      - file: src/core/discovery.ts
+        find: 'name: "Heating" }'
+        replace: name }
+
+  - id: discovery-hides-away
+    fault: A zone that is away shows no preset.
+    clauses: [I7]
+    targets: [home-assistant-finds-each-zone]
+    edits:
+      - file: src/core/discovery.ts
+        find: "value_json.mode == 'away'"
+        replace: "value_json.reason == 'away'"
+
+  - id: discovery-shows-away-as-a-mode
+    fault: Home Assistant is given the mode away, which it refuses.
+    clauses: [I7]
+    targets: [home-assistant-finds-each-zone]
+    edits:
+      - file: src/core/discovery.ts
+        find: "'off' if value_json.mode == 'off' else 'auto'"
+        replace: value_json.mode
+
+  - id: discovery-cannot-end-away
+    fault: Ending the preset sends the mode none, which the controller refuses.
+    clauses: [I7]
+    targets: [home-assistant-finds-each-zone]
+    edits:
+      - file: src/core/discovery.ts
+        find: "'away' if value == 'away' else 'auto'"
+        replace: value
+
+  - id: discovery-shows-zero-for-no-temperature
+    fault: A zone with no temperature shows 0 °C.
+    clauses: [I7]
+    targets: [home-assistant-finds-each-zone]
+    edits:
+      - file: src/core/discovery.ts
+        find: value_json.temperature
+        replace: value_json.temperature | float(0)
+
+  - id: discovery-cuts-the-target
+    fault: A target of 21.5 shows as 21.
+    clauses: [I7]
+    targets: [home-assistant-finds-each-zone]
+    edits:
+      - file: src/core/discovery.ts
+        find: value_json.target
+        replace: value_json.target | int
+
   - id: discovery-is-always-on
     fault: Zones are announced to Home Assistant unasked.
     clauses: [I7]

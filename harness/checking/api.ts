@@ -9,3 +9,4 @@ export { between, describe, including, Matcher, matches, without, type ZoneState
 export type { Relay } from "./scene/relay.ts";
 export type { Scene } from "./scene/scene.ts";
 export type { Sensor, Zone } from "./scene/zone.ts";
+export { renderTemplate } from "./template.ts";

@@ -95,6 +95,9 @@ test("after the broker's return, only the present is sent, and the retained topi
 test("zones are announced to Home Assistant only on request", () => {
   const topic = "homeassistant/climate/my_house_a/config";
   const announcing = new TestHouse({ base_topic: "my/house", home_assistant: { discovery: true } });
-  equal(JSON.parse(announcing.retained.get(topic)).temperature_command_topic, "my/house/a/set/target");
+  const climate = JSON.parse(announcing.retained.get(topic));
+  equal(climate.temperature_command_topic, "my/house/a/set/target");
+  equal(climate.preset_mode_command_topic, "my/house/a/set/mode");
+  deepEqual(climate.device, { identifiers: ["my/house"], name: "Heating" });
   equal(new TestHouse({ base_topic: "my/house" }).retained.has(topic), false);
 });

@@ -60,6 +60,12 @@ class Announcer:
             "temperature_state_template": "{{ value_json.target }}",
             "mode_state_topic": f"{root}/state",
             "mode_state_template": "{{ 'off' if value_json.mode == 'off' else 'auto' }}",
+            "preset_modes": ["away"],
+            "preset_mode_state_topic": f"{root}/state",
+            "preset_mode_value_template": "{{ 'away' if value_json.mode == 'away' else 'none' }}",
+            "preset_mode_command_topic": f"{root}/set/mode",
+            "preset_mode_command_template": "{{ 'away' if value == 'away' else 'auto' }}",
+            "device": {"identifiers": [self._config.base_topic], "name": "Heating"},
         }
         topic = f"{self._config.discovery_prefix}/climate/{unique_id}/config"
         self._link.publish_json(topic, entity, retain=True)

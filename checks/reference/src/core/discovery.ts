@@ -10,6 +10,7 @@ export function discoveryMessages({ baseTopic, homeAssistant, zones }: Config): 
     const climate = {
       unique_id: id,
       name,
+      device: { identifiers: [baseTopic], name: "Heating" },
       availability_topic: `${baseTopic}/availability`,
       current_temperature_topic: stateTopic,
       current_temperature_template: "{{ value_json.temperature }}",
@@ -20,6 +21,12 @@ export function discoveryMessages({ baseTopic, homeAssistant, zones }: Config): 
       mode_state_template: "{{ 'off' if value_json.mode == 'off' else 'auto' }}",
       mode_command_topic: `${baseTopic}/${name}/set/mode`,
       modes: ["auto", "off"],
+      // Home Assistant's modes are a fixed list without away, so away is a preset. It adds the preset "none" itself.
+      preset_modes: ["away"],
+      preset_mode_state_topic: stateTopic,
+      preset_mode_value_template: "{{ 'away' if value_json.mode == 'away' else 'none' }}",
+      preset_mode_command_topic: `${baseTopic}/${name}/set/mode`,
+      preset_mode_command_template: "{{ 'away' if value == 'away' else 'auto' }}",
       action_topic: stateTopic,
       action_template: "{{ 'heating' if value_json.heating else 'idle' }}",
       min_temp: TARGET_RANGE.min,

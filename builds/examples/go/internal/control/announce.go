@@ -72,6 +72,12 @@ func (c *Controller) discovery(z *zone) mqtt.Message {
 		"temperature_state_template":   "{{ value_json.target }}",
 		"mode_state_topic":             state,
 		"mode_state_template":          "{{ 'off' if value_json.mode == 'off' else 'auto' }}",
+		"preset_modes":                 []mode{modeAway},
+		"preset_mode_state_topic":      state,
+		"preset_mode_value_template":   "{{ 'away' if value_json.mode == 'away' else 'none' }}",
+		"preset_mode_command_topic":    c.zoneTopic(z, "set/mode"),
+		"preset_mode_command_template": "{{ 'away' if value == 'away' else 'auto' }}",
+		"device":                       map[string]any{"identifiers": []string{c.cfg.BaseTopic}, "name": "Heating"},
 	}))
 }
 
