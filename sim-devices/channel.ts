@@ -25,6 +25,7 @@ export class Channel {
   #output = false;
   #outputAtPowerLoss = false;
   #input = false;
+  #welded = false;
   #source = "init";
   #timer: SwitchTimer | null = null;
   #cancelTimer: Cancel | undefined;
@@ -41,6 +42,11 @@ export class Channel {
     return this.#output;
   }
 
+  /** Whether current reaches the load. It differs from `output` only while the contact is welded. */
+  get conducts(): boolean {
+    return this.#output || (this.#welded && this.#host.powered());
+  }
+
   get timer(): SwitchTimer | null {
     return this.#timer;
   }
@@ -55,6 +61,13 @@ export class Channel {
 
   configure(patch: Partial<SwitchConfig> | RpcObject): void {
     this.#config = patchSwitchConfig(this.#config, patch);
+  }
+
+  /** Welds the contact shut, or frees it. The firmware goes on reporting `output` as told, and only a meter shows it. */
+  async weld(welded = true): Promise<boolean> {
+    const conducted = this.conducts;
+    this.#welded = welded;
+    return this.#host.metered && conducted !== this.conducts && this.#changed(this.conducts ? LOAD : NO_LOAD);
   }
 
   /** Switches as a person does at the wall, which cancels a running timer. */
@@ -78,7 +91,7 @@ export class Channel {
       ...((flipped || source !== before.source) && { source }),
       ...(before.timer && { timer_started_at: null, timer_duration: null }),
       ...this.#timerStatus(),
-      ...(flipped && !on && this.#host.metered && NO_LOAD),
+      ...(flipped && !this.conducts && this.#host.metered && NO_LOAD),
     };
     if (flipped && on && this.#host.metered) {
       this.#host.after(1000, () => void (this.#output && this.#changed(LOAD)));
@@ -94,13 +107,13 @@ export class Channel {
 
   /** Sends the energy delta that a meter sends at each full minute. It has no `output`. */
   reportsEnergy(): Promise<boolean> {
-    if (this.#output) this.#energyWh += LOAD.apower / 60;
+    if (this.conducts) this.#energyWh += LOAD.apower / 60;
     return this.#changed({ aenergy: this.#energy() });
   }
 
   /** Returns the result of `Switch.GetStatus`. */
   status(): RpcObject {
-    const meter = { ...(this.#output ? LOAD : NO_LOAD), voltage: 230, freq: 50, aenergy: this.#energy() };
+    const meter = { ...(this.conducts ? LOAD : NO_LOAD), voltage: 230, freq: 50, aenergy: this.#energy() };
     return {
       id: this.id,
       source: this.#source,

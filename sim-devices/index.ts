@@ -16,7 +16,7 @@ export type { Disturbance } from "./disturbances.ts";
 export { type DeviceSettings, House, type HouseRelay, type HouseSensor, type Room } from "./house.ts";
 export { type Battery, type HTOptions, ShellyHT } from "./ht.ts";
 export { PlainDevice, type PlainOptions, PlainSensor, WindowContact, type WindowOptions } from "./plain.ts";
-export type { Probe } from "./probe.ts";
+export { Probe } from "./probe.ts";
 export { type RelayOptions, ShellyRelay } from "./relay.ts";
 export type { RoomPhysics, RoomState } from "./room.ts";
 export { DEVICE_OWNER, type Endpoint, type Message } from "./session.ts";

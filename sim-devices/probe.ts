@@ -6,6 +6,8 @@ import { type RpcObject, roundToTenth, temperatureOf } from "./rpc.ts";
 /** A wired `temperature:N` on a mains device. It reads null until it is given a value. */
 export class Probe implements TemperatureSensor {
   readonly id: number;
+  /** The name that its owner gave it. */
+  name: string | null = null;
   /** Decides when `measures` sends a delta. Without a rule it sends none, and a controller has to poll. */
   reportRule: ReportRule | null = null;
   readonly #clock: Clock;
@@ -45,6 +47,6 @@ export class Probe implements TemperatureSensor {
   }
 
   config(): RpcObject {
-    return { id: this.id, name: null, report_thr_C: 0.5, offset_C: 0 };
+    return { id: this.id, name: this.name, report_thr_C: 0.5, offset_C: 0 };
   }
 }

@@ -185,6 +185,7 @@ export class ShellyRelay extends Shelly {
 
   #boot(cause: "power-up" | "reboot"): void {
     this.bootedAtMs = this.clock.now();
+    this.loadSettings();
     this.#resetReason = cause === "reboot" ? RESET_REASON.software : RESET_REASON.powerOn;
     for (const channel of this.channels.values()) channel.applyDeviceEvent(cause);
   }

@@ -1,7 +1,15 @@
 import { createHash } from "node:crypto";
 import { Device, type DeviceOptions } from "./device.ts";
 import type { Command } from "./device-events.ts";
-import { NO_HANDLER, parseRequest, RpcError, type RpcObject, type RpcRequest } from "./rpc.ts";
+import {
+  invalidArgument,
+  isObject,
+  NO_HANDLER,
+  parseRequest,
+  RpcError,
+  type RpcObject,
+  type RpcRequest,
+} from "./rpc.ts";
 import type { Message } from "./session.ts";
 
 export type ShellyOptions = DeviceOptions & {
@@ -12,6 +20,8 @@ export type ShellyOptions = DeviceOptions & {
   statusNotifications?: boolean;
   /** `rpc_ntf`: publish on `events/rpc`. Default: on. */
   rpcNotifications?: boolean;
+  /** Serves `Mqtt.SetConfig` for `rpc_ntf`, which takes effect at the next boot. Default: the method is unknown. */
+  mqttConfigurable?: boolean;
   /** Older firmware repeats the component's `id` inside a delta. */
   idInDeltas?: boolean;
 };
@@ -24,12 +34,15 @@ type Model = { name: string; code: string; app: string; gen: number };
 export abstract class Shelly extends Device {
   readonly prefix: string;
   readonly deviceId: string;
+  /** The name that its owner gave it. */
+  name: string | null = null;
   protected readonly options: ShellyOptions;
   protected bootedAtMs = 0;
   readonly #model: Model;
   readonly #mac: string;
   #clockErrorMs = 0;
   #answering = true;
+  #rpcNotifications: { saved: boolean; inEffect: boolean };
   /** While a request runs, the notifications that have to wait for its reply. */
   #held: Message[] | null = null;
 
@@ -43,6 +56,8 @@ export abstract class Shelly extends Device {
     this.deviceId = clientId;
     this.options = options;
     this.#model = model;
+    const { rpcNotifications = true } = options;
+    this.#rpcNotifications = { saved: rpcNotifications, inEffect: rpcNotifications };
     this.#mac = (/[0-9a-f]{12}$/.exec(clientId)?.[0] ?? mac).toUpperCase();
   }
 
@@ -63,12 +78,13 @@ export abstract class Shelly extends Device {
   /** Returns the result of `Shelly.GetStatus`. */
   status(): RpcObject {
     const uptime = Math.floor((this.clock.now() - this.bootedAtMs) / 1000);
+    const restart_required = this.#restartRequired();
     return {
       ble: {},
       cloud: { connected: false },
       mqtt: { connected: true },
       ...this.components(),
-      sys: { mac: this.#mac, restart_required: false, unixtime: Math.floor(this.stamp()), uptime, ...this.system() },
+      sys: { mac: this.#mac, restart_required, unixtime: Math.floor(this.stamp()), uptime, ...this.system() },
       wifi: { sta_ip: "192.0.2.10", status: "got ip", ssid: "house", rssi: -58 },
     };
   }
@@ -121,6 +137,7 @@ export abstract class Shelly extends Device {
       "Sys.GetStatus": () => this.status().sys,
       "Mqtt.GetStatus": () => this.status().mqtt,
       "Mqtt.GetConfig": () => this.mqttConfig(),
+      ...(this.options.mqttConfigurable && { "Mqtt.SetConfig": (params) => this.#setMqttConfig(params) }),
       ...this.methods(),
     };
     const [method, handler] = Object.entries(methods).find(
@@ -186,15 +203,30 @@ export abstract class Shelly extends Device {
       enable: true,
       client_id: this.deviceId,
       topic_prefix: this.prefix,
-      rpc_ntf: this.options.rpcNotifications ?? true,
+      rpc_ntf: this.#rpcNotifications.saved,
       status_ntf: this.options.statusNotifications ?? false,
       enable_rpc: true,
       enable_control: true,
     };
   }
 
+  /** Puts the saved settings into effect, as a boot does. */
+  protected loadSettings(): void {
+    this.#rpcNotifications.inEffect = this.#rpcNotifications.saved;
+  }
+
+  #setMqttConfig({ config }: RpcObject): RpcObject {
+    if (!isObject(config) || typeof config.rpc_ntf !== "boolean") throw invalidArgument("config");
+    this.#rpcNotifications.saved = config.rpc_ntf;
+    return { restart_required: this.#restartRequired() };
+  }
+
+  #restartRequired(): boolean {
+    return this.#rpcNotifications.saved !== this.#rpcNotifications.inEffect;
+  }
+
   #notification(method: string, params: RpcObject): Message[] {
-    if (this.options.rpcNotifications === false) return [];
+    if (!this.#rpcNotifications.inEffect) return [];
     const frame = { src: this.deviceId, dst: `${this.prefix}/events`, method, params: { ts: this.stamp(), ...params } };
     return [this.message("events/rpc", frame)];
   }
@@ -207,6 +239,6 @@ export abstract class Shelly extends Device {
   #info(): RpcObject {
     const { code: model, gen, app } = this.#model;
     const firmware = { fw_id: "20250101-000000/1.7.1-simulated", ver: "1.7.1", auth_en: false, auth_domain: null };
-    return { name: null, id: this.deviceId, mac: this.#mac, slot: 0, model, gen, app, ...firmware };
+    return { name: this.name, id: this.deviceId, mac: this.#mac, slot: 0, model, gen, app, ...firmware };
   }
 }

@@ -114,8 +114,8 @@ export class ThermalModel<Description extends HouseDescription = HouseDescriptio
 
   #controls(room: Room): Controls {
     return {
-      valvePowered: room.relay.channel.output,
-      hotWater: this.#house.boiler?.channel.output ?? true,
+      valvePowered: room.relay.channel.conducts,
+      hotWater: this.#house.boiler?.channel.conducts ?? true,
       windowOpen: room.windows.some((window) => window.isOpen),
     };
   }

@@ -21,7 +21,7 @@ zones:
   - name: kitchen
     target: 18
     sensors:
-      - { topic: shellies/shellyht-0001/sensor/temperature }
+      - { topic: shellies/shellyht-0001/sensor/temperature, stale_after: 13h } # It may sleep for 12 h.
     relay: { shelly: shellypro4pm-0001, channel: 1 }
     schedule:
       - { from: "06:00", to: "21:00", target: 19.5 }

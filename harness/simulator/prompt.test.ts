@@ -59,6 +59,26 @@ test.each([
   await until(() => expect(told).toContainEqual(expect.stringMatching(expected)));
 });
 
+test("a stuck relay heats its room while it says that it is off, until it is mended", async () => {
+  const { house, thermal, type } = await setUp();
+  const { channel } = house.room("study").relay;
+  let nowMs = 2e12;
+  vi.spyOn(house.clock, "now").mockImplementation(() => nowMs);
+  onTestFinished(() => thermal.stop());
+  await thermal.start();
+  const gainIn3Hours = () => {
+    const before = thermal.temperatureOf("study");
+    nowMs += 3 * 3_600_000;
+    return thermal.temperatureOf("study") - before;
+  };
+  await type("wall boiler on", "stick study");
+  expect(channel.status()).toMatchObject({ output: false, apower: 46 });
+  expect(gainIn3Hours()).toBeGreaterThan(1);
+  await type("mend study");
+  expect(channel.status()).toMatchObject({ output: false, apower: 0 });
+  expect(gainIn3Hours()).toBeLessThan(0);
+});
+
 test.each(["silence kitchen.1", "drop kitchen.1 1", "power kitchen.1 off", "reading kitchen.1 85"])(
   "after %s, the room's temperature is not heard",
   async (line) => {

@@ -80,10 +80,13 @@ export class Prompt {
           return sensor.thermometer.reports(json(text));
         },
       ),
-      command("power DEVICE off|on", "cut or restore its power", (name, state) => {
+      command("power DEVICE off|on", "unplug it, or plug it in again", (name, state) => {
         const { device } = this.#find(name);
         return state === "on" ? device.restorePower() : device.losePower();
       }),
+      command("stick RELAY", "weld its contact: it heats, even while it says that it is off", (name) =>
+        this.#find(name, "relay").relay.channel.weld(),
+      ),
       command(
         "reboot RELAY",
         "restart it; back after 7 s",
@@ -125,7 +128,10 @@ export class Prompt {
     const { house, thermal } = this.#simulation;
     device.clearDisturbances();
     if (device instanceof Shelly) device.skewClock(0);
-    if (device instanceof ShellyRelay) device.resumeAnswering();
+    if (device instanceof ShellyRelay) {
+      device.resumeAnswering();
+      await Promise.all([...device.channels.values()].map((channel) => channel.weld(false)));
+    }
     this.#wrongStatuses.get(device)?.();
     await device.restorePower();
     await Promise.all(house.sensors.filter((each) => each.device === device).map((each) => thermal.attach(each)));

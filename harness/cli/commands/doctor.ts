@@ -1,5 +1,6 @@
 import { checkModel } from "../../agents/check-model.ts";
 import { examineHouse } from "../../deploy/diagnostics/examine.ts";
+import type { HouseProbe } from "../../deploy/diagnostics/house-probe.ts";
 import { EnvironmentFault, UsageError } from "../../errors.ts";
 import { isCalibrated } from "../../grade/calibrated.ts";
 import { loadSuite, type Suite } from "../../grade/suite.ts";
@@ -9,10 +10,23 @@ import { toolchainTag } from "../../sandbox/image/toolchain.ts";
 import { plural } from "../../text.ts";
 import { type CliResult, EXIT } from "../command.ts";
 import type { Context } from "../context.ts";
+import { DeviceFixer } from "../device-fixer.ts";
+import { durationFlag } from "../duration-flag.ts";
 import { concealed } from "../loop-options.ts";
 import { indented, paragraphs } from "../views/layout.ts";
 
-export async function run(context: Context, input: { readonly house?: boolean }): Promise<CliResult> {
+interface Input {
+  readonly house?: boolean;
+  readonly listen?: string;
+  readonly fix?: boolean;
+  readonly digest?: string;
+}
+
+export async function run(context: Context, input: Input): Promise<CliResult> {
+  if (!input.house && (input.fix || input.listen !== undefined))
+    throw new UsageError(`${input.fix ? "--fix" : "--listen"} goes only with --house.`);
+  if (!input.fix && input.digest !== undefined) throw new UsageError("--digest goes only with --house --fix.");
+  const listenMs = input.listen === undefined ? undefined : durationFlag("--listen", input.listen, ["2s", "1h"]);
   const config = await context.config();
   const suite = await loadSuite(config);
   const engine = await probe("engine", () => describeEngine(context));
@@ -21,18 +35,30 @@ export async function run(context: Context, input: { readonly house?: boolean })
   const key = input.house ? [] : [await probe("key", () => describeModels(context))];
   const setup = [engine, ...image, ...key, coverage(suite), calibration(suite)];
   const preflight = image[0]?.ok ? await runPreflight(context, suite) : [];
-  const house = input.house ? await examineHouse(config.house, process.env, context.say) : [];
+  const fixer = input.fix ? new DeviceFixer(context, input.digest) : undefined;
+  const options = { listenMs, signal: context.signal, mend: fixer?.mend };
+  const house = input.house ? await examineHouse(config.house, process.env, context.say, options) : [];
 
   const sections = { "Set-up": setup, "Isolation, tried from inside a sandbox": preflight, "The house": house };
-  const ok = Object.values(sections).every((probes) => probes.every((each) => each.ok));
+  const failures: HouseProbe[] = Object.values(sections).flatMap((probes) => probes.filter((each) => !each.ok));
+  const ok = failures.length === 0;
+  const hasAnswer = image[0]?.ok && failures.some(({ undecided }) => !undecided);
   const text = paragraphs(
     ...Object.entries(sections).map(
       ([title, probes]) => probes.length > 0 && [title, ...probes.map(probeText)].join("\n"),
     ),
-    ok ? "✓ Ready." : "✗ Not ready. Mend what is marked, and run this again.",
+    fixer ? fixer.text() : failures.some(({ fix }) => fix) && "`harness doctor --house --fix` can change the settings.",
+    conclusion(failures),
   );
-  const exitCode = ok ? EXIT.yes : image[0]?.ok ? EXIT.no : EXIT.noAnswer;
-  return { exitCode, json: { ok, setup, preflight, ...(input.house ? { house } : {}) }, text };
+  const exitCode = ok ? EXIT.yes : hasAnswer ? EXIT.no : EXIT.noAnswer;
+  return { exitCode, json: { ok, setup, preflight, ...(input.house ? { house } : {}), fix: fixer?.json() }, text };
+}
+
+function conclusion(failures: readonly HouseProbe[]): string {
+  if (failures.length === 0) return "✓ Ready.";
+  if (failures.every(({ undecided }) => undecided))
+    return "? Nothing is wrong, but what is marked could not be checked.";
+  return "✗ Not ready. Mend what is marked, and run this again.";
 }
 
 /** Runs one probe. A failure's detail is the error's message, because the harness's own errors name their fix. */
@@ -99,6 +125,6 @@ async function runPreflight(context: Context, suite: Suite): Promise<ProbeResult
   return probeIsolation({ provider, gateway, image: provider.toolchain, concealed: concealed(context, suite) });
 }
 
-function probeText({ probe, ok, detail }: ProbeResult): string {
-  return `  ${ok ? "✓" : "✗"} ${indented(detail ? `${probe}: ${detail}` : probe, "    ").trimStart()}`;
+function probeText({ probe, ok, undecided, detail }: HouseProbe): string {
+  return `  ${ok ? "✓" : undecided ? "?" : "✗"} ${indented(detail ? `${probe}: ${detail}` : probe, "    ").trimStart()}`;
 }

@@ -27,6 +27,12 @@ it.each([
     2,
     /line 6/,
   ],
+  [
+    "a sensor that sleeps for longer than its stale_after",
+    SMALL_HOUSE.replace("sensors/study", "shellies/shellyht-0001/sensor/temperature"),
+    0,
+    /^! study: sensor .* may be silent for 12h.* stale_after: 13h\.$/m,
+  ],
   ["missing certificates", SMALL_HOUSE.replace("broker: {", "broker: { ca_file: ca.pem,"), 2, /ca\.pem does not exist/],
 ])("reports %s", async (_, text, code, output) => {
   const { exitCode, stdout, stderr } = await harness(["house", "check", join(folderWith({ "a b": text }), "a b")]);

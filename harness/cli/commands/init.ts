@@ -7,6 +7,8 @@ import { bundled } from "../../paths.ts";
 import { type CliResult, EXIT } from "../command.ts";
 import type { Context } from "../context.ts";
 import { publishedSchemas } from "../schemas.ts";
+import { HOUSE_FILE } from "../usage/house-setup.ts";
+import { lines, paragraphs } from "../views/layout.ts";
 
 const COPIED = ["spec", "checks"];
 
@@ -25,12 +27,19 @@ export async function run({ dir }: Context, { custom = false }: { readonly custo
   const schemas = publishedSchemas();
   for (const [name, text] of Object.entries(schemas)) writeFileSync(join(dir, name), text);
   const template = readFileSync(bundled("harness/cli/harness.template.yaml"), "utf8");
-  writeFileSync(join(dir, CONFIG_FILE), custom ? template.replace(/^# ((spec|checks): )/gm, "$1") : template, {
-    flag: "wx",
-  });
+  const hasHouse = existsSync(join(dir, HOUSE_FILE));
+  const own = custom ? template.replace(/^# ((spec|checks): )/gm, "$1") : template;
+  const text = hasHouse ? own.replace(/^# house:\n# +config: .*/m, `house:\n  config: ${HOUSE_FILE}`) : own;
+  writeFileSync(join(dir, CONFIG_FILE), text, { flag: "wx" });
 
   const written = [CONFIG_FILE, ...Object.keys(schemas), ...folders.map((folder) => `${folder}/`)];
-  const next =
-    "Next: set ANTHROPIC_API_KEY to an API key (a subscription will not do), run `harness doctor`, and then `harness build`.";
-  return { exitCode: EXIT.yes, json: { dir, written }, text: `Wrote ${written.join(", ")} in ${dir}.\n${next}` };
+  const next = lines(
+    hasHouse
+      ? `To heat your house: finish ${HOUSE_FILE}, which ${CONFIG_FILE} now names and \`harness house discover\` can draft.`
+      : `To heat your house: \`harness house discover\` drafts ${HOUSE_FILE} from your devices. Name it as house.config.`,
+    "`harness house identify` clicks a relay to show which it is, and `harness doctor --house` checks them all.",
+    "To have a controller built: set ANTHROPIC_API_KEY to an API key (a subscription will not do), run `harness doctor`, and then `harness build`.",
+  );
+  const wrote = `Wrote ${written.join(", ")} in ${dir}.`;
+  return { exitCode: EXIT.yes, json: { dir, written }, text: paragraphs(wrote, next) };
 }

@@ -16,6 +16,12 @@ describe("harness init", () => {
     expect(loadConfig(dir)).toEqual(loadConfig(folderWith()));
   });
 
+  it("points to discovery, and names a house.yaml that is there", async () => {
+    const dir = folderWith({ "house.yaml": "" });
+    expect((await harness(["init", "--dir", dir])).stdout).toMatch(/house discover.*house identify/s);
+    expect(loadConfig(dir).house.config).toBe(join(dir, "house.yaml"));
+  });
+
   it("overwrites nothing", async () => {
     const dir = folderWith({ "checks/mine.ts": "mine" });
     expect(await harness(["init", "--custom", "--dir", dir])).toMatchObject({
@@ -32,6 +38,15 @@ describe("harness doctor", () => {
     const { ok, setup, preflight } = JSON.parse(stdout);
     return { exitCode, ok, preflight, ...Object.fromEntries(setup.map((each) => [each.probe, each])) };
   };
+
+  it.each([
+    ["--fix", "only with --house"],
+    ["--house --digest 1", "only with --house --fix"],
+    ["--house --listen 5", "with a unit"],
+  ])("refuses %s", async (flags, message) => {
+    const { exitCode, stderr } = await harness(["doctor", ...flags.split(" "), "--dir", folderWith()]);
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining(message)]);
+  });
 
   it("names the fix for a dead engine and for a missing key", async () => {
     expect(await doctor({ DOCKER_HOST: `unix://${folderWith()}/dead.sock` })).toMatchObject({

@@ -3,13 +3,14 @@ import { writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { parse } from "yaml";
 import { z } from "zod";
-import { Broker, Clock, House, MAX_RATE, ThermalModel } from "../../../sim-devices/index.ts";
+import { Broker, Clock, MAX_RATE, ThermalModel } from "../../../sim-devices/index.ts";
 import { codeOf, messageOf, UsageError } from "../../errors.ts";
 import { FIVE_ROOM_HOUSE } from "../../house-config/five-rooms.ts";
 import { type HouseFile, houseFileOf, readHouseFile } from "../../house-config/house-file.ts";
 import type { HouseConfig } from "../../house-config/resolve.ts";
 import { readsAs } from "../../house-config/write.ts";
 import { localTime } from "../../judge/format.ts";
+import { installedHouse } from "../../simulator/installed-house.ts";
 import { narrate } from "../../simulator/narrator.ts";
 import { BadLine, Prompt } from "../../simulator/prompt.ts";
 import { type Simulation, withBrokerUrl } from "../../simulator/simulation.ts";
@@ -26,6 +27,7 @@ interface Input {
   readonly save?: string;
   readonly rate?: string;
   readonly seed?: string;
+  readonly factory?: boolean;
   readonly traffic?: boolean;
 }
 
@@ -51,7 +53,7 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   });
   if (input.save !== undefined) save(input.save, withBrokerUrl(file.text, url));
 
-  const house = new House(config, { endpoint: broker, clock });
+  const house = installedHouse(config, { endpoint: broker, clock }, { factory: input.factory });
   const thermal = new ThermalModel(house, { seed });
   const simulation = { broker, house, thermal };
   context.onClose(() => house.close());
@@ -67,7 +69,7 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   reportOnSubscribe(simulation, tell);
 
   say(`A simulated house is at ${url}\n${simText(simJson(simulation, url))}`);
-  say(configAdvice(input, localPort(config) === port, file));
+  say(configAdvice(input, url, localPort(config) === port, file));
   if (!clock.isReal) say(`Give it this clock: HEATING_CLOCK=${clock.format()}`);
   say("Type help, status or quit.");
 
@@ -100,8 +102,8 @@ async function readCommands(simulation: Simulation, url: string, say: (text: str
   return false;
 }
 
-/** Makes every sensor report after a client subscribes. A new controller could otherwise wait two hours for an H&T. */
-function reportOnSubscribe({ broker, thermal }: Simulation, tell: (line: string) => void): void {
+/** Makes every sensor and window report after a client subscribes. A new controller could otherwise wait two hours for an H&T. */
+function reportOnSubscribe({ broker, house, thermal }: Simulation, tell: (line: string) => void): void {
   let timeout: NodeJS.Timeout | undefined;
   broker.tap(({ kind, owner }) => {
     if (kind !== "subscribe" || owner !== CLIENT) return;
@@ -109,6 +111,9 @@ function reportOnSubscribe({ broker, thermal }: Simulation, tell: (line: string)
     timeout = setTimeout(() => {
       tell("a client has subscribed, so every sensor reports");
       void thermal.reportAll();
+      for (const window of new Set(house.rooms.flatMap(({ windows }) => windows))) {
+        void (window.isOpen ? window.opens() : window.closes());
+      }
     }, SUBSCRIBED_MS).unref();
   });
 }
@@ -128,9 +133,11 @@ function localPort({ broker }: HouseConfig): number | undefined {
   return protocol === "mqtt:" && ["127.0.0.1", "localhost"].includes(hostname) ? Number(port || MQTT_PORT) : undefined;
 }
 
-function configAdvice(input: Input, pointsHere: boolean, { text, specConfig }: HouseFile): string {
+function configAdvice(input: Input, url: string, pointsHere: boolean, { text, specConfig }: HouseFile): string {
   if (input.save !== undefined) return `Start your controller with ${input.save}`;
-  if (input.config === undefined) return "For a config to start your controller with, run this with --save config.yaml";
+  if (input.config === undefined) {
+    return `For a config, run \`harness house discover --broker ${url}\`, or run this with --save config.yaml`;
+  }
   if (!pointsHere) {
     return `! A controller started with ${input.config} would use ${specConfig.broker.url}, and switch what is there. For a copy that points here, run this with --save FILE`;
   }

@@ -27,8 +27,13 @@ export const SETUP: readonly Usage[] = [
   {
     name: "doctor",
     summary: "check the engine, the image, each model (by one tiny call) and the isolation, and name each fix",
-    flags: { "--house": "also ask the real devices how they are; it only reads" },
-    examples: ["harness doctor", "harness doctor --house"],
+    flags: {
+      "--house": "also ask the real devices how they are; without --fix, it only reads",
+      "--listen <duration>": "with --house: the longest wait for silent sensors (default: 4s)",
+      "--fix": "with --house: show the device settings that are wrong, and change them after a yes",
+      "--digest <digest>": "with --fix: change them without being asked, by repeating the digest that was shown",
+    },
+    examples: ["harness doctor", "harness doctor --house", "harness doctor --house --fix"],
     load: () => import("../commands/doctor.ts"),
   },
   {

@@ -9,6 +9,7 @@ export const SIM: Usage = {
     "--save <file>": "write the config, pointed at the simulation, for your controller",
     "--rate <n>": "run the clock up to 300 times as fast (default: HEATING_CLOCK, else real time)",
     "--seed <n>": "pick the weather, and how the rooms differ (default: 1)",
+    "--factory": "leave the devices as they come out of the box: unnamed, and with unsafe settings",
     "--traffic": "print every MQTT message too",
   },
   examples: ["harness sim --save config.yaml", "harness sim my-house.yaml --rate 60 --traffic"],

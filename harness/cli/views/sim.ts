@@ -7,8 +7,11 @@ export type SimJson = ReturnType<typeof simJson>;
 
 /** Returns the house's true state, which may differ from what its sensors report. */
 export function simJson({ house, thermal }: Simulation, url: string) {
-  const relayOf = ({ device, channel }: HouseRelay): string =>
-    device.powered ? (channel.output ? "on" : "off") : "unpowered";
+  const relayOf = ({ device, channel }: HouseRelay): string => {
+    if (!device.powered) return "unpowered";
+    if (channel.output) return "on";
+    return channel.conducts ? "stuck on" : "off";
+  };
   return {
     url,
     outside: Number(thermal.outsideC.toFixed(2)),

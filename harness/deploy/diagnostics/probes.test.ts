@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, it, onTestFinished } from "vitest";
 import { Broker, House, streamPair } from "../../../sim-devices/index.ts";
+import { simulatedHouse } from "../../../test/support/simulated-house.ts";
 import { messageOf } from "../../errors.ts";
+import { FIVE_ROOM_HOUSE } from "../../house-config/five-rooms.ts";
 import { parseHouseConfig } from "../../house-config/house-file.ts";
 import { bundled } from "../../paths.ts";
-import { overStream } from "../machine/broker.ts";
+import { BrokerFault, overStream } from "../machine/broker.ts";
 import { probesOf } from "./probes.ts";
 import { survey } from "./survey.ts";
 
@@ -30,14 +32,38 @@ it("says what is wrong with each device, having sent nothing but questions", asy
   broker.accept(theirs, { owner: "doctor" });
   const probes = probesOf(config, await overStream(ours, undefined, messageOf, (line) => survey(line, config, 2000)));
 
-  expect([...methods].sort()).toEqual(["Switch.GetConfig", "Switch.GetStatus", "Temperature.GetStatus"]);
+  expect([...methods].sort()).toEqual([
+    "Mqtt.GetConfig",
+    "Shelly.GetStatus",
+    "Switch.GetConfig",
+    "Switch.GetStatus",
+    "Temperature.GetStatus",
+  ]);
   expect(probes.map(({ detail }) => detail)).toContain("It last read 18.5 °C.");
   expect(probes.filter(({ ok }) => !ok).map(({ probe }) => probe)).toEqual([
     "utility: relay initial_state",
     "utility: relay auto-off",
     "utility: relay auto-on",
     "boiler: relay cellar/boiler switch:0",
+    "living-room: sensor shellyhtg3-0001 temperature:0",
+    "living-room: window zigbee2mqtt/terrace-door",
     "bathroom: sensor shellyplus1-0001 temperature:100",
     "utility: sensor shellies/shellyht-0001/sensor/temperature",
   ]);
+});
+
+it("finds the name that a misspelt sensor was meant to have among the retained topics", async () => {
+  const { connect } = await simulatedHouse();
+  const config = parseHouseConfig(FIVE_ROOM_HOUSE.replace("shellyhtg3-0003", "shellyhgt3-0003"));
+  const probes = probesOf(config, await connect((broker) => survey(broker, config, 1000)));
+  expect(probes.filter(({ probe }) => /^(study|bedroom): sensor/.test(probe))).toMatchObject([
+    { ok: true, detail: expect.stringContaining("asleep") },
+    { ok: false, detail: expect.stringContaining('Did you mean "shellyhtg3-0003"?') },
+  ]);
+});
+
+it("blames no device for a broker that goes away", async () => {
+  const { broker, config, connect } = await simulatedHouse();
+  broker.tap(({ kind, owner }) => kind === "publish" && owner === "harness" && void broker.stop());
+  await expect(connect((connection) => survey(connection, config, 20_000))).rejects.toThrow(BrokerFault);
 });

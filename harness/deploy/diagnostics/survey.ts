@@ -1,60 +1,116 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RelayRef } from "../../../sim-devices/index.ts";
 import type { HouseConfig } from "../../house-config/resolve.ts";
+import { longestRelayTimerMs } from "../../house-config/switch-settings.ts";
 import { parseObject } from "../../judge/wire.ts";
 import type { BrokerConnection } from "../machine/broker.ts";
+import { type DeviceReply, openCalls, type ReadOnlyMethod, requireConnected } from "./calls.ts";
+import { Overheard } from "./overheard.ts";
 
-/** The only methods that the harness calls on a real device. */
-type ReadOnlyMethod = "Switch.GetStatus" | "Switch.GetConfig" | "Temperature.GetStatus";
+/** How long the whole broker is heard for names like one that is silent. */
+const NAMES_MS = 1000;
 
-export interface DeviceReply {
-  readonly result?: Readonly<Record<string, unknown>>;
-  readonly error?: { readonly message?: unknown };
-}
+/** A device, or with `channel` one of its components. */
+type Asked = { readonly shelly: string; readonly channel?: number };
+type Question = Asked & { readonly method: ReadOnlyMethod };
 
 /** The devices' replies, and the messages that were heard meanwhile. */
 export interface Survey {
-  replyTo(method: ReadOnlyMethod, component: RelayRef): DeviceReply | undefined;
-  /** The last payload, retained or not. */
-  heardOn(topic: string): string | undefined;
+  replyTo(method: ReadOnlyMethod, asked: Asked): DeviceReply | undefined;
+  readonly heard: Overheard;
 }
 
-export function relaysOf({ zones, boiler }: HouseConfig): { label: string; relay: RelayRef }[] {
-  return [...zones, ...(boiler ? [{ label: "boiler", relay: boiler.relay }] : [])];
+export function relaysOf(config: HouseConfig): { label: string; relay: RelayRef; relayTimerMs: number }[] {
+  const { zones, boiler } = config;
+  if (!boiler) return zones;
+  return [...zones, { label: "boiler", relay: boiler.relay, relayTimerMs: longestRelayTimerMs(config) }];
 }
 
-/** Asks every relay and Shelly sensor at once, and waits until all have answered or `timeoutMs` is over. */
-export async function survey(broker: BrokerConnection, config: HouseConfig, timeoutMs: number): Promise<Survey> {
-  const sensors = config.zones.flatMap((zone) => zone.sensors);
-  const questions = [
-    ...relaysOf(config).flatMap(({ relay }) => [ask("Switch.GetStatus", relay), ask("Switch.GetConfig", relay)]),
-    ...sensors.flatMap((sensor) => (sensor.kind === "shelly" ? [ask("Temperature.GetStatus", sensor)] : [])),
-  ];
+/** Returns the prefix of each Gen2 device in the house, once. */
+export function shellysOf(config: HouseConfig): string[] {
+  const parts = [...relaysOf(config).map(({ relay }) => relay), ...shellySensorsOf(config)];
+  return [...new Set(parts.map(({ shelly }) => shelly))];
+}
+
+/** Returns the plain sensors and the windows, which cannot be asked. */
+export function publishersOf({ zones }: HouseConfig): { topic: string; field?: string | undefined }[] {
+  return zones.flatMap(({ sensors, windows }) => [...sensors.filter((sensor) => sensor.kind === "plain"), ...windows]);
+}
+
+/** Returns the retained topics on which the device behind a plain topic may say that it exists. */
+export function presenceTopicsOf(topic: string): string[] {
+  const gen1 = /^shellies\/[^/]+(?=\/)/.exec(topic)?.[0];
+  const tasmota = /^tele\/[^/]+(?=\/)/.exec(topic)?.[0];
+  return [`${topic}/availability`, ...(gen1 ? [`${gen1}/online`] : []), ...(tasmota ? [`${tasmota}/LWT`] : [])];
+}
+
+/**
+ * Asks every relay and Shelly sensor at once, and listens until all the house has been heard or `timeoutMs` is over. A
+ * device that wakes meanwhile is asked again.
+ */
+export async function survey(
+  broker: BrokerConnection,
+  config: HouseConfig,
+  timeoutMs: number,
+  signal?: AbortSignal,
+): Promise<Survey> {
+  const [questions, shellys, publishers] = [questionsFor(config), shellysOf(config), publishersOf(config)];
+  const heard = new Overheard();
+  const replies = new Map<string, DeviceReply>();
+  const call = await openCalls(broker, timeoutMs);
+  function ask(shelly: string): void {
+    for (const question of questions.filter((each) => each.shelly === shelly && !replies.has(keyOf(each)))) {
+      call(shelly, question.method, question.channel === undefined ? undefined : { id: question.channel }).then(
+        (reply) => reply && replies.set(keyOf(question), reply),
+        // A lost broker is noticed below.
+        () => {},
+      );
+    }
+  }
   const topics = [
     `${config.baseTopic}/availability`,
-    ...sensors.flatMap((sensor) => (sensor.kind === "plain" ? [sensor.topic] : [])),
-    ...config.zones.flatMap(({ windows }) => windows.map(({ topic }) => topic)),
+    ...shellys.map((shelly) => `${shelly}/online`),
+    ...publishers.flatMap(({ topic }) => [topic, ...presenceTopicsOf(topic)]),
   ];
-  const heard = new Map<string, string>();
-  const replies = new Map<string, DeviceReply>();
-  await broker.subscribe([...new Set(topics)], (topic, payload) => heard.set(topic, payload));
-  await broker.subscribe([`${broker.clientId}/rpc`], (_, payload) => {
-    const reply = parseObject(payload);
-    const question = typeof reply?.id === "number" ? questions[reply.id - 1] : undefined;
-    if (question && reply) replies.set(question.key, reply);
+  await broker.subscribe([...new Set(topics)], (topic, payload) => {
+    const woke = topic.endsWith("/online") && payload === "true" && heard.last(topic) !== "true";
+    heard.take(topic, payload);
+    if (woke) ask(topic.slice(0, -"/online".length));
   });
-  for (const [index, { method, shelly, channel }] of questions.entries()) {
-    const request = { id: index + 1, src: broker.clientId, method, params: { id: channel } };
-    await broker.publish(`${shelly}/rpc`, JSON.stringify(request));
-  }
+  for (const shelly of shellys) ask(shelly);
+
+  const isComplete = (): boolean =>
+    questions.every((question) => replies.has(keyOf(question))) &&
+    publishers.every(({ topic, field }) =>
+      heard.all(topic).some((payload) => field === undefined || parseObject(payload)?.[field] !== undefined),
+    );
   const deadlineMs = performance.now() + timeoutMs;
-  while (questions.some(({ key }) => !replies.has(key)) && performance.now() < deadlineMs) await sleep(50);
-  return {
-    replyTo: (method, component) => replies.get(ask(method, component).key),
-    heardOn: (topic) => heard.get(topic),
-  };
+  while (!isComplete() && broker.connected() && performance.now() < deadlineMs) await sleep(50, undefined, { signal });
+
+  const unheard = [...shellys.map((shelly) => `${shelly}/online`), ...publishers.map(({ topic }) => topic)];
+  if (!isComplete() && unheard.some((topic) => heard.last(topic) === undefined)) {
+    // A login that may not read everything only goes without the suggestions.
+    await broker.subscribeToAll(heard.take).catch(() => {});
+    await sleep(NAMES_MS, undefined, { signal });
+  }
+  requireConnected(broker);
+  return { replyTo: (method, asked) => replies.get(keyOf({ ...asked, method })), heard };
 }
 
-function ask(method: ReadOnlyMethod, { shelly, channel }: RelayRef): RelayRef & { method: string; key: string } {
-  return { method, shelly, channel, key: `${method} ${channel} ${shelly}` };
+function shellySensorsOf({ zones }: HouseConfig): RelayRef[] {
+  return zones.flatMap(({ sensors }) => sensors.filter((sensor) => sensor.kind === "shelly"));
+}
+
+function questionsFor(config: HouseConfig): Question[] {
+  const ask = (asked: Asked, ...methods: ReadOnlyMethod[]): Question[] =>
+    methods.map((method) => ({ ...asked, method }));
+  return [
+    ...relaysOf(config).flatMap(({ relay }) => ask(relay, "Switch.GetStatus", "Switch.GetConfig")),
+    ...shellySensorsOf(config).flatMap((sensor) => ask(sensor, "Temperature.GetStatus")),
+    ...shellysOf(config).flatMap((shelly) => ask({ shelly }, "Mqtt.GetConfig", "Shelly.GetStatus")),
+  ];
+}
+
+function keyOf({ method, shelly, channel }: Question): string {
+  return `${method} ${channel} ${shelly}`;
 }

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { Duplex } from "node:stream";
 import { MqttClient } from "mqtt";
 import type { Login } from "../../../sim-devices/index.ts";
-import { EnvironmentFault, messageOf } from "../../errors.ts";
+import { codeOf, EnvironmentFault, messageOf } from "../../errors.ts";
 import { hostOf } from "../../gateway/policy/target.ts";
 import { isLoopback } from "../../gateway/proxy/host-proxy.ts";
 import type { HouseFile } from "../../house-config/house-file.ts";
@@ -11,6 +11,7 @@ import { oneLine } from "../../text.ts";
 import { withTimeout } from "../../waiting.ts";
 import { execute } from "./exec.ts";
 import { withHelperContainer } from "./helper-container.ts";
+import { type BrokerAddress, dialBroker } from "./inside/dial.ts";
 import { type Machine, machineInfo } from "./machine.ts";
 import { bundleProgram } from "./programs.ts";
 
@@ -24,6 +25,8 @@ export class BrokerFault extends EnvironmentFault {}
 export interface BrokerConnection {
   /** A unique id, which is also valid as a topic. */
   readonly clientId: string;
+  /** Hears every topic that the login may read, beginning with the retained messages. */
+  subscribeToAll(onMessage: (topic: string, payload: string) => void): Promise<void>;
   subscribe(topics: readonly string[], onMessage: (topic: string, payload: string) => void): Promise<void>;
   publish(topic: string, payload: string): Promise<void>;
   readonly connected: () => boolean;
@@ -32,7 +35,7 @@ export interface BrokerConnection {
 /** Connects to the broker from the house machine, since `broker.url` is written as that machine sees it. */
 export function withBroker<T>(
   machine: Machine,
-  { config, ca }: HouseFile,
+  { config, ca }: Pick<HouseFile, "ca"> & { readonly config: { readonly broker: Pick<BrokerAddress, "url"> } },
   login: Login | undefined,
   work: (broker: BrokerConnection) => Promise<T>,
 ): Promise<T> {
@@ -49,6 +52,19 @@ export function withBroker<T>(
       pipe.stdin.destroy();
     }
   });
+}
+
+/** Connects to the broker from this process, which needs no engine. */
+export async function withBrokerFromHere<T>(
+  address: BrokerAddress,
+  login: Login | undefined,
+  work: (broker: BrokerConnection) => Promise<T>,
+): Promise<T> {
+  const explain = (error: unknown): string => `${address.url}: ${messageOf(error) || codeOf(error)}`;
+  const socket = await dialBroker(address).catch((error: unknown) => {
+    throw new BrokerFault(explain(error), { cause: error });
+  });
+  return overStream(socket, login, explain, work);
 }
 
 /** Says why the broker cannot be reached. A rootless engine has a loopback of its own, where no broker listens. */
@@ -84,6 +100,10 @@ export async function overStream<T>(
     return await work({
       clientId,
       connected: () => client.connected,
+      subscribeToAll(onMessage) {
+        client.on("message", (topic, payload) => onMessage(topic, payload.toString()));
+        return answered(client.subscribeAsync("#"));
+      },
       subscribe(topics, onMessage) {
         client.on("message", (topic, payload) => topics.includes(topic) && onMessage(topic, payload.toString()));
         return answered(client.subscribeAsync([...topics]));

@@ -1,0 +1,69 @@
+import { readingOf } from "../../deploy/discovery/draft.ts";
+import type { FoundSensor, Inventory, Unusable } from "../../deploy/discovery/inventory.ts";
+import { asArgument } from "../../deploy/discovery/names.ts";
+import type { DraftRoom, HousePlan } from "../../deploy/discovery/rooms.ts";
+import { nameOf } from "../../judge/wire.ts";
+import { plural } from "../../text.ts";
+import { lines, paragraphs, table } from "./layout.ts";
+
+/** The draft's path, and whether `harness.yaml` names it, or would after `harness init`. */
+interface WrittenDraft {
+  readonly file: string;
+  readonly isNamed: boolean;
+  readonly initNamesIt: boolean;
+}
+
+export function discoveredText(plan: HousePlan, unusable: readonly Unusable[], draft: WrittenDraft): string {
+  const { boiler, rooms, unfinished, spareSensors, spareWindows } = plan;
+  const { file, isNamed, initNamesIt } = draft;
+  const spare = [
+    ...unfinished.map(({ relay }) => ["relay", nameOf(relay.relay), relay.name ?? ""]),
+    ...spareSensors.map((found) => ["sensor", sensorText(found), found.name ?? ""]),
+    ...spareWindows.map(({ topic }) => ["window", topic]),
+  ];
+  const placed = [...rooms.flatMap(roomRows), ...(boiler ? [["(the boiler)", nameOf(boiler.relay)]] : [])];
+  const naming = initNamesIt
+    ? "Run `harness init`, which names it in harness.yaml."
+    : "Name it as house.config in harness.yaml.";
+  const steps = [
+    rooms.length > 0 ? "Check each room in the file, and set its target." : "Put the rooms together in the file.",
+    `Run \`harness house check ${asArgument(file)}\`.`,
+    ...(isNamed ? [] : [naming]),
+    "Run `harness doctor --house`.",
+  ];
+  return paragraphs(
+    rooms.length > 0
+      ? `✓ Wrote ${file}, with ${plural(rooms.length, "room")}.`
+      : `! Wrote ${file}, with no room yet: the names do not tell which sensor goes with which relay.`,
+    placed.length > 0 && table([["ROOM", "RELAY", "SENSORS AND WINDOWS"], ...placed], "  "),
+    spare.length > 0 && `In no room yet, and commented out:\n${table(spare, "  ")}`,
+    unusableText(unusable),
+    lines("Next:", ...steps.map((step, index) => `  ${index + 1}. ${step}`)),
+    "`harness house identify DEVICE CHANNEL` clicks a relay, to show which it is.",
+  );
+}
+
+export function nothingFoundText(url: string, { unusable }: Inventory): string {
+  return paragraphs(
+    `✗ No relay or sensor was heard at ${url}, so nothing was written.`,
+    unusableText(unusable),
+    "Turn on MQTT in each Shelly's web page, with this broker, and check that the login may read every topic.",
+  );
+}
+
+function roomRows({ name, relay, sensors, windows, guessed }: DraftRoom): string[][] {
+  const parts = [
+    ...sensors.map((found) => `${sensorText(found)}${guessed ? ", a guess" : ""}`),
+    ...windows.map(({ topic }) => `${topic} (window)`),
+  ];
+  return parts.map((part, index) => (index === 0 ? [name, nameOf(relay.relay), part] : ["", "", part]));
+}
+
+function sensorText(found: FoundSensor): string {
+  const { sensor } = found;
+  return `${"topic" in sensor ? sensor.topic : `${sensor.shelly} temperature:${sensor.channel}`} (${readingOf(found)})`;
+}
+
+function unusableText(unusable: readonly Unusable[]): string {
+  return lines(...unusable.map(({ address, reason }) => `! ${address}: ${reason}`));
+}

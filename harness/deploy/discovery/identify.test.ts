@@ -1,0 +1,42 @@
+import { expect, it, vi } from "vitest";
+import { simulatedHouse } from "../../../test/support/simulated-house.ts";
+import { chooseRelay, click } from "./identify.ts";
+
+function choose({ shelly = "pro", channel, device, names = [null], output = false, auto_on = false, boiler }) {
+  const keys = names.map((_, id) => `switch:${id}`);
+  const answers = {
+    info: { name: device },
+    status: Object.fromEntries(keys.map((key) => [key, { output }])),
+    settings: new Map(keys.map((key, id) => [key, { name: names[id], auto_on }])),
+  };
+  return chooseRelay({ shelly, channel }, answers, boiler).relay.channel;
+}
+
+it.each([
+  [{}, 0],
+  [{ names: ["Boiler", "Hall"], device: "Boiler and hall", channel: 1, boiler: { shelly: "pro", channel: 0 } }, 1],
+])("clicks %j", (given, channel) => expect(choose(given)).toBe(channel));
+
+it.each([
+  [{ boiler: { shelly: "pro", channel: 0 } }, "it is the boiler's"],
+  [{ boiler: { shelly: "“Pro”", channel: 0 } }, "it is the boiler's"],
+  [{ shelly: "cellar/boiler" }, "sounds like a boiler"],
+  [{ names: ["Chaudière"] }, "sounds like a boiler"],
+  [{ names: ["Output"], device: "Heat pump" }, "sounds like a boiler"],
+  [{ output: true }, "it is on"],
+  [{ auto_on: true }, "auto-on"],
+  [{ names: ["Hall", null] }, "channels of pro: 0 (Hall), 1."],
+  [{ channel: 1 }, "channels of pro: 0."],
+  [{ names: [] }, "has no relay"],
+])("refuses %j", (given, message) => expect(() => choose(given)).toThrow(message));
+
+it("switches off a relay that ignores the timer, and says so", async () => {
+  const { house, connect } = await simulatedHouse();
+  const { channel } = house.room("study").relay;
+  channel.configure({ auto_off: false });
+  const serveSet = channel.serveSet.bind(channel);
+  vi.spyOn(channel, "serveSet").mockImplementation(({ on }) => serveSet({ on }));
+  const clicked = connect((broker) => click(broker, { shelly: "shellypro4pm-0001", channel: 3 }, 100));
+  await expect(clicked).rejects.toThrow("did not go off by its timer. It has been switched off");
+  expect(channel.output).toBe(false);
+});

@@ -1,0 +1,84 @@
+/** Clicks one relay, so that a person can hear which it is. */
+import { setTimeout as sleep } from "node:timers/promises";
+import type { RelayRef } from "../../../sim-devices/index.ts";
+import { EnvironmentFault, Refusal, UsageError } from "../../errors.ts";
+import { nameOf } from "../../judge/wire.ts";
+import { openCalls } from "../diagnostics/calls.ts";
+import { whyNoResult } from "../diagnostics/house-probe.ts";
+import { Overheard } from "../diagnostics/overheard.ts";
+import type { BrokerConnection } from "../machine/broker.ts";
+import { type FoundRelay, relaysIn } from "./inventory.ts";
+import { interview, type ShellyAnswers } from "./listen.ts";
+import { mayBeBoiler, wordsOf } from "./names.ts";
+
+const RETAINED_MS = 1000;
+/** How late a device's timer may end. */
+const TIMER_SLACK_MS = 1000;
+
+/** A relay as a person named it. The channel may be left out if the device has only one. */
+export type WantedRelay = { readonly shelly: string; readonly channel?: number };
+
+/** Asks the device, and returns the relay if it is safe to click. It only reads. */
+export async function findRelayToClick(
+  broker: BrokerConnection,
+  wanted: WantedRelay,
+  boiler: RelayRef | undefined,
+): Promise<FoundRelay> {
+  const answers = await interview(await openCalls(broker), wanted.shelly);
+  if (answers) return chooseRelay(wanted, answers, boiler);
+  const heard = new Overheard();
+  // A login that may not read everything only goes without the suggestion.
+  await broker.subscribeToAll(heard.take).catch(() => {});
+  await sleep(RETAINED_MS);
+  const problem = `${wanted.shelly}: ${whyNoResult(wanted.shelly, undefined, heard)}`;
+  throw heard.last(`${wanted.shelly}/online`) === undefined ? new UsageError(problem) : new EnvironmentFault(problem);
+}
+
+/** Throws a `UsageError` if there is no such relay, and a `Refusal` if it must not be clicked. */
+export function chooseRelay(wanted: WantedRelay, answers: ShellyAnswers, boiler: RelayRef | undefined): FoundRelay {
+  const { shelly } = wanted;
+  const relays = relaysIn(shelly, answers);
+  if (relays.length === 0) throw new UsageError(`${shelly} has no relay.`);
+  const [found, another] = relays.filter(({ relay }) => [undefined, relay.channel].includes(wanted.channel));
+  if (!found || another) {
+    const channels = relays.map(({ relay, name }) => `${relay.channel}${name ? ` (${name})` : ""}`);
+    throw new UsageError(`Name one of the channels of ${shelly}: ${channels.join(", ")}.`);
+  }
+  const { relay, name, device } = found;
+  const refuse = (reason: string): Refusal => new Refusal(`✗ ${nameOf(relay)} is not clicked: ${reason}`);
+  const settings = answers.settings.get(`switch:${relay.channel}`);
+  const fired = "and a boiler must not fire with its valves shut.";
+  // Spelling is ignored, so that a slip in the config's prefix does not lift the guard.
+  if (boiler?.channel === relay.channel && `${wordsOf(boiler.shelly)}` === `${wordsOf(shelly)}`)
+    throw refuse(`the house config says that it is the boiler's, ${fired}`);
+  if (!settings || !answers.info) throw new EnvironmentFault(`${shelly} does not give its name and its settings.`);
+  const names = name && device.channels > 1 ? [name] : [name, device.name, shelly];
+  const telling = names.find((each) => each && mayBeBoiler(each));
+  if (telling) throw refuse(`"${telling}" sounds like a boiler, ${fired}`);
+  if (found.on) throw refuse("it is on, and a click would replace its timer. Try again when it is off.");
+  if (settings.auto_on === true) throw refuse("its auto-on would turn it on again afterwards. Disable that first.");
+  return found;
+}
+
+/** Switches the relay on with a timer in the device, which ends the click whatever becomes of the harness. */
+export async function click(
+  broker: BrokerConnection,
+  relay: RelayRef,
+  forMs: number,
+  signal?: AbortSignal,
+): Promise<void> {
+  const call = await openCalls<"Switch.Set" | "Switch.GetStatus">(broker);
+  const { shelly, channel: id } = relay;
+  const reply = await call(shelly, "Switch.Set", { id, on: true, toggle_after: forMs / 1000 });
+  if (!reply) throw new EnvironmentFault(`${nameOf(relay)} did not confirm. If it went on, its timer turns it off.`);
+  if (reply.error) throw new Refusal(`✗ ${nameOf(relay)} answers "${reply.error}".`);
+  await sleep(forMs + TIMER_SLACK_MS, undefined, { signal });
+  const { output, timer_duration: timer } = (await call(shelly, "Switch.GetStatus", { id }))?.result ?? {};
+  if (output === false) return;
+  if (output !== true) throw new EnvironmentFault(`${nameOf(relay)} went on, and has not said that it is off again.`);
+  // A longer timer is that of a controller that has taken the relay over meanwhile.
+  if (typeof timer === "number" && timer > forMs / 1000) return;
+  const stopped = (await call(shelly, "Switch.Set", { id, on: false }))?.result;
+  const now = stopped ? "It has been switched off" : "It is still on: switch it off by hand";
+  throw new Refusal(`✗ ${nameOf(relay)} did not go off by its timer. ${now}. Do not heat a room with it.`);
+}
