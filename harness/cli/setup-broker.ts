@@ -18,7 +18,7 @@ import { houseEngine } from "./house-access.ts";
 import { HOUSE_FILE, LOCAL_BROKER } from "./usage/house-setup.ts";
 
 /** The sections that matter here. The rooms may still be unfinished. */
-const startedSchema = z.object({ broker: fileSchema.shape.broker, boiler: fileSchema.shape.boiler });
+const startedSchema = z.object({ broker: fileSchema.shape.broker.optional(), boiler: fileSchema.shape.boiler });
 
 export interface BrokerFlags {
   readonly broker?: string;

@@ -35,7 +35,7 @@ export async function run({ dir }: Context, { custom = false }: { readonly custo
   const written = [CONFIG_FILE, ...Object.keys(schemas), ...folders.map((folder) => `${folder}/`)];
   const next = lines(
     hasHouse
-      ? `To heat your house: finish ${HOUSE_FILE}, which ${CONFIG_FILE} now names and \`harness house discover\` can draft.`
+      ? `To heat your house: ${CONFIG_FILE} names your ${HOUSE_FILE}. \`harness house discover --out FILE\` drafts another.`
       : `To heat your house: \`harness house discover\` drafts ${HOUSE_FILE} from your devices. Name it as house.config.`,
     "`harness house identify` clicks a relay to show which it is, and `harness doctor --house` checks them all.",
     "To have a controller built: set ANTHROPIC_API_KEY to an API key (a subscription will not do), run `harness doctor`, and then `harness build`.",

@@ -39,6 +39,7 @@ it.each([
   [ZIGBEE, { "z/hal": '{"state":"ON"}' }, /^\? .*may be misspelt/],
   [ZIGBEE, { "z/hall/availability": "online" }, /^\? The broker knows its device/],
   [ZIGBEE, { "z/hall/availability": '{"state":"offline"}', "z/hall": '{"temperature":19}' }, /^✗ .*offline/],
+  ["topic: zigbee2mqtt/hall, field: temperature", { "zigbee2mqtt/shed": '{"temperature":9}' }, /^\? /],
   ["topic: z/hall", { "z/hall": '{"temperature":19}' }, /^✗ .*needs a field.*"temperature"/],
   [GEN1, { "shellies/shellyht-a1/online": "false" }, /^✓ .*\n✗ .*stale_after: 13h/],
   [GEN1, { "shellies/shellyht-a2/online": "false" }, /^✗ .*Did you mean "shellies\/shellyht-a2\/sensor/],

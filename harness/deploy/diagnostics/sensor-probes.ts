@@ -96,11 +96,21 @@ function judgePublisher(
     ...heard.topics.filter((each) => heard.all(each).some((said) => isAlike(each, said))),
     ...heard.prefixesWith("availability").filter((each) => heard.last(each) === undefined),
     ...heard.prefixesWith("online").flatMap((each) => [`${each}/sensor/temperature`].filter(knownSleep)),
-  ].filter((each) => !taken.includes(each));
+  ].filter((each) => !taken.includes(each) && couldBeMisspelt(topic, each));
   const guess = heard.last(`${topic}/availability`) === undefined ? didYouMean(topic, alike) : "";
   if (guess) return failed(`Nothing was heard on this topic.${guess}`);
   if (presence.length > 0) return undecided(`The broker knows its device, but it has sent nothing. ${LISTEN_LONGER}`);
   return undecided(`Nothing is retained or was heard there, so the topic may be misspelt. ${LISTEN_LONGER}`);
+}
+
+/** Compares only the levels that differ, or any two topics under one long prefix would look alike. */
+function couldBeMisspelt(typed: string, real: string): boolean {
+  const without = (topic: string, other: string): string =>
+    topic
+      .split("/")
+      .filter((level) => !other.split("/").includes(level))
+      .join("/");
+  return didYouMean(without(typed, real), [without(real, typed)]) !== "";
 }
 
 /** Names the message's keys but none of its values, which may be private. */

@@ -18,7 +18,8 @@ export function draftText(plan: HousePlan, unusable: readonly Unusable[], { brok
     "# Check each room, and set its target. `harness house identify DEVICE CHANNEL` clicks a relay, to show which it is.",
     "broker:",
     ...Object.entries(broker).flatMap(([key, value]) => (value === undefined ? [] : `  ${key}: ${scalar(value)}`)),
-    `timezone: ${scalar(timezone)} # That of the computer that drafted this. Schedules follow it.`,
+    "state_dir: ./state",
+    `timezone: ${scalar(timezone)} # This computer's. Schedules follow it.`,
     ...(boiler
       ? ["boiler: # Taken for the boiler by its name.", relayLine("  ", boiler)]
       : ["# If a relay calls the boiler for heat, move its line here.", "# boiler:"]),
