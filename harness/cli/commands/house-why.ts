@@ -2,7 +2,7 @@ import { houseOf } from "../../deploy/machine/journal.ts";
 import { machineInfo } from "../../deploy/machine/machine.ts";
 import { requireZone } from "../../house-config/zone-names.ts";
 import { readRecording } from "../../watch/recording.ts";
-import { explainCold } from "../../watch/why-cold.ts";
+import { explainRoom } from "../../watch/why.ts";
 import { type CliResult, EXIT } from "../command.ts";
 import type { Context } from "../context.ts";
 import { deployed, fetchToTemporaryFolder } from "../deployed-house.ts";
@@ -13,7 +13,7 @@ export async function run(context: Context, { room }: { readonly room: string })
   const { config } = houseOf(release);
   const zone = requireZone(config.zones, room);
   const { nowMs } = await machineInfo(machine.docker);
-  const answer = explainCold(readRecording(await fetchToTemporaryFolder(context, machine)), config, zone, nowMs);
+  const answer = explainRoom(readRecording(await fetchToTemporaryFolder(context, machine)), config, zone, nowMs);
   const json = { room: zone.name, label: zone.label, ...answer };
   return { exitCode: EXIT.yes, json, text: paragraphs(answer.summary, answer.lines.join("\n")) };
 }
