@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fetchRecording } from "../deploy/machine/fetch-recording.ts";
 import { peekJournal, type Release } from "../deploy/machine/journal.ts";
 import { findMachine, type Machine } from "../deploy/machine/machine.ts";
+import { findService } from "../deploy/machine/services.ts";
 import { Refusal } from "../errors.ts";
 import type { Context } from "./context.ts";
 import { houseEngine } from "./house-access.ts";
@@ -21,4 +22,9 @@ export async function fetchToTemporaryFolder(context: Context, machine: Machine)
   context.onClose(() => rmSync(folder, { recursive: true, force: true }));
   await fetchRecording(machine, folder);
   return folder;
+}
+
+export async function requireController({ docker }: Machine): Promise<void> {
+  if ((await findService(docker, "controller"))?.running) return;
+  throw new Refusal("✗ The controller is not running. `harness house` says what to do.");
 }

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { SMALL_HOUSE } from "../../test/support/scripted-traffic.ts";
 import { UsageError } from "../errors.ts";
 import { parseHouseConfig } from "../house-config/house-file.ts";
-import { parseOverride, sendOverride } from "./override.ts";
+import { parseOverride, roomMeant } from "./override.ts";
 
 it.each([
   ["22", "1h", { target: 22, duration: "1h" }],
@@ -21,16 +21,19 @@ it.each([["4.9"], ["31"], ["21,500"], ["0x15"], [""], ["22", "60"], ["22", "31d"
   },
 );
 
-it("does not take an earlier override to the same target for the controller's confirmation", async () => {
-  const room = { name: "study", temperature: 20, target: 22, heating: true, relay: "on", reason: "cold", mode: "auto" };
-  let say: (untilMs: number) => void;
-  const line = {
-    async subscribe([topic], onMessage) {
-      say = (until_ms) => onMessage(topic, JSON.stringify({ ...room, faults: [], override: { target: 22, until_ms } }));
-      say(1000);
-    },
-    publish: async () => void setTimeout(say, 100, 2000),
-  };
-  const state = await sendOverride(line, parseHouseConfig(SMALL_HOUSE), "study", { target: 22 });
-  expect(state.override).toEqual({ target: 22, until_ms: 2000 });
+it.each([
+  ["study", "all", undefined],
+  ["study", "ALL", undefined],
+  ["study", "Study", "study"],
+  ["All", "all", "All"],
+  ["All", "all-rooms", undefined],
+  ["All", "all rooms", undefined],
+  ["all-rooms", "all", undefined],
+])("in a house with the room %s, takes %s for %s", (name, typed, meant) => {
+  const { zones } = parseHouseConfig(SMALL_HOUSE.replace("name: study", `name: ${name}`));
+  expect(roomMeant(zones, typed)?.name).toBe(meant);
+});
+
+it("does not take a misspelt room for every room", () => {
+  expect(() => roomMeant(parseHouseConfig(SMALL_HOUSE).zones, "hall")).toThrow('There is no room "hall"');
 });

@@ -1,14 +1,9 @@
-import { withBroker } from "../../deploy/machine/broker.ts";
-import { houseOf } from "../../deploy/machine/journal.ts";
-import { findService } from "../../deploy/machine/services.ts";
-import { parseOverride, sendOverride } from "../../deploy/override.ts";
-import { loginFor } from "../../deploy/switch.ts";
-import { Refusal } from "../../errors.ts";
-import { requireZone } from "../../house-config/zone-names.ts";
+import { EVERY_ROOM, parseOverride, roomMeant } from "../../deploy/override.ts";
+import { findZone } from "../../house-config/zone-names.ts";
 import type { CliResult } from "../command.ts";
 import type { Context } from "../context.ts";
-import { deployed } from "../deployed-house.ts";
-import { overrideResult } from "../views/house.ts";
+import { steerableHouse } from "../steering.ts";
+import { oneRoomResult, steeredResult } from "../views/steered.ts";
 
 interface Input {
   readonly room: string;
@@ -18,12 +13,13 @@ interface Input {
 
 export async function run(context: Context, { room, temperature, for: duration }: Input): Promise<CliResult> {
   const override = parseOverride(temperature, duration);
-  const { machine, release } = await deployed(context);
-  const house = houseOf(release);
-  const { name, label } = requireZone(house.config.zones, room);
-  if (!(await findService(machine.docker, "controller"))?.running)
-    throw new Refusal("✗ The controller is not running. `harness house` says what to do.");
-  const login = await loginFor({ machine, secrets: context.secrets }, release);
-  const state = await withBroker(machine, house, login, (broker) => sendOverride(broker, house.config, name, override));
-  return overrideResult({ ...state, label }, house.config.timezone);
+  const { config, steer } = await steerableHouse(context);
+  const zone = roomMeant(config.zones, room);
+  if (zone && findZone([EVERY_ROOM], room)) {
+    context.say(`! "${zone.label}" is one of your rooms, so only it is set. For every room, type ${EVERY_ROOM.label}.`);
+  }
+  const rooms = await steer(zone ? [zone] : config.zones, () => [{ override }]);
+  if (zone && rooms[0]) return oneRoomResult(rooms[0], config.timezone);
+  const heading = override === "clear" ? "No room has an override." : `Every room aims at ${override.target} °C.`;
+  return steeredResult(heading, rooms, config.timezone);
 }

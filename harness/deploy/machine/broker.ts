@@ -25,7 +25,7 @@ export interface BrokerConnection {
   /** A unique id, which is also valid as a topic. */
   readonly clientId: string;
   subscribe(topics: readonly string[], onMessage: (topic: string, payload: string) => void): Promise<void>;
-  publish(topic: string, payload: string): Promise<void>;
+  publish(topic: string, payload: string, options?: { readonly retain: boolean }): Promise<void>;
   readonly connected: () => boolean;
 }
 
@@ -53,7 +53,8 @@ export function withBroker<T>(
 
 /** Says why the broker cannot be reached. A rootless engine has a loopback of its own, where no broker listens. */
 export function connectionProblem(url: string, cause: string, isRootless: boolean): string {
-  const problem = `${url}: ${cause}`;
+  // "Premature close" is Node's text for a port that takes the connection and hangs up, as a proxy with no broker does.
+  const problem = `${url}: ${cause.replace("Premature close", "the connection was closed")}`;
   if (!isRootless || !cause.includes("ECONNREFUSED") || !isLoopback(hostOf(url) ?? "")) return problem;
   return (
     `${problem}. The house's Docker engine is rootless, so its containers cannot reach the machine's own loopback. ` +
@@ -88,7 +89,7 @@ export async function overStream<T>(
         client.on("message", (topic, payload) => topics.includes(topic) && onMessage(topic, payload.toString()));
         return answered(client.subscribeAsync([...topics]));
       },
-      publish: (topic, payload) => answered(client.publishAsync(topic, payload, { qos: 1 })),
+      publish: (topic, payload, options) => answered(client.publishAsync(topic, payload, { ...options, qos: 1 })),
     });
   } finally {
     client.end(true);
