@@ -15,12 +15,14 @@ import { validateConfig } from "../testbed/validate.ts";
 import { type Admitted, admit, refuse } from "./approval/gate.ts";
 import { probeBrokerAndDevices } from "./diagnostics/examine.ts";
 import { awaitHealth } from "./health.ts";
-import { type HouseJournal, type Release, readJournal } from "./machine/journal.ts";
+import { clearLeftovers } from "./leftovers.ts";
+import { type HouseJournal, probationStartOf, type Release, readJournal } from "./machine/journal.ts";
 import { CONTROLLER_PLACE } from "./machine/layout.ts";
 import { requireHeld } from "./machine/lock.ts";
 import { machineInfo } from "./machine/machine.ts";
 import { removeOldReleases, type StagingDeps, stage } from "./machine/release-files.ts";
 import { findService } from "./machine/services.ts";
+import { hasOnlyNewTargets } from "./new-targets.ts";
 import { finished, reconcile } from "./reconcile.ts";
 import { type LockedHouse, loginFor, settle, switchTo, switchWatcher, withCtrlCWarning } from "./switch.ts";
 import { type VerifiedCheck, verificationProblems } from "./verification.ts";
@@ -30,7 +32,7 @@ export interface DeployTarget {
   readonly admitted: Admitted;
   readonly houseFile: HouseFile;
   readonly login: Login | undefined;
-  /** Set for a rollback: the id of the image that the house machine has kept. */
+  /** Set for a rollback, and for new targets: the id of the image that the house machine has kept. */
   readonly image?: string;
 }
 
@@ -69,8 +71,12 @@ export async function settleAndReconcile(
 ): Promise<{ before: HouseJournal; journal: HouseJournal }> {
   const before = await readJournal(house.lock);
   const journal = await withCtrlCWarning(house, () => settle(house, before));
-  await finishSwitch(house, builds, journal);
-  return { before, journal };
+  return { before, journal: await finishSwitch(house, builds, journal) };
+}
+
+/** The verification set reads no house config, so other targets for the running image give it nothing new to find. */
+export function skipsVerification({ current }: HouseJournal, { admitted, houseFile, image }: DeployTarget): boolean {
+  return hasOnlyNewTargets(current, { image, houseFile, recipe: admitted.recipe });
 }
 
 export async function deploy(
@@ -92,14 +98,18 @@ export async function deploy(
   try {
     done("begun");
     await checkHouse(house, target);
-    const image = await installAndVerify(house, target, deps, done);
+    const image = await installAndVerify(house, journal, target, deps, done);
     const { text, ca } = target.houseFile;
     const { memoryMiB, healthSeconds } = deps.settings;
+    const { current } = journal;
+    const goesOn =
+      current && hasOnlyNewTargets(current, { ...target, image: image.id, recipe: target.admitted.recipe });
     const staged = {
       ...attempt,
       ...{ build: ledger.id, recipe: target.admitted.recipe, house: { text, ca } },
       ...{ image: image.id, tools: machine.tools, memoryMiB, healthSeconds },
-      replaces: journal.current && { id: journal.current.id, build: journal.current.build },
+      replaces: current && { id: current.id, build: current.build },
+      probationSinceMs: goesOn ? probationStartOf(current) : undefined,
     };
     await stage(machine, staged, deps, target.login);
     done("staged");
@@ -144,10 +154,12 @@ async function checkHouse({ machine, progress }: LockedHouse, target: DeployTarg
 
 async function installAndVerify(
   { machine, progress, signal }: LockedHouse,
-  { action, admitted, houseFile, image: kept }: DeployTarget,
+  journal: HouseJournal,
+  target: DeployTarget,
   { provider, gateway, verify }: DeployDeps,
   done: (step: DeployStep, detail?: string) => void,
 ): Promise<Image> {
+  const { action, admitted, houseFile, image: kept } = target;
   const { ledger, tree, recipe, binding } = admitted;
   const no = (reasons: string[], unsafe?: HouseRefused["unsafe"]) => refuse(ledger, { action, reasons, unsafe });
   try {
@@ -159,13 +171,17 @@ async function installAndVerify(
       : await installBuild(tree, recipe, { provider, gateway, signal, record: (event) => ledger.note(event) });
     done("installed", shortDigest(image.id.replace("sha256:", "")));
 
-    progress.status("deploy", "Playing the verification set on the house machine");
-    const { reasons, breaches } = verificationProblems(await verify(image, admitted));
-    if (reasons.length > 0) await no(reasons, breaches.length > 0 ? { tree: binding.tree, breaches } : undefined);
+    const isSkipped = skipsVerification(journal, target);
+    if (!isSkipped) {
+      progress.status("deploy", "Playing the verification set on the house machine");
+      const { reasons, breaches } = verificationProblems(await verify(image, admitted));
+      if (reasons.length > 0) await no(reasons, breaches.length > 0 ? { tree: binding.tree, breaches } : undefined);
+    }
     const configText = controllerConfigText(houseFile, CONTROLLER_PLACE);
     const complaint = await validateConfig(provider, { image, recipe }, configText, signal);
     if (complaint) await no([complaint]);
-    done("verified");
+    if (isSkipped) done("verified", "only targets or schedules are new, so the set was not played again");
+    else done("verified");
     return image;
   } catch (error) {
     if (error instanceof BuildFault) return no([error.message]);
@@ -174,10 +190,10 @@ async function installAndVerify(
 }
 
 /**
- * Updates the records, makes sure of the watcher and removes old releases. The outcome stands even if the last two
- * fail, since the next deploy does them again.
+ * Updates the records, makes sure of the watcher, and removes old releases and what they left retained. The outcome
+ * stands even if any but the first fails, since the next deploy does them again.
  */
-async function finishSwitch(house: LockedHouse, builds: Builds, journal: HouseJournal): Promise<void> {
+async function finishSwitch(house: LockedHouse, builds: Builds, journal: HouseJournal): Promise<HouseJournal> {
   await reconcile(builds, journal);
   await switchWatcher(house, journal.current);
   try {
@@ -186,6 +202,7 @@ async function finishSwitch(house: LockedHouse, builds: Builds, journal: HouseJo
     if (!(error instanceof EnvironmentFault)) throw error;
     house.progress.line(`! Old releases could not be removed from the house machine. ${error.message}`);
   }
+  return clearLeftovers(house, journal);
 }
 
 async function problemAfterUndo(house: LockedHouse, release: Release): Promise<string | undefined> {

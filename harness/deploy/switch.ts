@@ -4,13 +4,22 @@
  */
 import type { Login } from "../../sim-devices/index.ts";
 import { EnvironmentFault, messageOf } from "../errors.ts";
+import type { HouseConfig } from "../house-config/resolve.ts";
 import type { DeployStep } from "../ledger/house-events.ts";
 import { type Secrets, withoutSecrets } from "../ledger/secrets.ts";
 import type { Progress } from "../progress.ts";
 import { oneLine } from "../text.ts";
 import { awaitHealth, INTERRUPTED } from "./health.ts";
+import { leftoversAfter } from "./leftovers.ts";
 import type { HelperContainer } from "./machine/helper-container.ts";
-import { afterFailure, afterSuccess, type HouseJournal, type Release, writeJournal } from "./machine/journal.ts";
+import {
+  afterFailure,
+  afterSuccess,
+  type HouseJournal,
+  houseOf,
+  type Release,
+  writeJournal,
+} from "./machine/journal.ts";
 import { requireHeld } from "./machine/lock.ts";
 import type { Machine } from "./machine/machine.ts";
 import { copyState, storedLogin } from "./machine/release-files.ts";
@@ -97,7 +106,8 @@ async function keepIfHealthy(house: LockedHouse, before: HouseJournal, release: 
   const login = await loginFor(house, release);
   const problem = await awaitHealth(machine, release, login, signal);
   if (problem === undefined) {
-    const after = afterSuccess(before, release);
+    const leftovers = leftoversAfter(before.leftovers, configOf(before.current), configOf(release));
+    const after = { ...afterSuccess(before, release), leftovers };
     await writeJournal(lock, after);
     return after;
   }
@@ -125,9 +135,14 @@ async function undoSwitch(
   } catch (error) {
     throw new EnvironmentFault(`${reason}\nUndoing the switch failed: ${messageOf(error)}`, { cause: error });
   }
-  const after = afterFailure(before, release, reason);
+  const leftovers = leftoversAfter(before.leftovers, configOf(release), configOf(current));
+  const after = { ...afterFailure(before, release, reason), leftovers };
   await writeJournal(house.lock, after);
   return after;
+}
+
+function configOf(release: Release | undefined): HouseConfig | undefined {
+  return release && houseOf(release).config;
 }
 
 export async function loginFor(

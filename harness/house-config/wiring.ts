@@ -18,6 +18,12 @@ export function wiringDigest({ config }: Pick<HouseFile, "config">): Digest {
   );
 }
 
+/** Says what differs between two configs besides targets, schedules, labels and how the file is written, if anything. */
+export function changeBeyondTargets(before: HouseFile, after: HouseFile): "wiring" | "broker" | undefined {
+  if (wiringDigest(before) !== wiringDigest(after)) return "wiring";
+  return before.config.broker.url === after.config.broker.url && before.ca === after.ca ? undefined : "broker";
+}
+
 /** The same text for values that differ only in the order of keys or of a list. Only a schedule's order has a meaning. */
 function orderless(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(orderless).sort()}]`;

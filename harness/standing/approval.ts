@@ -76,7 +76,11 @@ export function decideDeploy(candidate: Candidate, approvable: Decision): Decisi
       : [problem, ...approvable.reasons, `Then run \`harness approve ${id}\`.`],
   });
   const approval = approvals.findLast(({ binding }) => house === undefined || binding.house === house.digest);
-  if (approval === undefined) return refusal(whyUnapproved(candidate));
+  if (approval === undefined) {
+    const isSameWiring = approvable.ok && approvals.some(({ binding }) => binding.soak === approvable.binding.soak);
+    const shortWay = " New targets or schedules for the running build need only `harness house apply`.";
+    return refusal(`${whyUnapproved(candidate)}${isSameWiring ? shortWay : ""}`);
+  }
   if (evidence.some(({ overturned, at }) => overturned && at > approval.at)) {
     return refusal("Since its approval it has been rejected, and then accepted by other checks.");
   }

@@ -1,10 +1,11 @@
-import type { DeployResult, DeployTarget } from "../../deploy/deploy.ts";
+import { type DeployResult, type DeployTarget, skipsVerification } from "../../deploy/deploy.ts";
 import { type HouseJournal, houseOf } from "../../deploy/machine/journal.ts";
 import { stopSeconds } from "../../deploy/machine/services.ts";
 import type { HouseSettings } from "../../house-config/settings.ts";
 import { shortDigest } from "../../ledger/digest.ts";
 import { plural } from "../../text.ts";
 import { type CliResult, EXIT } from "../command.ts";
+import { configDiff } from "./config-diff.ts";
 import { indented, paragraphs, table } from "./layout.ts";
 
 export interface DeployPlan {
@@ -20,6 +21,7 @@ export function planResult(plan: DeployPlan): CliResult {
   const json = {
     ...{ build, action, applied: false, approval: admitted.digest, house: houseFile.digest },
     ...{ engine: plan.settings.engine, replaces: plan.journal.current?.build ?? null, steps: stepsOf(plan) },
+    diff: diffOf(plan) || null,
   };
   return {
     exitCode: EXIT.yes,
@@ -31,9 +33,12 @@ export function planResult(plan: DeployPlan): CliResult {
 export function planText(plan: DeployPlan): string {
   const { target, settings, journal } = plan;
   const { zones, broker } = target.houseFile.config;
+  const build = target.admitted.ledger.id;
+  const diff = diffOf(plan);
+  const ownRelease = diff ? "only its house config" : "its running release, with the same house config";
   const facts = [
     ["machine", settings.engine],
-    ["replaces", journal.current?.build ?? "nothing"],
+    ["replaces", journal.current?.build === build ? ownRelease : (journal.current?.build ?? "nothing")],
     ["approval", shortDigest(target.admitted.digest)],
     ["house", `${shortDigest(target.houseFile.digest)}: ${plural(zones.length, "room")}`],
     [
@@ -41,15 +46,22 @@ export function planText(plan: DeployPlan): string {
       `${broker.url}, ${target.login ? `as ${target.login.username}` : `with no login in ${settings.usernameEnv}`}`,
     ],
   ];
-  return [
-    `${target.action === "deploy" ? "Deploy" : "Roll back to"} ${target.admitted.ledger.id}`,
-    table(facts, "  "),
-    "",
-    ...stepsOf(plan).map((step, index) => `  ${index + 1}. ${step}`),
-  ].join("\n");
+  return paragraphs(
+    `${target.action === "deploy" ? "Deploy" : "Roll back to"} ${build}\n${table(facts, "  ")}`,
+    diff,
+    diff && target.action === "rollback" && "The house config's file on this computer is left as it is.",
+    stepsOf(plan)
+      .map((step, index) => `  ${index + 1}. ${step}`)
+      .join("\n"),
+  );
 }
 
-function stepsOf({ target, settings, journal: { current, pending } }: DeployPlan): string[] {
+function diffOf({ target, journal: { current } }: DeployPlan): string {
+  return current ? configDiff(current.house, target.houseFile, ["running", `after the ${target.action}`]) : "";
+}
+
+function stepsOf({ target, settings, journal }: DeployPlan): string[] {
+  const { current, pending } = journal;
   const stopWithin = current && stopSeconds(houseOf(current).config.boiler?.overrunMs);
   return [
     pending && `Settle the open switch to ${pending.build}, which may change what follows.`,
@@ -57,7 +69,9 @@ function stepsOf({ target, settings, journal: { current, pending } }: DeployPlan
     target.image
       ? "Take the image that the machine has kept."
       : "Install the approved source there, through the gateway.",
-    "Play the verification set there against simulated devices, and validate the house config.",
+    skipsVerification(journal, target)
+      ? "Validate the house config. Only targets or schedules differ, so the 72-hour count goes on."
+      : "Play the verification set there against simulated devices, and validate the house config.",
     current && `Stop ${current.build}, which switches the heating off (at most ${stopWithin} s), and copy its state.`,
     "Start the watcher, with this house config.",
     "Start the controller with no network, and a companion that gives it the broker alone.",

@@ -26,8 +26,13 @@ const releaseSchema = z.object({
   healthSeconds: z.number(),
   /** When the switch to it began, by the machine's clock. */
   sinceMs: z.number(),
+  /** Set if it only changed the targets of the release before it, whose probation goes on. */
+  probationSinceMs: z.number().optional(),
   replaces: z.object({ id, build: z.string() }).optional(),
 });
+
+/** A retained message that no running controller keeps up to date. `broker` is its URL. */
+const leftoverSchema = z.object({ broker: z.string(), topic: z.string() });
 
 const journalSchema = z.object({
   version: z.literal(1),
@@ -39,15 +44,23 @@ const journalSchema = z.object({
   pending: releaseSchema.optional(),
   /** The last switch, if it was undone. */
   failed: z.object({ release: releaseSchema, reason: z.string() }).optional(),
+  /** What earlier releases left retained, until it has been cleared. */
+  leftovers: z.array(leftoverSchema).optional(),
 });
 
 export type Release = z.infer<typeof releaseSchema>;
+export type Leftover = z.infer<typeof leftoverSchema>;
 export type HouseJournal = z.infer<typeof journalSchema>;
 
 const EMPTY_JOURNAL: HouseJournal = { version: 1 };
 
 export function houseOf({ id, house }: Release): HouseFile {
   return houseFileOf(house.text, `the house config of release ${id}`, house.ca);
+}
+
+/** Returns when the release's 72-hour count began. */
+export function probationStartOf({ probationSinceMs, sinceMs }: Release): number {
+  return probationSinceMs ?? sinceMs;
 }
 
 /**
