@@ -62,6 +62,9 @@ export function causeIntervalsOf(
   const gap = { cause: "gap" } as const;
   let present: Omit<CauseInterval, keyof Interval> = gap;
   let defiedAtMs = Number.NEGATIVE_INFINITY;
+  let overheatedSinceMs: number | undefined;
+  // A healthy relay stays on for this long after the target has dropped.
+  const followsWithinMs = zone.minOnMs + (house.boiler ? house.boiler.minOnMs + house.boiler.overrunMs : 0) + 60_000;
   for (const entry of entries) {
     const { watched } = view.take(entry);
     if (!isHeard(entry) || entry.atMs < period.fromMs - HOUR_MS) continue;
@@ -75,7 +78,9 @@ export function causeIntervalsOf(
     if (relay.on && relay.asked?.on === false && relay.change?.by === "other") defiedAtMs = entry.atMs;
     // A stuck relay may acknowledge each "off", and show as on only when it is next polled.
     const isStuck = relay.asked?.on === false && (relay.on || entry.atMs - defiedAtMs < 2 * zone.pollIntervalMs);
-    const feel = feelOf(zone, room);
+    const isOverheated = (relay.on || isStuck) && isFarAbove(zone, temperature, target);
+    overheatedSinceMs = isOverheated ? (overheatedSinceMs ?? entry.atMs) : undefined;
+    const feel = entry.atMs - (overheatedSinceMs ?? entry.atMs) > followsWithinMs ? "hot" : feelOf(zone, room);
     const overrideUntilMs = overrideEnd(room, entry.atMs);
     const cause =
       feel === "hot" ? heatCauseOf(view, zone, room, { isStuck, overrideUntilMs }) : causeOf(view, zone, room);
@@ -87,18 +92,18 @@ export function causeIntervalsOf(
   return intervals;
 }
 
-/**
- * A room is hot above the warmest target that its config has, or if it is heated far past the target in force. One that
- * is merely cooling towards a lower target is not.
- */
+function isFarAbove(zone: ZoneConfig, temperature: number | undefined, target: number): boolean {
+  return temperature !== undefined && temperature >= target + zone.hysteresis + HOT_C;
+}
+
+/** Heat is measured from the warmest target in the config, so that a room that cools towards a lower one is not hot. */
 function feelOf(zone: ZoneConfig, { temperature, target, relay }: RoomView): Feel | undefined {
   if (temperature === undefined) return undefined;
   if (temperature > zone.maxTemperature) return "hot";
   const isShort = temperature <= target - zone.hysteresis - COLD_C;
   if (isShort && !relay.on) return "cold";
   const warmest = Math.max(zone.target, ...zone.schedule.map((slot) => slot.target));
-  const expected = relay.on ? Math.min(warmest, target) : warmest;
-  if (temperature >= expected + zone.hysteresis + HOT_C) return "hot";
+  if (isFarAbove(zone, temperature, warmest)) return "hot";
   return isShort ? "cold" : undefined;
 }
 
@@ -109,13 +114,13 @@ function overrideEnd({ commands: { override } }: RoomView, atMs: number): number
 function heatCauseOf(
   view: HouseView,
   zone: ZoneConfig,
-  { relay, temperature = 0, target, reason }: RoomView,
+  { relay, temperature, target, reason }: RoomView,
   { isStuck, overrideUntilMs }: { readonly isStuck: boolean; readonly overrideUntilMs: number | undefined },
 ): Cause {
   if (relay.offline) return "relay";
   if (relay.on && view.controllerOnline === false) return "unattended";
   if (isStuck) return "stuck";
-  if (overrideUntilMs !== undefined && temperature < target + zone.hysteresis + HOT_C) return "override";
+  if (overrideUntilMs !== undefined && !isFarAbove(zone, temperature, target)) return "override";
   if (!relay.on) return relay.output === undefined ? "unknown" : "idle";
   if (relay.asked === undefined) return "unasked";
   return reason === "min_on" ? "minimum" : "kept";

@@ -128,6 +128,11 @@ describe("why a room was hot", () => {
     expect(ask(traffic).summary).toMatch(/04:00 study was at 25 °C.* kept its relay on/);
   });
 
+  test("does not call a room hot for the minutes that its relay takes to follow a lower target", () => {
+    const traffic = overrides(warm().switches(true), 12).reads(20, 5 * MINUTE);
+    expect(ask(traffic.switches(false).reads(19, HOUR)).was).toBeNull();
+  });
+
   test("does not call a room hot while it cools towards a lower target, unless it is heated", () => {
     const traffic = overrides(warm(), 12).reads(19, HOUR);
     expect(ask(traffic).was).toBeNull();
