@@ -233,3 +233,27 @@ check(
     await bathroom.shows({ faults: without("relay_unresponsive") }, { by: answering + 3000 });
   },
 );
+
+check(
+  "failed-renewal-is-repeated-although-polls-succeed",
+  ["A5", "E2"],
+  {
+    // The timer is long, so that the next regular renewal cannot be mistaken for the repeat.
+    config: {
+      defaults: { relay_timer: "13s", poll_interval: "500ms" },
+      zones: { bathroom: {}, kitchen: ownDevice(2) },
+    },
+    expectedSeconds: 7,
+  },
+  async ({ zones, bathroom, kitchen, now }) => {
+    await Promise.all(zones.map((zone) => zone.sensor.reports(18)));
+    await Promise.all(zones.map((zone) => zone.heats()));
+    await kitchen.relay.answersWithErrors("Switch.Set");
+    const failing = await bathroom.relay.losesNextSet();
+    const renewals = zones.map(async ({ relay }) => {
+      const failed = await relay.isAsked("on", failing, { by: now() + 13_000 });
+      await relay.isAsked("on", failed, { by: failed + 3000 });
+    });
+    await Promise.all(renewals);
+  },
+);

@@ -1,7 +1,5 @@
 import { check, without } from "heating-harness/checks";
-import { expectNone, ownDevice, TWO_ROOMS, WITH_WINDOW } from "./support.ts";
-
-const LONG_MINIMUM_TIMES = { min_on: "5m", min_off: "5m" };
+import { expectNone, LONG_MINIMUM_TIMES, SHARED, THREE_ROOMS, TWO_ROOMS, WITH_WINDOW } from "./support.ts";
 
 check(
   "every-on-carries-the-timer",
@@ -87,16 +85,33 @@ check(
   },
 );
 
-check("rebooted-relay-gets-a-new-timer", ["E3", "E3.AC3"], async ({ bathroom, step, beat }) => {
-  const { relay } = bathroom;
-  await bathroom.sensor.reports(18);
-  await bathroom.heats();
-  const rebooted = await relay.reboots();
-  await relay.hasNewTimer(rebooted, { by: rebooted + 2100 });
-  await beat();
-  await step("the relay loses its timer", () => relay.channel.set(true, { source: "init" }));
-  await relay.hasNewTimer(await relay.sendsFullStatus());
-});
+const ON_ONE_DEVICE = Object.fromEntries(
+  Object.keys(THREE_ROOMS).map((name, index) => [
+    name,
+    { sensors: [{ shelly: SHARED, channel: 100 + index, poll: false }] },
+  ]),
+);
+
+check(
+  "rebooted-relay-gets-a-new-timer",
+  ["E3", "E3.AC3", "A2", "A6"],
+  { config: { zones: ON_ONE_DEVICE }, expectedSeconds: 2 },
+  async ({ zones, bathroom, step, beat }) => {
+    const relays = zones.map(({ relay }) => relay);
+    await Promise.all(zones.map((zone) => zone.sensor.reports(18)));
+    await Promise.all(zones.map((zone) => zone.heats()));
+    const rebooted = await bathroom.relay.reboots();
+    await Promise.all(relays.map((relay) => relay.hasNewTimer(rebooted, { by: rebooted + 2100 })));
+    await beat();
+    // One message tells of every relay and every probe of the device.
+    await step("the relays lose their timers", () =>
+      Promise.all(relays.map(({ channel }) => channel.set(true, { source: "init" }))),
+    );
+    for (const { sensor } of zones) await sensor.changesSilently(17);
+    const announced = await bathroom.relay.sendsFullStatus();
+    await Promise.all(zones.flatMap((zone) => [zone.relay.hasNewTimer(announced), zone.shows({ temperature: 17 })]));
+  },
+);
 
 check(
   "change-while-offline-is-made-up-for",
@@ -216,39 +231,3 @@ check(
     await bathroom.shows({ reason: "mode_off", faults: [] });
   },
 );
-
-check(
-  "sigterm-switches-everything-off",
-  ["E8.AC1", "E8.AC2"],
-  { config: { defaults: LONG_MINIMUM_TIMES, zones: { ...TWO_ROOMS, bedroom: ownDevice(3) } }, expectedSeconds: 3 },
-  async ({ zones, bathroom, kitchen, bedroom, controller, expect }) => {
-    await Promise.all(zones.map((zone) => zone.sensor.reports(18)));
-    await Promise.all(zones.map((zone) => zone.heats()));
-    await bathroom.relay.stopsAnswering();
-    const signalled = await controller.isTerminated();
-    const asked = await kitchen.relay.isAsked("off", signalled);
-    const off = await bedroom.relay.turnsOff();
-    await controller.ends({ by: signalled + 5000 });
-    const late = [
-      ...kitchen.relay.requests.filter(({ atMs, on }) => on && atMs > asked),
-      ...bedroom.relay.requests.filter(({ atMs, on }) => on && atMs > off),
-    ];
-    expectNone({ expect }, 'no "on" follows an "off"', late);
-  },
-);
-
-check("sigterm-needs-no-broker", ["E8.AC2"], { expectedSeconds: 3 }, async ({ bathroom, broker, controller, beat }) => {
-  await bathroom.sensor.reports(18);
-  await bathroom.heats();
-  await broker.stops();
-  await beat();
-  const signalled = await controller.isTerminated();
-  await controller.ends({ by: signalled + 5000 });
-});
-
-check("clean-stop-exits-zero", ["E9"], async ({ bathroom, controller, expect }) => {
-  await bathroom.sensor.reports(18);
-  await bathroom.heats();
-  const exitCode = await controller.ends({ by: (await controller.isTerminated()) + 5000 });
-  expect("the exit code is 0", exitCode === 0, `${exitCode}`);
-});

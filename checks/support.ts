@@ -22,6 +22,8 @@ export function ownDevice(number: number) {
   return { relay: { shelly: `shellyplus1-000${number}`, channel: 0 } };
 }
 
+export const LONG_MINIMUM_TIMES = { min_on: "5m", min_off: "5m" };
+
 export const ALL_DAY = { from: "00:00", to: "00:00" };
 
 export const WITH_WINDOW = { windows: [{ topic: "contacts/window" }] };

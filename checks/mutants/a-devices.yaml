@@ -229,8 +229,7 @@ mutants:
   - id: poll-settles-a-failed-renewal
     fault: A successful poll makes good a failed renewal, which is then not repeated.
     clauses: [A5]
-    targets: [corpus]
-    tryFirst: scenario-04
+    targets: [failed-renewal-is-repeated-although-polls-succeed]
     edits:
       - file: src/core/relay.ts
         find: "const REPEAT_PAUSE_REAL_MS = 250;"

@@ -63,7 +63,8 @@ zones:
 it("leaves a clean file's values and names as they are, and its digest as approvals hold it", () => {
   const text = FIVE_ROOM_HOUSE.replace("kitchen\n", "Big_Kitchen\n    min_on: 0.50h\n");
   expect(read(text).specConfig).toEqual(parse(text));
-  expect(read(FIVE_ROOM_HOUSE).digest).toBe("9404f9eea04497bea81e3f021631b7ad49aabaa58c19fa919fa35728f2543edf");
+  const released = FIVE_ROOM_HOUSE.replace(/, stale_after: 13h }.*/, " }");
+  expect(read(released).digest).toBe("9404f9eea04497bea81e3f021631b7ad49aabaa58c19fa919fa35728f2543edf");
 });
 
 describe("what has one meaning is normalised", () => {

@@ -45,5 +45,8 @@ it.each(
 });
 
 it("keeps its value, because records hold it", () => {
-  expect(ORIGINAL).toMatchInlineSnapshot(`"0d038002f86bcbe7484c3b10797bf12b5415ddefcdc452332b0217c4b5147fad"`);
+  const released = houseFileOf(FIVE_ROOM_HOUSE.replace(", stale_after: 13h", ""), "house.yaml");
+  expect(wiringDigest(released)).toMatchInlineSnapshot(
+    `"0d038002f86bcbe7484c3b10797bf12b5415ddefcdc452332b0217c4b5147fad"`,
+  );
 });
