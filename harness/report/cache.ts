@@ -31,14 +31,22 @@ export class DerivedCache {
     const settledBeforeMs = Date.now() - SETTLED_MS;
     const stats = files.map((file) => statSync(file, { bigint: true, throwIfNoEntry: false }));
     const key = stats.map((stat) => stat && `${stat.ino} ${stat.size} ${stat.mtimeNs} ${stat.ctimeNs}`).join();
-    const kept = this.#items.get(name);
-    if (kept?.[0] === key) return kept[1] as T;
+    const kept = this.find<T>(name, key);
+    if (kept !== undefined) return kept;
     const value = await derive();
-    if (stats.every((stat) => stat !== undefined && stat.ctimeMs < settledBeforeMs)) {
-      this.#items.set(name, [key, value]);
-      this.#changed = true;
-    }
+    if (stats.every((stat) => stat !== undefined && stat.ctimeMs < settledBeforeMs)) this.keep(name, key, value);
     return value;
+  }
+
+  /** For a file on another machine. `key` must change whenever that file does. */
+  find<T>(name: string, key: string): T | undefined {
+    const kept = this.#items.get(name);
+    return kept?.[0] === key ? (kept[1] as T) : undefined;
+  }
+
+  keep(name: string, key: string, value: unknown): void {
+    this.#items.set(name, [key, value]);
+    this.#changed = true;
   }
 
   /** Keeps the values with these names, and forgets the rest. */
@@ -47,7 +55,8 @@ export class DerivedCache {
     const wanted = new Set(names);
     const body = JSON.stringify([...this.#items].filter(([name]) => wanted.has(name)));
     try {
-      mkdirSync(dirname(this.#file), { recursive: true });
+      // The house's history is kept here too, and is for this user alone.
+      mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 });
       await replaceFile(this.#file, `${this.#heading(body)}\n${body}`);
     } catch {
       // With a read-only home, every command derives its values afresh.

@@ -45,9 +45,14 @@ export function reportCsv({ episodes, damaged }: Report): string {
       remarks: problem,
     })),
   ];
+  return csvOf(COLUMNS, rows);
+}
+
+/** Writes a table in which a spreadsheet finds no formula. */
+export function csvOf(columns: readonly string[], rows: object[]): string {
   // Cells are trimmed, since a spreadsheet would skip the spaces before a formula and run it.
   const cast = { string: (text: string) => flat(text).trim() };
-  return stringify(rows, { header: true, columns: [...COLUMNS], escape_formulas: true, cast });
+  return stringify(rows, { header: true, columns: [...columns], escape_formulas: true, cast });
 }
 
 function rowsOf(measured: MeasuredBuild): Row[] {

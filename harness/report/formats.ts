@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import { UsageError } from "../errors.ts";
 import type { Builds } from "../ledger/builds.ts";
+import type { FoundHistory } from "./house/read.ts";
 import type { Report } from "./report.ts";
 
 export const FORMATS = ["text", "json", "csv", "markdown", "html"] as const;
@@ -12,14 +13,13 @@ const OTHER_NAMES = new Map<string, Format>([
   ["htm", "html"],
 ]);
 
-function formatNamed(name: string): Format | undefined {
-  return FORMATS.find((format) => format === name) ?? OTHER_NAMES.get(name);
-}
-
 /** Chooses the format from the flags. With `--out`, `--json` sets the file's format only if nothing else names one. */
-export function chooseFormat(flags: { format?: string; out?: string; json?: boolean }): Format {
-  const { format, out, json } = flags;
-  const choices = FORMATS.join(", ");
+export function chooseFormat(
+  { format, out, json }: { format?: string; out?: string; json?: boolean },
+  offered: readonly Format[] = FORMATS,
+): Format {
+  const choices = offered.join(", ");
+  const formatNamed = (name: string) => offered.find((each) => each === (OTHER_NAMES.get(name) ?? name));
   if (format !== undefined) {
     const named = formatNamed(format);
     if (named === undefined) throw new UsageError(`--format must be one of ${choices}, not "${format}".`);
@@ -36,8 +36,10 @@ export function chooseFormat(flags: { format?: string; out?: string; json?: bool
 export interface RenderOptions {
   /** Where the page finds its evidence. */
   readonly builds: Builds;
-  /** Leave out check evidence and transcripts, which only the page has. */
+  /** Leave out check evidence, transcripts and what shows when people are at home, which only the page has. */
   readonly isPublic: boolean;
+  /** Without it, the page has no part on the house. */
+  readonly house?: FoundHistory | undefined;
 }
 
 /** Renders the report as a whole file. Each format's libraries are loaded only when it is asked for. */

@@ -94,11 +94,11 @@ export function problemOf(ledger: Ledger, error: unknown): string {
     .replace(/\.$/, "");
 }
 
-function openCache({ folder }: Builds, name: string): DerivedCache {
+export function openCache({ folder }: Builds, name: string): DerivedCache {
   return new DerivedCache(cacheDir("records", `${shortDigest(digestOf(folder))}-${name}`), harnessStamp().digest);
 }
 
-async function readEach<Build>(
+export async function readEach<Build>(
   builds: Builds,
   ids: readonly string[],
   read: (ledger: Ledger) => Promise<Build>,

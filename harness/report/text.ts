@@ -18,7 +18,7 @@ export function flat(text: string): string {
   return /^[ -~]*$/.test(text) ? text : printable(text).replace(/[\n\t\u2028\u2029]+/g, " ");
 }
 
-function tableText({ title, columns, wordColumns, rows, notes = [] }: ReportTable): string {
+export function tableText({ title, columns, wordColumns, rows, notes = [] }: ReportTable): string {
   const cells = rows.length === 0 ? [] : [columns, ...rows].map((row) => row.map(flat));
   const widths = columns.map((_, column) => cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
   const pad = (cell: string, column: number): string =>

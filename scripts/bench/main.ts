@@ -8,6 +8,7 @@ import { messageOf } from "../../harness/errors.ts";
 import { dockerForTests } from "../../test/support/docker.ts";
 import { benchBlind, readBlindMutants } from "./blind.ts";
 import { gradeReference, withBusyCores } from "./grades.ts";
+import { benchHistory } from "./history.ts";
 import { measureHarness, median } from "./measure.ts";
 import { benchRecords } from "./records.ts";
 import { benchBaseline, benchReady } from "./sandboxes.ts";
@@ -20,6 +21,7 @@ const PARTS: Record<string, () => (() => object | Promise<object>)[]> = {
   ready: () => [() => benchReady(docker)],
   baseline: () => [() => benchBaseline(docker)],
   records: () => [() => benchRecords()],
+  history: () => [() => benchHistory()],
   grade: () => [() => gradeReference(dir)],
   serial: () => [() => gradeReference(dir, "--jobs", "1")],
   scale: () => [() => gradeReference(dir, "--runs", "30")],

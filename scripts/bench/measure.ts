@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { bundled } from "../../harness/paths.ts";
 
 const PEAK_PROBE = `data:text/javascript,import { isMainThread } from "node:worker_threads"; import { writeSync } from "node:fs";
-  if (isMainThread) process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
+  if (isMainThread) process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
 export interface CommandMeasurement {
   readonly status: number | null;
@@ -10,6 +10,8 @@ export interface CommandMeasurement {
   readonly stderr: string;
   /** The wall time of the whole process, start-up included. */
   readonly seconds: number;
+  /** Processor time on all threads, which other work on the machine changes far less. */
+  readonly cpuSeconds: number;
   /** The peak resident size. */
   readonly peakMB: number;
 }
@@ -27,12 +29,15 @@ export function measureHarness(args: readonly string[], env: NodeJS.ProcessEnv =
       maxBuffer: 2 ** 28,
     },
   );
+  const usage: Partial<NodeJS.ResourceUsage> = JSON.parse(output[3] || "{}");
+  const { userCPUTime = 0, systemCPUTime = 0, maxRSS = 0 } = usage;
   return {
     status,
     stdout,
     stderr,
     seconds: secondsSince(startedMs),
-    peakMB: Math.round((Number(output[3]) * 1024) / 1e6),
+    cpuSeconds: Math.round((userCPUTime + systemCPUTime) / 1000) / 1000,
+    peakMB: Math.round((maxRSS * 1024) / 1e6),
   };
 }
 

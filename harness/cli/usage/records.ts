@@ -25,12 +25,16 @@ export const RECORDS: readonly Usage[] = [
   },
   {
     name: "report",
-    summary: "report what each episode cost, what it bought, and the evidence",
+    summary: "report what each episode cost, what it bought, and the evidence; in html, also the house",
     flags: {
       "--episode <name>": "only this episode (default: all, side by side)",
       "--format <format>": "text, json, csv, markdown or html (default: what --out ends in, or text)",
       "--out <file>": "write to this file",
-      "--public": "leave out hidden-check evidence and transcripts, for publishing",
+      "--public": "leave out hidden-check evidence, transcripts and all that shows when people are at home",
+      "--recording <dir>": "in html, draw the house from this recording (default: the house machine's)",
+      "--days <n>": "in html, how many of the house's days to draw (default: 31)",
+      "--until <day>": "in html, the last of those days, such as 2026-01-17 (default: the latest)",
+      "--no-house": "in html, leave the house out, and do not ask its machine",
     },
     examples: ["harness report", "harness report --episode demo --out report.html", "harness report --format csv"],
     load: () => import("../commands/report.ts"),

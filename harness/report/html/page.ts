@@ -1,9 +1,7 @@
 /** The report as one HTML file, with no script and nothing to fetch. */
 
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import type { Builds } from "../../ledger/builds.ts";
-import { bundled } from "../../paths.ts";
 import { dollars, plural } from "../../text.ts";
 import type { Episode } from "../episode.ts";
 import type { RenderOptions } from "../formats.ts";
@@ -16,11 +14,13 @@ import { buildView } from "./build-view.ts";
 import { checkViews } from "./check-views.ts";
 import { costCharts } from "./cost-chart.ts";
 import { grids } from "./grid.ts";
+import { houseHtml } from "./house.ts";
 import { OpenedBuild } from "./opened-build.ts";
 import { collapsible, mapInSequence, tableHtml, titled } from "./parts.ts";
 import { leftOut, SizeBudget } from "./size-budget.ts";
+import { stylesheet } from "./stylesheet.ts";
 
-const STYLESHEETS = ["colours.css", "page.css", "figures.css"];
+const STYLESHEETS = ["colours.css", "page.css", "figures.css", "house.css", "house-chart.css"];
 
 /** How many builds and cells the grid shows, and how many characters lie behind it. The figures cover every build. */
 export const PAGE_LIMITS = { builds: 60, cells: 6000, timelines: 10e6, transcripts: 5e6, details: 4e6 };
@@ -33,9 +33,7 @@ export async function reportHtml(report: Report, options: RenderOptions, limits 
     await mapInSequence(openedBuilds.toReversed(), (opened) => buildView(opened, { isPublic, ...budgets })),
     !isPublic && (await checkViews(openedBuilds, new SizeBudget(limits.timelines))),
   ];
-  const style = STYLESHEETS.map((name) => readFileSync(bundled("harness/report/html", name), "utf8"))
-    .join("")
-    .replaceAll("\r", "");
+  const style = STYLESHEETS.map(stylesheet).join("");
   const styleHash = createHash("sha256").update(style).digest("base64");
   return html`<!doctype html>
 <html lang="en">
@@ -47,7 +45,7 @@ export async function reportHtml(report: Report, options: RenderOptions, limits 
 <style>${new Markup(style)}</style>
 </head>
 <body>
-<main id="top">${overview(report, openedBuilds, isPublic)}</main>
+<main id="top">${overview(report, openedBuilds, options)}</main>
 ${views}
 </body>
 </html>
@@ -69,7 +67,9 @@ async function openNewest(report: Report, builds: Builds, limits: typeof PAGE_LI
   return newest.sort((a, b) => all.indexOf(a.build) - all.indexOf(b.build));
 }
 
-function overview(report: Report, openedBuilds: readonly OpenedBuild[], isPublic: boolean): Content {
+function overview(report: Report, openedBuilds: readonly OpenedBuild[], options: RenderOptions): Content {
+  const { isPublic } = options;
+  const house = options.house && houseHtml(options.house, isPublic);
   const { episodes, total } = report;
   const builds = episodes.flatMap(({ byBuild }) => byBuild).length;
   const warnings = [
@@ -83,7 +83,7 @@ function overview(report: Report, openedBuilds: readonly OpenedBuild[], isPublic
     html`<p class="note">${builds === 0 ? NO_BUILDS : `${plural(builds, "build")} in ${plural(episodes.length, "episode")}. ${totalSentences(total).join(" ")}`}</p>`,
     warnings.map((warning) => html`<p class="warning">${warning}</p>`),
   ];
-  if (builds === 0) return heading;
+  if (builds === 0) return [heading, house];
   const [only] = episodes.length === 1 ? episodes : [];
   const section = (table: ReportTable): Markup => titled(table.title, tableHtml(table));
   const grid = grids(openedBuilds, isPublic);
@@ -91,15 +91,17 @@ function overview(report: Report, openedBuilds: readonly OpenedBuild[], isPublic
   const charts = costCharts(episodes);
   return [
     heading,
+    options.house?.history && html`<p><a href="#house">Go to the house</a></p>`,
     only && only.changes.builds === 0 ? headline(only) : section(episodesTable(report)),
     grid.length > 0 && titled("Builds and checks", grid),
     older > 0 && leftOut(`the details of ${plural(older, "older build")} are`, "The figures cover every build."),
     charts.length > 0 && titled("Cost", html`<div class="columns">${charts}</div>`),
     comparisonTables(report).map(section),
     episodes.map((episode) => episodeDetails(episode, openedBuilds)),
+    house,
     html`<footer>${
       isPublic
-        ? "The public report: it holds no hidden-check evidence and no transcripts."
+        ? "The public report: it holds no hidden-check evidence, no transcripts, and nothing that shows when people are at home."
         : "This file holds hidden-check evidence. Keep it from models that write controllers; harness report --public makes one to share."
     }</footer>`,
   ];

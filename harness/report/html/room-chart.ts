@@ -24,7 +24,7 @@ export interface RoomTrace {
 }
 
 /** A reading further out than this is drawn at the edge, so that it does not flatten the rest. */
-const DRAWN_CELSIUS = { least: -40, most: 100 };
+export const DRAWN_CELSIUS = { least: -40, most: 100 };
 
 const MARGIN = { top: 20, right: 22, bottom: 26, left: 46 };
 

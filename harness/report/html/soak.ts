@@ -33,7 +33,8 @@ export async function soakHtml(opened: OpenedBuild, isPublic: boolean): Promise<
       rows: rooms.map(rowOf),
       notes: reference.length > 0 ? ["In brackets: the reference controller, in the same weather."] : [],
     }),
-    series !== undefined && (await opened.part(async () => plots(await opened.ledger.blobs.json(series)))),
+    // The plots trace the house's schedules, which show when people are at home.
+    !isPublic && series !== undefined && (await opened.part(async () => plots(await opened.ledger.blobs.json(series)))),
   ]);
 }
 
