@@ -60,7 +60,7 @@ export async function findHistory(context: Context, flags: HistoryFlags, connect
   if (local && !place) problems.push("The recording of `harness watch` is shown in its place.");
   if (!local && !place?.events) problems.push("No recording was read, so heating and incidents are unknown.");
 
-  const found = await readHistory(context.builds, local ?? { nowMs: Date.now(), ...place }, configured, range);
+  const found = await readHistory(context.builds, named ?? local ?? { nowMs: Date.now(), ...place }, configured, range);
   return { ...found, problems: [...problems, ...found.problems], isUnreachable: !place && !local };
 }
 

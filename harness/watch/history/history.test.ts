@@ -81,7 +81,11 @@ describe("a room's heating", () => {
       ["0-10 true", "10-30 false"],
     ],
     ["is read in any order of keys", [[...on, '{"atMs":40,"kind":"beat"}']], ["0-40 true"]],
-    ["is not read from a sensor's topic", [[...on, message(20, "esp/hall/state", "21.5"), beat(30)]], ["0-30 true"]],
+    [
+      "is not read from a sensor's topic",
+      [[...on, message(20, "esp/hall/state", "21.5"), message(21, "esp/hall/state", ""), beat(30)]],
+      ["0-30 true"],
+    ],
     ["ends when its topic is cleared", [[...on, message(20, "heating/hall/state", ""), beat(30)]], ["0-20 true"]],
   ])("%s", (_, files, spans) => {
     expect(spansOf(read(files), "hall")).toEqual(spans);

@@ -94,7 +94,8 @@ class RoomTracker {
   takeRoom({ atMs, base, arrival, room, values }: EventOf<"room">): void {
     const isLive = arrival === "live";
     if (arrival === "carried" && this.#held.has(room)) return;
-    if (!isLive && (this.#leftOut.has(room) || atMs > (this.#existsUntilMs.get(room) ?? 0))) return;
+    if (!isLive && (this.#leftOut.has(room) || atMs > (this.#existsUntilMs.get(room) ?? -1))) return;
+    if (values === null && this.#held.get(room)?.base !== base) return;
     this.#closeSpan(room, atMs);
     this.#held.delete(room);
     if (values === null) return;
