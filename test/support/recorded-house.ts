@@ -3,8 +3,8 @@ import { appendFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { FIVE_ROOM_HOUSE } from "../../harness/house-config/five-rooms.ts";
 import { parseHouseConfig } from "../../harness/house-config/house-file.ts";
-import type { ZoneConfig } from "../../harness/house-config/resolve.ts";
 import { NO_COMMANDS, targetOf } from "../../harness/judge/target.ts";
+import type { RelayRef } from "../../sim-devices/index.ts";
 
 const MINUTE_MS = 60_000;
 const FILE_BYTES = 4 * 2 ** 20;
@@ -38,8 +38,8 @@ export function linesOf(entries: readonly object[]): string {
 }
 
 /**
- * Writes a recording in which every room reports each minute. On each tenth day the watcher is away from 09:00 to 15:00
- * after the start, and on each fourth there is an incident of two hours. Returns its size in bytes.
+ * Writes a recording in which every room's state changes at least every third minute. On each tenth day the watcher is away for six hours,
+ * and on each fourth there is an incident of two hours. Returns its size in bytes.
  */
 export function writeRecording(folder: string, fromMs: number, days: number): number {
   mkdirSync(folder, { recursive: true });
@@ -68,12 +68,22 @@ export function writeRecording(folder: string, fromMs: number, days: number): nu
       if (minute % 30 === 0) room.target = targetOf(room.zone, HOUSE.timezone, atMs, NO_COMMANDS);
       const outside = 2 + 4 * Math.sin(minute / 2000) - 3 * Math.cos((2 * Math.PI * ofDay) / 1440);
       room.celsius += (room.isOn ? 0.032 : 0) - (room.celsius - outside) * (0.0005 + index * 0.00005);
+      const wasOn = room.isOn;
       room.isOn = room.celsius < room.target + (room.isOn ? 0.3 : -0.3);
       const { zone, celsius, target, isOn } = room;
       const fields = { temperature: Number(celsius.toFixed(2)), target, heating: isOn, relay: isOn ? "on" : "off" };
-      entries.push(roomState(atMs + index, zone.name, fields));
+      entries.push(message(atMs + index, `sensors/${zone.name}`, { temperature: fields.temperature, humidity: 48 }));
+      if (minute % 3 === 0 || isOn !== wasOn) entries.push(roomState(atMs + index, zone.name, fields));
     }
-    for (const { zone, isOn } of rooms) entries.push(...poll(atMs + 10, minute, zone, isOn));
+    for (const { zone, isOn } of rooms) entries.push(...poll(atMs + 10, minute, zone.relay, isOn));
+    entries.push(
+      ...poll(
+        atMs + 10,
+        minute,
+        { shelly: "cellar/boiler", channel: 0 },
+        rooms.some(({ isOn }) => isOn),
+      ),
+    );
     entries.push(...[15, 30, 45].map((second) => ({ kind: "beat", atMs: atMs + second * 1000 })));
     const text = linesOf(entries);
     appendFileSync(join(folder, `recording-${String(file).padStart(8, "0")}.jsonl`), text);
@@ -82,7 +92,7 @@ export function writeRecording(folder: string, fromMs: number, days: number): nu
   return bytes;
 }
 
-function poll(atMs: number, id: number, { relay }: ZoneConfig, output: boolean): object[] {
+function poll(atMs: number, id: number, relay: RelayRef, output: boolean): object[] {
   const src = "heating/reply/5f3a9c1e";
   const meter = { apower: output ? 2.1 : 0, voltage: 231.4, freq: 50, current: output ? 0.011 : 0, pf: 0.82 };
   const energy = { total: 1204.312, by_minute: [35.112, 35.087, 34.991], minute_ts: Math.floor(atMs / 1000) };

@@ -7,8 +7,8 @@ import type { PublicHistory } from "../../watch/history/public.ts";
 import type { ReportTable } from "../tables.ts";
 
 export const HOUR_MS = 3_600_000;
-/** Less unknown time than this, as in a deploy, cannot change a figure that is given to a tenth of an hour. */
-const NOTICEABLE_MS = 0.05 * HOUR_MS;
+/** Unknown time below both of these, as in a deploy, hardly changes a figure that is given to a tenth of an hour. */
+const NEGLIGIBLE = { ms: 0.05 * HOUR_MS, share: 0.01 };
 
 /** A deploy, a rollback or an incident. A chart marks it with its number. */
 export interface HistoryEvent extends Interval {
@@ -71,9 +71,12 @@ export function publicSentence({ days, rooms, deploys, rollbacks, incidents }: P
   return `${plural(rooms, "room")} over ${plural(days, "day")}, with ${events} recorded. The rest would show when people are at home, and is left out.`;
 }
 
-export function hoursText({ heatingMs, unknownMs }: HeatingTime): string {
+export function hoursText({ heatingMs, knownMs, unknownMs }: HeatingTime): string {
   if (heatingMs === null) return unknownMs > 0 ? "?" : "–";
-  return `${unknownMs >= NOTICEABLE_MS ? "≥" : ""}${(heatingMs / HOUR_MS).toFixed(1)}`;
+  const hours = heatingMs / HOUR_MS;
+  const isWhole = unknownMs < Math.min(NEGLIGIBLE.ms, NEGLIGIBLE.share * knownMs);
+  // A little heating must not read as none.
+  return `${isWhole ? "" : "≥"}${hours > 0 && hours < 0.05 ? Math.max(0.01, hours).toFixed(2) : hours.toFixed(1)}`;
 }
 
 export function heatingTable({ days, rooms, timezone }: HouseHistory): ReportTable {

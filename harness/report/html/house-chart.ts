@@ -81,45 +81,38 @@ function celsiusRange(spans: readonly RoomSpan[]): Range | undefined {
   return least > most ? undefined : [drawn(least) - 1, drawn(most) + 1];
 }
 
+/** The values that begin within one pixel. The last of them holds until `endX`. */
+interface PixelStep {
+  readonly startX: number;
+  readonly first: number;
+  least: number;
+  most: number;
+  last: number;
+  endX: number;
+}
+
 /** The values within one pixel are drawn as their range, so that no peak is lost. The line breaks where none is known. */
 function stepLine(spans: readonly RoomSpan[], field: "celsius" | "target", x: Scale, y: Scale): string[] {
-  const columns: {
-    x: number;
-    isStart: boolean;
-    first: number;
-    least: number;
-    most: number;
-    last: number;
-    endX: number;
-  }[] = [];
+  const steps: PixelStep[] = [];
   for (const span of spans) {
     const value = span[field];
     if (value === null) continue;
-    const [startX, endX] = [Math.round(x(span.fromMs)), Math.round(x(span.toMs))];
-    const column = columns.at(-1);
-    if (column?.x === startX) {
-      Object.assign(column, {
-        least: Math.min(column.least, value),
-        most: Math.max(column.most, value),
-        last: value,
-        endX,
-      });
-    } else if (column?.endX === startX && column.last === value) column.endX = endX;
-    else
-      columns.push({
-        x: startX,
-        isStart: column?.endX !== startX,
-        first: value,
-        least: value,
-        most: value,
-        last: value,
-        endX,
-      });
+    const startX = Math.round(x(span.fromMs));
+    let step = steps.at(-1);
+    const goesOn = step?.endX === startX && step.last === value;
+    if (step === undefined || (step.startX !== startX && !goesOn)) {
+      step = { startX, first: value, least: value, most: value, last: value, endX: startX };
+      steps.push(step);
+    }
+    step.least = Math.min(step.least, value);
+    step.most = Math.max(step.most, value);
+    step.last = value;
+    step.endX = Math.round(x(span.toMs));
   }
-  return columns.map(({ x, isStart, first, least, most, last, endX }) => {
-    const extremes = (first > last ? [most, least] : [least, most]).filter((value) => value !== last);
-    const levels = [...new Set([...extremes, last])].map((value) => `V${y(value)}`).join("");
-    return `${isStart ? `M${x} ${y(first)}` : ""}${levels}H${endX}`;
+  return steps.map(({ startX, first, least, most, last, endX }, index) => {
+    const move = steps[index - 1]?.endX === startX ? "" : `M${startX} ${y(first)}`;
+    const range = least === most ? "" : `V${y(least)}V${y(most)}`;
+    return `${move}${range}V${y(last)}H${endX}`;
   });
 }
 

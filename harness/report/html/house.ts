@@ -51,7 +51,7 @@ function privatePart({ history, problems }: FoundHistory): Content {
   const heating = heatingTable(history);
   return [
     warnings,
-    html`<p class="note">${periodSentence(history)} This part shows when people are at home: --public leaves it out.</p>`,
+    html`<p class="note">${periodSentence(history)} Keep this part private: it shows when people are at home.</p>`,
     history.rooms.some(({ spans }) => spans.length > 0) && charts(history, events),
     html`<h3>Deploys and incidents</h3>`,
     older > 0 && leftOut(`${plural(older, "older event")} and their marks are`, "harness house history lists all."),
@@ -88,13 +88,14 @@ function marked(events: readonly HistoryEvent[], room: string, { fromMs, toMs }:
 function figure(plot: RoomPlot): Markup {
   const { room, period, timezone } = plot;
   const description = `${room.label}: temperature, target and heating over time`;
-  const svg = (className: string, width: number): Markup =>
-    html`<svg class="history ${className}" role="img" aria-label="${description}" viewBox="0 0 ${width} ${PLOT_HEIGHT}">${roomPlot(plot, width)}</svg>`;
+  const [wide, narrow] = [roomPlot(plot, WIDE_CHART), roomPlot(plot, CHART_WIDTH)];
+  const svg = (className: string, width: number, content: Content): Markup =>
+    html`<svg class="history ${className}" role="img" aria-label="${description}" viewBox="0 0 ${width} ${PLOT_HEIGHT}">${content}</svg>`;
   const [first, last] = [period.fromMs, period.toMs - 1].map((atMs) => localTime(atMs, timezone, "yyyy-MM-dd"));
-  const file = Buffer.from(savedChart(plot)).toString("base64");
+  const file = Buffer.from(savedChart(plot, wide)).toString("base64");
   const save = html`<a download="${room.name}-${first}-to-${last}.svg" href="data:image/svg+xml;base64,${file}" aria-label="Save the chart of ${room.label}">Save</a>`;
   const caption = html`<figcaption><span>${room.label} <span class="note">${heatedText(plot)}</span></span>${save}</figcaption>`;
-  return html`<figure class="card">${caption}${svg("wide", WIDE_CHART)}${svg("narrow", CHART_WIDTH)}</figure>`;
+  return html`<figure class="card">${caption}${svg("wide", WIDE_CHART, wide)}${svg("narrow", CHART_WIDTH, narrow)}</figure>`;
 }
 
 function heatedText({ room, period }: RoomPlot): string {

@@ -3,9 +3,9 @@ import { localTime } from "../../judge/format.ts";
 import { lazy } from "../../lazy.ts";
 import { oneLine } from "../../text.ts";
 import { periodText } from "../house/tables.ts";
-import { Markup, xml } from "../markup.ts";
+import { type Content, Markup, xml } from "../markup.ts";
 import { label } from "./chart.ts";
-import { PLOT_HEIGHT, PLOT_LEFT, type RoomPlot, roomPlot } from "./house-chart.ts";
+import { PLOT_HEIGHT, PLOT_LEFT, type RoomPlot } from "./house-chart.ts";
 import { stylesheet } from "./stylesheet.ts";
 
 export const WIDE_CHART = 1020;
@@ -31,8 +31,8 @@ const style = lazy(() => {
   return new Markup(stylesheet("house-chart.css").replace(/var\((--[\w-]+)\)/g, colourOf));
 });
 
-export function savedChart(plot: RoomPlot): string {
-  const { room, period, timezone, events } = plot;
+/** `drawing` is the plot at the width `WIDE_CHART`. */
+export function savedChart({ room, period, timezone, events }: RoomPlot, drawing: Content): string {
   const lines = events
     .slice(-MOST_LINES)
     .map(({ number, fromMs, type, text }) => `${number}. ${localTime(fromMs, timezone)}, ${type}: ${text}`);
@@ -42,7 +42,7 @@ export function savedChart(plot: RoomPlot): string {
   return xml`<svg xmlns="http://www.w3.org/2000/svg" class="history" width="${WIDE_CHART}" height="${height}" viewBox="0 0 ${WIDE_CHART} ${height}">
 <title>${room.label}</title><style>${style()}</style><rect class="paper" width="${WIDE_CHART}" height="${height}"/>
 ${label(PLOT_LEFT, 18, room.label, "start name")}${label(PLOT_LEFT, 38, `°C, from ${periodText(period, timezone)}`, "start")}
-<g transform="translate(0 ${PLOT_TOP})">${roomPlot(plot, WIDE_CHART)}</g>
+<g transform="translate(0 ${PLOT_TOP})">${drawing}</g>
 ${Object.entries(CHART_KEYS).map(([name, text], index) => key(name, text, PLOT_LEFT + 150 * index, keyY))}
 ${lines.map((line, index) => label(PLOT_LEFT, keyY + (index + 1.5) * LINE_HEIGHT, oneLine(line, LINE_CHARACTERS), "start"))}
 </svg>
@@ -51,6 +51,6 @@ ${lines.map((line, index) => label(PLOT_LEFT, keyY + (index + 1.5) * LINE_HEIGHT
 
 function key(name: string, text: string, x: number, y: number): Markup {
   const shape = name === "temperature" || name === "target" ? `M${x} ${y}h16` : `M${x} ${y - 5}h16v10h-16z`;
-  const className = name === "deploy" || name === "incident" ? "flag" : "";
-  return xml`<g class="${name}"><path class="${className || name}" d="${shape}"/></g>${label(x + 22, y, text, "start")}`;
+  const className = name === "deploy" ? "flag" : name;
+  return xml`<g class="${name}"><path class="${className}" d="${shape}"/></g>${label(x + 22, y, text, "start")}`;
 }
