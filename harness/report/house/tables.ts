@@ -76,7 +76,7 @@ export function hoursText({ heatingMs, knownMs, unknownMs }: HeatingTime): strin
   const hours = heatingMs / HOUR_MS;
   const isWhole = unknownMs < Math.min(NEGLIGIBLE.ms, NEGLIGIBLE.share * knownMs);
   // A little heating must not read as none.
-  return `${isWhole ? "" : "≥"}${hours > 0 && hours < 0.05 ? Math.max(0.01, hours).toFixed(2) : hours.toFixed(1)}`;
+  return `${isWhole ? "" : "≥"}${hours > 0 && hours < 0.05 ? hours.toFixed(3) : hours.toFixed(1)}`;
 }
 
 export function heatingTable({ days, rooms, timezone }: HouseHistory): ReportTable {
