@@ -42,7 +42,11 @@ version: 1
 # Runs of each check. The majority decides.
 # grade: { runs: 3 }
 
-# The real house. The broker's login comes from HEATING_MQTT_USERNAME and HEATING_MQTT_PASSWORD.
+# The real house. Alerts go to ntfy, Telegram, Pushover or a webhook, and `harness house test-alert` tries them.
+# The broker's login comes from HEATING_MQTT_USERNAME and HEATING_MQTT_PASSWORD.
 # house:
 #   config: house.yaml # for example
 #   engine: ssh://pi@heating.local # for example
+#   alertAfter: 5m # how long trouble lasts before you are told
+#   alerts: [{ type: ntfy, urlEnv: NTFY_URL }] # for example
+#   heartbeat: https://monitor.example/ping/heating # for example

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { Login } from "../../sim-devices/index.ts";
 import { UsageError } from "../errors.ts";
+import { DEFAULT_ALERT_AFTER_MS, destinationSchema, httpUrl, variable } from "./alerts.ts";
+import { duration, list } from "./values.ts";
 
 /** The environment variables from which a controller, and the watcher, read the broker's login. */
 export const LOGIN_VARIABLES = { username: "HEATING_MQTT_USERNAME", password: "HEATING_MQTT_PASSWORD" } as const;
-
-const variable = z.string().regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, not its value");
 
 /** The `house:` section of `harness.yaml`. */
 export const houseSchema = z
@@ -18,10 +18,14 @@ export const houseSchema = z
       .describe("The house machine's Docker engine: local, ssh://[USER@]HOST[:PORT][/SOCKET] or unix:///PATH."),
     usernameEnv: variable.default(LOGIN_VARIABLES.username).describe("The variable with the broker's user name."),
     passwordEnv: variable.default(LOGIN_VARIABLES.password).describe("The variable with the broker's password."),
-    webhook: z
-      .url({ protocol: /^https?$/, error: "must be an http:// or https:// address" })
-      .optional()
-      .describe("Gets a POST on a broken invariant or clause, a dead sensor or a room left cold."),
+    alerts: list(z.array(destinationSchema))
+      .default([])
+      .describe("Where alerts go: each incident, a daily reminder of it, and its end."),
+    alertAfter: duration("2s", "24h")
+      .default(`${DEFAULT_ALERT_AFTER_MS / 60_000}m`)
+      .describe("How long trouble lasts before it is an incident, from 2s to 24h."),
+    heartbeat: httpUrl.optional().describe("Gets a GET at least once a minute, but only while all is well."),
+    webhook: httpUrl.optional().describe("Gets one POST for each new incident, and no reminder or end."),
     recordingMiB: z
       .int()
       .min(1, "must be 1 or more")

@@ -12,10 +12,12 @@ import { isOpen } from "./model/settings.ts";
 import { isPlausible, ReadingFinder, type SensorReading } from "./readings.ts";
 import { RelayView } from "./relay-view.ts";
 import { commandsIn, NO_COMMANDS, type RoomCommands, targetOf } from "./target.ts";
-import { parseObject, requestIn } from "./wire.ts";
+import { type Json, parseObject, requestIn } from "./wire.ts";
 
 /** The largest state message that is carried over to the next file. No valid one is larger. */
 const STANDING_BYTES = 2048;
+/** The spec has nine faults. A build may add its own, but not without end. */
+const MOST_FAULTS = 16;
 
 export interface RoomView {
   /** The mean of its fresh sensors. */
@@ -26,6 +28,15 @@ export interface RoomView {
   readonly relay: RelayView;
   /** The reason that the controller gives in the room's state. */
   readonly reason: string | undefined;
+}
+
+/** What the controller says of a room on its state topic. */
+export interface RoomReport {
+  readonly atMs: number;
+  readonly temperature: number | undefined;
+  readonly target: number | undefined;
+  readonly heating: boolean;
+  readonly faults: readonly string[];
 }
 
 export interface ViewChange {
@@ -46,6 +57,7 @@ export class HouseView {
   readonly #standing = new Map<string, RecordedMessage>();
   readonly #open = new Set<WindowConfig>();
   readonly #said = new Map<ZoneConfig, Pick<RoomView, "commands" | "reason">>();
+  readonly #reports = new Map<ZoneConfig, RoomReport | undefined>();
   #valves = new Map<ZoneConfig, RelayView>();
   #previous: Heard | undefined;
 
@@ -79,6 +91,11 @@ export class HouseView {
 
   relayOf(zone: ZoneConfig): RelayView {
     return this.#valves.get(zone) as RelayView;
+  }
+
+  /** The controller's last word on the room, which is out of date unless it is online. */
+  reportOf(zone: ZoneConfig): RoomReport | undefined {
+    return this.#reports.get(zone);
   }
 
   room(zone: ZoneConfig, atMs: number): RoomView {
@@ -126,7 +143,9 @@ export class HouseView {
     if (stands) this.controllerOnline = payload === "online";
     for (const zone of zones) {
       if (topic === `${baseTopic}/${zone.name}/state`) {
-        this.#said.set(zone, stateIn(payload));
+        const state = parseObject(payload);
+        this.#said.set(zone, { commands: commandsIn(state), reason: isCode(state?.reason) ? state.reason : undefined });
+        this.#reports.set(zone, state && reportIn(state, message.atMs));
         stands = true;
       }
       for (const window of zone.windows.filter((each) => each.topic === topic)) {
@@ -141,11 +160,16 @@ export class HouseView {
   }
 }
 
-function stateIn(payload: string): Pick<RoomView, "commands" | "reason"> {
-  const report = parseObject(payload);
-  const reason = report?.reason;
+function reportIn({ temperature, target, heating, faults }: Json, atMs: number): RoomReport {
   return {
-    commands: commandsIn(report),
-    reason: typeof reason === "string" && /^\w{1,32}$/.test(reason) ? reason : undefined,
+    atMs,
+    temperature: isPlausible(temperature) ? temperature : undefined,
+    target: isPlausible(target) ? target : undefined,
+    heating: heating === true,
+    faults: Array.isArray(faults) ? faults.filter(isCode).slice(0, MOST_FAULTS) : [],
   };
+}
+
+function isCode(value: unknown): value is string {
+  return typeof value === "string" && /^\w{1,32}$/.test(value);
 }

@@ -1,75 +1,94 @@
-import { sensorKey } from "../../sim-devices/index.ts";
-import type { HouseConfig, SensorConfig, ZoneConfig } from "../house-config/resolve.ts";
+import { DEFAULT_ALERT_AFTER_MS } from "../house-config/alerts.ts";
+import type { HouseConfig } from "../house-config/resolve.ts";
+import type { Condition } from "./conditions/condition.ts";
+import { HouseSurvey } from "./conditions/survey.ts";
+import { ConditionTracker, type IncidentFinding } from "./conditions/tracker.ts";
 import type { Heard, Incident } from "./entries.ts";
-import { degrees, roundedDuration } from "./format.ts";
 import { HouseView } from "./house-view.ts";
 import { type Invariant, SafetyMonitor } from "./invariants.ts";
 import { clauseOf, isOfForm, LastingViolations, violationText } from "./lasting.ts";
-import { sensorsOf } from "./readings.ts";
 import { SpecListener } from "./spec-listener.ts";
 
-const HOUR_MS = 3_600_000;
 /** The spec's reaction bound, with room for a house's Wi-Fi. */
 const GRACE_MS = 5000;
 /** A controller that breaks a rule at every renewal is one incident, until it has stopped for this long. */
-const BREACH_OVER_AFTER_MS = HOUR_MS;
-/** A room is left cold if it is `belowC` under where heating starts for `forMs`, without gaining `gainC`. */
-const COLD = { belowC: 1.5, forMs: 2 * HOUR_MS, gainC: 0.5 };
-const CHECK_EVERY_MS = 1000;
+const BREACH_OVER_AFTER_MS = 3_600_000;
+/** In a burst of messages the house is surveyed this often, and at each message that can begin or end a short spell. */
+const SURVEY_EVERY_MS = 100;
+const SPELL_TOPIC = /\/(availability|online|state)$/;
 
-/** Says that an incident's condition holds, if `text` is set, or else that it is over. */
-export type IncidentFinding = Pick<Incident, "kind" | "subject"> & { readonly text: string | undefined };
-
-/** Finds incidents in what is heard from the house. It does no I/O, reads no clock, and judges nothing in a gap. */
+/** Finds incidents in what is heard from the house. It does no I/O and reads no clock. */
 export class IncidentDetector {
   readonly view: HouseView;
   readonly #monitor: SafetyMonitor;
-  readonly #sensors: Map<string, SensorConfig>;
+  readonly #survey: HouseSurvey;
+  readonly #tracker: ConditionTracker;
   readonly #breachedAtMs = new Map<string, number>();
-  readonly #cold = new Map<ZoneConfig, { readonly sinceMs: number; readonly lowestC: number }>();
   readonly #isModelled: boolean;
   #spec: { readonly listener: SpecListener; readonly lasting: LastingViolations } | undefined;
   #watchedSinceMs = 0;
-  #polledSinceMs = 0;
-  #checkedAtMs = 0;
+  #surveyedAtMs = 0;
+  #isSwitching = false;
 
   /** `isModelled` says whether the controller was built to the bundled spec, the only one that the model knows. */
-  constructor(house: HouseConfig, isModelled: boolean) {
+  constructor(house: HouseConfig, isModelled: boolean, alertAfterMs = DEFAULT_ALERT_AFTER_MS) {
     this.#isModelled = isModelled;
     this.view = new HouseView(house);
     const wiring = { base_topic: house.baseTopic, zones: house.zones, boiler: house.boiler ?? undefined };
     this.#monitor = new SafetyMonitor(wiring, { graceMs: GRACE_MS });
-    this.#sensors = sensorsOf(house);
+    this.#survey = new HouseSurvey(this.view);
+    this.#tracker = new ConditionTracker(alertAfterMs);
+  }
+
+  /** What is wrong now, whether or not it has lasted long enough for an incident. */
+  get troubles(): readonly Condition[] {
+    return this.#tracker.troubles;
+  }
+
+  /** Whether a controller is heard at work, and nothing is wrong at the moment. */
+  get seemsWell(): boolean {
+    return this.#survey.controller?.upSinceMs !== undefined && this.troubles.length === 0;
   }
 
   /** Takes in one entry, and returns what it shows. `open` are the incidents that are not over. */
   take(heard: Heard, open: readonly Incident[]): IncidentFinding[] {
     const { atMs } = heard;
-    if (!this.view.take(heard).watched) {
+    const change = this.view.take(heard);
+    this.#survey.take(heard, change);
+    if (!change.watched) {
       this.#monitor.interrupted();
-      this.#cold.clear();
       this.#watchedSinceMs = atMs;
       if (this.#isModelled)
         this.#spec = { listener: new SpecListener(this.view.house), lasting: new LastingViolations() };
     }
-    if (heard.kind === "lost") return [];
-    if (!this.view.controllerOnline) this.#polledSinceMs = atMs;
+    if (heard.kind === "lost") return this.#conditions(atMs, open);
+    const isInBurst =
+      heard.kind === "message" &&
+      Math.abs(atMs - this.#surveyedAtMs) < SURVEY_EVERY_MS &&
+      !SPELL_TOPIC.test(heard.topic);
+    const conditions = isInBurst ? [] : this.#conditions(atMs, open);
     const breaches =
       heard.kind === "message"
         ? this.#monitor.observe({ ...heard, retain: heard.retained ?? false })
         : this.#monitor.advance(atMs);
-    const findings = [
+    return [
       ...breaches.map(({ invariant, text }) => this.#breach(invariant, text, atMs)),
       ...this.#violations(heard),
-    ];
-    if (Math.abs(atMs - this.#checkedAtMs) < CHECK_EVERY_MS) return findings;
-    this.#checkedAtMs = atMs;
-    return [
-      ...findings,
       ...open.filter((incident) => this.#hasLapsed(incident, atMs)).map((each) => ({ ...each, text: undefined })),
-      ...[...this.#sensors].flatMap(([key, sensor]) => this.#sensor(key, sensor, atMs)),
-      ...this.view.house.zones.flatMap((zone) => this.#room(zone, atMs)),
+      ...conditions,
     ];
+  }
+
+  /** Lets time pass with nothing heard, as while the broker is away. `isSwitching` says that a deploy is under way. */
+  advance(atMs: number, open: readonly Incident[], isSwitching: boolean): IncidentFinding[] {
+    this.#isSwitching = isSwitching;
+    return this.#conditions(atMs, open);
+  }
+
+  #conditions(atMs: number, open: readonly Incident[]): IncidentFinding[] {
+    this.#surveyedAtMs = atMs;
+    const others = open.filter(({ kind }) => kind !== "breach");
+    return this.#tracker.take(this.#survey.conditions(atMs, others, this.#isSwitching), others, atMs);
   }
 
   #breach(subject: string, text: string, atMs: number): IncidentFinding {
@@ -84,51 +103,17 @@ export class IncidentDetector {
     const isBreached = (invariant: Invariant): boolean =>
       heard.atMs - (this.#breachedAtMs.get(invariant) ?? Number.NEGATIVE_INFINITY) < BREACH_OVER_AFTER_MS;
     const isReported = isBreached("timer") || isBreached("other-channel");
+    // Nor are the many clauses that a controller breaks by hanging.
+    const silentAtMs = this.#survey.controller?.silentAtMs ?? Number.NEGATIVE_INFINITY;
     return listener
       .take(heard)
+      .filter((violation) => isOfForm(violation) || violation.atMs > silentAtMs + GRACE_MS)
       .filter((violation) => lasting.take(violation) && !(isReported && isOfForm(violation)))
       .map((violation) => this.#breach(clauseOf(violation), violationText(violation), heard.atMs));
   }
 
-  /** Whether an open incident is over: a breach has not come again, or the config no longer has the subject. */
   #hasLapsed({ kind, subject }: Incident, atMs: number): boolean {
-    if (kind === "dead-sensor") return !this.#sensors.has(subject);
-    if (kind === "cold-room") return !this.view.house.zones.some(({ name }) => name === subject);
-    return atMs - Math.max(this.#breachedAtMs.get(subject) ?? 0, this.#watchedSinceMs) >= BREACH_OVER_AFTER_MS;
-  }
-
-  #sensor(key: string, sensor: SensorConfig, atMs: number): IncidentFinding[] {
-    const about = { kind: "dead-sensor", subject: key } as const;
-    const readMs = this.view.readings.get(key)?.atMs ?? Number.NEGATIVE_INFINITY;
-    if (atMs - readMs < sensor.staleAfterMs) return [{ ...about, text: undefined }];
-    // A polled probe is silent unless the controller asks it, so only the time with a controller counts.
-    const askedSinceMs = sensor.kind === "shelly" && sensor.poll ? this.#polledSinceMs : 0;
-    if (atMs - Math.max(this.#watchedSinceMs, askedSinceMs) < sensor.staleAfterMs) return [];
-    const rooms = this.view.house.zones.filter(({ sensors }) => sensors.some((each) => sensorKey(each) === key));
-    const where = rooms.map(({ label }) => label).join(" and ");
-    return [
-      {
-        ...about,
-        text: `The sensor ${key} in ${where} has sent no usable reading for ${roundedDuration(sensor.staleAfterMs)}.`,
-      },
-    ];
-  }
-
-  #room(zone: ZoneConfig, atMs: number): IncidentFinding[] {
-    const about = { kind: "cold-room", subject: zone.name } as const;
-    const { temperature, target, commands, windowOpen } = this.view.room(zone, atMs);
-    const before = this.#cold.get(zone);
-    this.#cold.delete(zone);
-    if (temperature === undefined) return [];
-    const wantedC = commands.mode === "off" || windowOpen ? zone.frostTemperature : target;
-    const lackC = wantedC - zone.hysteresis - temperature;
-    // The incident ends well above where it starts, so that a room on the edge is one incident.
-    if (lackC < COLD.belowC) return lackC < COLD.belowC - COLD.gainC ? [{ ...about, text: undefined }] : [];
-    const warming = !before || temperature - before.lowestC >= COLD.gainC;
-    const sinceMs = warming ? atMs : before.sinceMs;
-    this.#cold.set(zone, { sinceMs, lowestC: warming ? temperature : Math.min(temperature, before.lowestC) });
-    if (atMs - sinceMs < COLD.forMs) return [];
-    const text = `${zone.label} is at ${degrees(temperature)}, should be at ${degrees(wantedC)}, and has not warmed for ${roundedDuration(COLD.forMs)}.`;
-    return [{ ...about, text }];
+    const lastMs = Math.max(this.#breachedAtMs.get(subject) ?? 0, this.#watchedSinceMs);
+    return kind === "breach" && atMs - lastMs >= BREACH_OVER_AFTER_MS;
   }
 }

@@ -7,16 +7,16 @@ import { parseObject } from "../judge/wire.ts";
 import { Secrets } from "../ledger/secrets.ts";
 import { printable } from "../text.ts";
 import type { WatcherSettings } from "./settings.ts";
-import { watch } from "./watcher.ts";
+import { alertSecrets, watch } from "./watcher.ts";
 
 async function main(path: string | undefined, env: NodeJS.ProcessEnv): Promise<void> {
   if (path === undefined) throw new Error("Usage: node watcher.cjs SETTINGS.json");
-  // JSON's own error would quote the file, which may hold the webhook's address.
+  // JSON's own error would quote the file, which holds the secrets of the alerts.
   const settings = parseObject(readFileSync(path, "utf8")) as WatcherSettings | undefined;
   if (settings?.version !== 1) throw new Error(`${path} does not hold a watcher's settings of version 1.`);
   const [username, password = ""] = [env[LOGIN_VARIABLES.username], env[LOGIN_VARIABLES.password]];
   const secrets = new Secrets();
-  secrets.add(password, settings.webhook);
+  secrets.add(password, ...alertSecrets(settings));
 
   const stop = new AbortController();
   for (const name of ["SIGTERM", "SIGINT"]) process.on(name, () => stop.abort());

@@ -3,12 +3,12 @@ import mqtt from "mqtt";
 import type { Login } from "../../sim-devices/index.ts";
 import { codeOf } from "../errors.ts";
 import type { HouseConfig } from "../house-config/resolve.ts";
-import { BEAT_SECONDS, type Heard } from "../judge/entries.ts";
+import { BEAT_SECONDS, type Heard, OWN_LOSSES } from "../judge/entries.ts";
 import { watchWallClock } from "../testbed/wall-clock.ts";
 import { filtersFor } from "./topics.ts";
 
-const RECONNECT_MS = 2000;
-const STALL_CHECK_MS = 1000;
+const RECONNECT_MS = 1000;
+const TICK_MS = 250;
 /** This is less than a controller's time to react, so that no stall of the watcher can make it look late. */
 const LONGEST_STALL_MS = 4000;
 
@@ -16,19 +16,24 @@ export interface ListenOptions {
   readonly house: HouseConfig;
   readonly ca?: string | undefined;
   readonly login?: Login | undefined;
+  /** A broker that falls silent is noticed sooner if this is short. */
+  readonly alertAfterMs?: number;
   readonly onHeard: (heard: Heard) => void;
+  /** Called several times a second, connected or not. A stall of the watcher is reported before it. */
+  readonly onTick?: (atMs: number) => void;
 }
 
 /**
  * Subscribes to the house's topics, again after every loss, until the returned function is called. The client never
  * leaves this file, which has no call that publishes and sets no will.
  */
-export function listen({ house, ca, login, onHeard }: ListenOptions): () => Promise<void> {
+export function listen(options: ListenOptions): () => Promise<void> {
+  const { house, ca, login, alertAfterMs = Number.POSITIVE_INFINITY, onHeard, onTick } = options;
   const client = mqtt.connect(house.broker.url, {
     ...login,
     ca,
     clientId: `watcher-${randomBytes(6).toString("hex")}`,
-    keepalive: BEAT_SECONDS,
+    keepalive: Math.min(BEAT_SECONDS, Math.ceil(Math.max(alertAfterMs, LONGEST_STALL_MS) / 1000)),
     reconnectPeriod: RECONNECT_MS,
     reconnectOnConnackError: true,
     resubscribe: false,
@@ -46,7 +51,10 @@ export function listen({ house, ca, login, onHeard }: ListenOptions): () => Prom
 
   let checkedAtMs = performance.now();
   const jumpedMs = watchWallClock();
-  const stallCheck = setInterval(isListening, STALL_CHECK_MS);
+  const ticker = setInterval(() => {
+    isListening();
+    onTick?.(Date.now());
+  }, TICK_MS);
 
   /**
    * Says whether messages count now. After a stall it drops the connection, because the messages that queued up
@@ -56,7 +64,7 @@ export function listen({ house, ca, login, onHeard }: ListenOptions): () => Prom
     const stalled = Math.max(performance.now() - checkedAtMs, jumpedMs()) > LONGEST_STALL_MS;
     checkedAtMs = performance.now();
     if (stalled && listening) {
-      lose("the watcher's machine stood still");
+      lose(OWN_LOSSES.stalled);
       problem = told;
       client.stream.destroy();
     }
@@ -95,8 +103,8 @@ export function listen({ house, ca, login, onHeard }: ListenOptions): () => Prom
   client.on("close", () => lose(problem ?? "the connection closed"));
 
   return async () => {
-    clearInterval(stallCheck);
-    if (listening) lose("the watcher was stopped");
+    clearInterval(ticker);
+    if (listening) lose(OWN_LOSSES.stopped);
     ended = true;
     await client.endAsync(true);
   };

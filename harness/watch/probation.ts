@@ -1,8 +1,9 @@
 import type { HouseConfig, ZoneConfig } from "../house-config/resolve.ts";
-import type { Incident, RecordingEntry } from "../judge/entries.ts";
+import { type Incident, openAfter, type RecordingEntry } from "../judge/entries.ts";
 import { localTime } from "../judge/format.ts";
 import { HouseView } from "../judge/house-view.ts";
 import { plural } from "../text.ts";
+import { countsAgainst, troublesAfter } from "./present.ts";
 
 const HOUR_MS = 3_600_000;
 const PROOF = { hours: 72, cycles: 3 };
@@ -10,7 +11,7 @@ const PROOF = { hours: 72, cycles: 3 };
 interface Probation {
   readonly state: "soaking" | "proven";
   readonly reason: string;
-  /** Hours watched with the controller online and no incident open, since the count last began. */
+  /** Hours watched with the controller online, nothing wrong and no incident open, since the count last began. */
   readonly cleanHours: number;
   readonly cycles: number;
   /** Incidents since the deploy, as far as the recording goes back. */
@@ -35,26 +36,24 @@ export function probationOf(
   const view = new HouseView(house);
   const phases: Phases = new Map();
   let open: readonly Incident[] = [];
+  let troubles: readonly string[] = [];
   let lastReset: Incident | undefined;
   let [cleanMs, cycles, incidents] = [0, 0, 0];
   const isProven = (): boolean => cleanMs >= PROOF.hours * HOUR_MS && cycles >= PROOF.cycles;
-  // An earlier release's breach says nothing about this one.
-  const blocking = () => open.find(({ kind, atMs }) => kind !== "breach" || atMs >= sinceMs);
+  const blocking = () => open.find((incident) => countsAgainst(incident, sinceMs));
 
   for (const entry of entries) {
     if (entry.atMs > nowMs) continue;
     const wasOnline = view.controllerOnline;
     const { watched } = view.take(entry);
     const ended = endedCycles(view, phases);
-    if (watched && watched.fromMs >= sinceMs && wasOnline && !blocking()) {
+    if (watched && watched.fromMs >= sinceMs && wasOnline && troubles.length === 0 && !blocking()) {
       cleanMs += watched.toMs - watched.fromMs;
       cycles += ended;
     }
-    if (entry.kind === "header") open = entry.open;
-    if (entry.kind === "resolved") open = open.filter(({ id }) => id !== entry.id);
-    if (entry.kind !== "incident") continue;
-    open = [...open, entry.incident];
-    if (entry.atMs < sinceMs) continue;
+    open = openAfter(open, entry);
+    troubles = troublesAfter(troubles, entry);
+    if (entry.kind !== "incident" || entry.atMs < sinceMs) continue;
     incidents += 1;
     if (entry.incident.kind === "breach" || !isProven()) [cleanMs, cycles, lastReset] = [0, 0, entry.incident];
   }

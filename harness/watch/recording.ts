@@ -51,7 +51,7 @@ function unlessGone<T>(read: () => T): T | undefined {
   }
 }
 
-type CarriedOver = Pick<RecordingEntryOf<"header">, "open" | "unsent" | "standing">;
+type CarriedOver = Pick<RecordingEntryOf<"header">, "open" | "unsent" | "waiting" | "standing">;
 
 /** Appends to a recording, and drops its oldest files to stay within a size. */
 export class RecordingWriter {

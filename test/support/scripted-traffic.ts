@@ -39,9 +39,10 @@ export class ScriptedTraffic {
   #requests = 0;
 
   constructor(houseText = SMALL_HOUSE, options: Partial<RecorderOptions> = {}) {
+    const house = parseHouseConfig(houseText);
     this.options = {
-      house: parseHouseConfig(houseText),
-      // The scripted controller sends only what a test needs, which the spec would not allow.
+      // The scripted controller sends only what a test needs. It would be taken to hang, and to break the spec.
+      house: { ...house, zones: house.zones.map((zone) => ({ ...zone, pollIntervalMs: 1000 * HOUR })) },
       isModelled: false,
       recordingDir: this.folder,
       maxRecordingBytes: 2 ** 26,

@@ -5,8 +5,8 @@ import { harnessStamp } from "../../ledger/stamp.ts";
 import { type CliResult, EXIT } from "../command.ts";
 import type { Context } from "../context.ts";
 import { admitBuild } from "../house-access.ts";
-import { type ApprovalRequest, approvalJson, approvalText } from "../views/approval.ts";
-import { paragraphs } from "../views/layout.ts";
+import { type ApprovalRequest, alertWarnings, approvalJson, approvalText } from "../views/approval.ts";
+import { lines, paragraphs } from "../views/layout.ts";
 
 interface Input {
   readonly build: string;
@@ -19,7 +19,8 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   const last = admitted.standing.approvals.at(-1);
   const onlyConfig = last && last.binding.house !== binding.house && last.binding.recipe === binding.recipe;
   const formerHouse = onlyConfig ? await ledger.blobs.json<StoredHouse>(last.houseFile) : undefined;
-  const request: ApprovalRequest = { admitted, houseFile, formerHouse, checks };
+  const warnings = alertWarnings((await context.config()).house);
+  const request: ApprovalRequest = { admitted, houseFile, formerHouse, checks, warnings };
 
   if (input.digest === undefined && !process.stdin.isTTY) {
     const advice = `! Nothing is approved, as there is no terminal to ask at. To approve what is shown:\n  harness approve ${ledger.id} --digest ${digest}`;
@@ -46,7 +47,9 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
     seal: sealFor(digest),
   });
   const text = `✓ ${ledger.id} is approved for this house config. Next: harness deploy ${ledger.id}`;
-  return { exitCode: EXIT.yes, json: approvalJson(request, true), text };
+  // At the prompt, the warnings have been shown already.
+  const unseen = input.digest === undefined ? [] : warnings;
+  return { exitCode: EXIT.yes, json: approvalJson(request, true), text: lines(...unseen, text) };
 }
 
 /** Reads one line from the terminal. The end of the input counts as an empty answer. */

@@ -7,7 +7,8 @@ import { loginOf } from "../../house-config/settings.ts";
 import { localTime } from "../../judge/format.ts";
 import { tryLock } from "../../ledger/lock.ts";
 import { plural } from "../../text.ts";
-import { watch } from "../../watch/watcher.ts";
+import { alertSettingsOf } from "../../watch/settings.ts";
+import { alertSecrets, watch } from "../../watch/watcher.ts";
 import { type CliResult, EXIT } from "../command.ts";
 import type { Context } from "../context.ts";
 
@@ -16,6 +17,8 @@ export async function run(context: Context, input: { readonly recording?: string
   const settings = config.house;
   const { config: house, ca } = loadHouse(settings);
   const login = loginOf(settings, process.env);
+  const alerts = alertSettingsOf(settings, process.env);
+  context.secrets.add(...alertSecrets(alerts));
   const recordingDir = resolve(input.recording ?? join(context.dir, "recording"));
   if (statSync(recordingDir, { throwIfNoEntry: false })?.isDirectory() === false) {
     throw new UsageError(`--recording: ${recordingDir} is not a folder.`);
@@ -33,7 +36,7 @@ export async function run(context: Context, input: { readonly recording?: string
     login,
     recordingDir,
     maxRecordingBytes: settings.recordingMiB * 2 ** 20,
-    webhook: settings.webhook,
+    ...alerts,
     log: (line) => context.say(`${line} (${localTime(Date.now(), house.timezone)})`),
     signal: context.signal,
   });

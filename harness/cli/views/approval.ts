@@ -2,6 +2,7 @@ import { createPatch, FILE_HEADERS_ONLY } from "diff";
 import type { Admitted, StoredHouse } from "../../deploy/approval/gate.ts";
 import { isSplit } from "../../grade/vote.ts";
 import type { HouseFile } from "../../house-config/house-file.ts";
+import type { HouseSettings } from "../../house-config/settings.ts";
 import { shortDigest } from "../../ledger/digest.ts";
 import { creationOf } from "../../ledger/history.ts";
 import { spendText, spendUsd } from "../../ledger/sessions.ts";
@@ -21,6 +22,14 @@ export interface ApprovalRequest {
   /** Set when the build is approved already, and only the house config is new. */
   readonly formerHouse: StoredHouse | undefined;
   readonly checks: PresentChecks;
+  readonly warnings: readonly string[];
+}
+
+export function alertWarnings({ alerts, webhook }: HouseSettings): string[] {
+  if (alerts.length > 0 || webhook !== undefined) return [];
+  return [
+    "! This house has no destination for alerts, so nobody will be told if the heating stops. Add one to house.alerts in harness.yaml, and try it with `harness house test-alert`.",
+  ];
 }
 
 export function approvalJson(request: ApprovalRequest, approved: boolean): object {
@@ -38,6 +47,7 @@ export function approvalJson(request: ApprovalRequest, approved: boolean): objec
     scripted: creationOf(entries).scripted,
     costUsd: spendUsd(entries),
     diff: diffOf(request) ?? null,
+    warnings: request.warnings.map((warning) => warning.slice(2)),
   };
 }
 
@@ -54,6 +64,7 @@ export function approvalText(request: ApprovalRequest): string {
       diff,
       soakSummary(admitted),
       setAsideText(admitted.standing),
+      lines(...request.warnings),
       `House   ${house}\nDigest  ${digest}`,
     );
   }
@@ -73,6 +84,7 @@ export function approvalText(request: ApprovalRequest): string {
     [`Open findings: ${findings.length || "none"}`, ...findings].join("\n"),
     soakSummary(admitted),
     setAsideText(admitted.standing),
+    lines(...request.warnings),
     `Digest  ${digest}`,
   );
 }

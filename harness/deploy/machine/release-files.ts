@@ -1,18 +1,21 @@
-/** A release's volumes. The login is sent as a command's input, and is stored only in these files. */
+/** A release's volumes. The login and the alerts' secrets are sent as a command's input, and are stored only in these files. */
 import { buffer } from "node:stream/consumers";
 import { pack } from "tar-stream";
 import type { Login } from "../../../sim-devices/index.ts";
 import { houseFileOf } from "../../house-config/house-file.ts";
 import { type HouseSettings, LOGIN_VARIABLES } from "../../house-config/settings.ts";
 import { controllerConfigText } from "../../house-config/write.ts";
+import { parseObject } from "../../judge/wire.ts";
 import { askEngine, tagsIn } from "../../sandbox/engine/engine.ts";
-import type { WatcherSettings } from "../../watch/settings.ts";
+import { alertVariables } from "../../watch/alerts/destinations.ts";
+import { alertSettingsOf, type WatcherSettings } from "../../watch/settings.ts";
 import { HELPER_LABEL, withHelperContainer } from "./helper-container.ts";
 import type { HouseJournal, Release } from "./journal.ts";
 import { CONTROLLER_PLACE, RECORDING_VOLUME, RELEASE_IMAGES, RELEASE_LABEL, UIDS, volumesOf } from "./layout.ts";
 import { type Machine, PREFIX } from "./machine.ts";
 import { bundleProgram } from "./programs.ts";
 
+const ALERT_SECRETS = "alert-secrets.json";
 const MAX_STATE_BYTES = 2 ** 20;
 /** A helper container that has not started by then has lost its harness, and would keep its volumes in use. */
 const STALE_HELPER_MS = 10_000;
@@ -32,22 +35,41 @@ export async function stage(
 ): Promise<void> {
   const { docker } = machine;
   const { files, state } = volumesOf(release.id);
+  const secrets = await alertSecretsFor(machine, release, deps.settings);
+  const archive = await archiveOf(release.house, deps, login, secrets);
   await askEngine("keep the release", async () => {
     await docker.getImage(release.image).tag({ repo: RELEASE_IMAGES, tag: release.id });
     await docker.getImage(release.tools).tag({ repo: `${PREFIX}-tools`, tag: "latest" });
     for (const Name of [files, state]) await docker.createVolume({ Name, Labels: { [RELEASE_LABEL]: release.id } });
   });
-  const archive = await archiveOf(release.house, deps, login);
   const volumes = [`${files}:/release`, `${state}:/state`, `${RECORDING_VOLUME}:/recording`];
   const script = `tar -x --ignore-zeros --numeric-owner -C /release
     chown ${UIDS.controller} /state; chown ${UIDS.watcher} /recording; sync -f /release`;
   await withHelperContainer(machine, { volumes }, (helper) => helper.run(script, archive));
 }
 
+/**
+ * Returns the variables that `house.alerts` names. One that is not set here is taken from the running release, so that
+ * a rollback needs no secret at hand.
+ */
+async function alertSecretsFor(
+  machine: Machine,
+  { replaces }: Pick<Release, "replaces">,
+  { alerts }: HouseSettings,
+): Promise<Record<string, string>> {
+  const given = alertVariables(alerts, process.env);
+  if (!replaces || alerts.length === 0) return given;
+  const volumes = [`${volumesOf(replaces.id).files}:/release:ro`];
+  const script = `if [ -e /release/${ALERT_SECRETS} ]; then cat /release/${ALERT_SECRETS}; fi`;
+  const stored = parseObject(await withHelperContainer(machine, { volumes }, (helper) => helper.run(script)));
+  return { ...alertVariables(alerts, (stored ?? {}) as Record<string, string>), ...given };
+}
+
 async function archiveOf(
   house: Release["house"],
   { settings, isModelled }: StagingDeps,
   login: Login | undefined,
+  secrets: Record<string, string>,
 ): Promise<Buffer> {
   const variables = login && { [LOGIN_VARIABLES.username]: login.username, [LOGIN_VARIABLES.password]: login.password };
   // The login is loaded with `node -r`, because `docker inspect` shows a container's own environment.
@@ -59,7 +81,8 @@ async function archiveOf(
     ca: house.ca,
     recordingDir: "/recording",
     maxRecordingBytes: settings.recordingMiB * 2 ** 20,
-    webhook: settings.webhook,
+    journalFile: "/journal/journal.json",
+    ...alertSettingsOf(settings, secrets),
   };
   const folders = {
     controller: {
@@ -76,6 +99,7 @@ async function archiveOf(
   };
   const archive = pack();
   archive.entry({ name: "login.json", mode: 0o400 }, JSON.stringify(login ?? null));
+  archive.entry({ name: ALERT_SECRETS, mode: 0o400 }, JSON.stringify(secrets));
   archive.entry({ name: "link", type: "directory", mode: 0o755, uid: UIDS.companion });
   for (const role of ["controller", "companion", "watcher"] as const) {
     const uid = UIDS[role];

@@ -113,7 +113,7 @@ function describeService(role: ServiceRole, release: Release): Docker.ContainerC
       image: release.tools,
       args: [...withLogin, "/release/watcher/settings.json"],
       network: "host",
-      volumes: [`${files}:/release:ro`, `${RECORDING_VOLUME}:/recording`],
+      volumes: [`${files}:/release:ro`, `${RECORDING_VOLUME}:/recording`, `${JOURNAL_VOLUME}:/journal:ro`],
       memoryMiB: 256,
     },
   }[role];

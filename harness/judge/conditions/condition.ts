@@ -1,0 +1,43 @@
+import type { ZoneConfig } from "../../house-config/resolve.ts";
+import type { Incident } from "../entries.ts";
+
+/** Something that is wrong at one moment, or that may be. Whatever has no condition is known to be well. */
+export interface Condition extends Pick<Incident, "kind" | "subject"> {
+  /** What is wrong, and why. It is `undefined` while nobody can tell, which neither begins nor ends an incident. */
+  readonly text: string | undefined;
+  /** When it began, if that could only be seen later. */
+  readonly sinceMs?: number;
+  /** It has waited out a time of its own, and does not wait for `alertAfter` as well. */
+  readonly isOverdue?: boolean;
+  /** The keys of conditions that follow from this one. They are not judged while it lasts. */
+  readonly explains?: readonly string[];
+  /** The keys of conditions that its text tells of. They get no incident of their own, and keep this one open. */
+  readonly includes?: readonly string[];
+}
+
+/** How far the listening goes. Silence proves something only up to the last thing that was heard. */
+export interface Hearing {
+  /** When the last gap ended. */
+  readonly sinceMs: number;
+  readonly untilMs: number;
+  /** Whether the broker was away in that gap, so that everything else has to connect again too. */
+  readonly followsOutage: boolean;
+}
+
+/** The longest that a controller may wait for a reply. */
+export const RPC_TIMEOUT_MS = 2000;
+
+export function keyOf({ kind, subject }: Pick<Incident, "kind" | "subject">): string {
+  return `${kind}:${subject}`;
+}
+
+/** The keys of all that follows when these rooms get no heat. */
+export function lackOfHeatIn(zones: readonly ZoneConfig[]): string[] {
+  return zones.flatMap(({ name }) => [`no-heat:${name}`, `cold-room:${name}`, `room-fault:${name}:max_on`]);
+}
+
+const LIST = new Intl.ListFormat("en-GB");
+
+export function labelsOf(zones: readonly ZoneConfig[]): string {
+  return LIST.format(zones.map(({ label }) => label));
+}

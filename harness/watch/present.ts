@@ -1,0 +1,57 @@
+import {
+  type Heard,
+  type Incident,
+  isHeard,
+  LONGEST_SILENCE_MS,
+  openAfter,
+  type RecordingEntry,
+} from "../judge/entries.ts";
+import { roundedDuration } from "../judge/format.ts";
+
+/** What the end of a recording says of the house now. */
+export interface PresentState {
+  readonly open: readonly Incident[];
+  /** What is wrong at the moment, whether or not it is an incident yet. */
+  readonly troubles: readonly string[];
+  /** Why the watcher cannot tell how the house is, if it cannot. */
+  readonly blindness: string | undefined;
+  /** The destinations that have not taken their last alert. */
+  readonly unreached: readonly string[];
+}
+
+/** A breach from before `sinceMs`, when the running release was deployed, is left out: it was another's. */
+export function presentState(entries: Iterable<RecordingEntry>, sinceMs: number, nowMs: number): PresentState {
+  let open: readonly Incident[] = [];
+  let troubles: readonly string[] = [];
+  let last: Heard | undefined;
+  const unreached = new Set<string>();
+  for (const entry of entries) {
+    open = openAfter(open, entry);
+    troubles = troublesAfter(troubles, entry);
+    if (isHeard(entry)) last = entry;
+    if (entry.kind === "header") for (const { to } of entry.waiting ?? []) unreached.add(to);
+    if (entry.kind === "alert" && entry.atMs >= sinceMs) for (const to of entry.to) unreached.add(to);
+    if (entry.kind === "alerted" && (entry.delivered || entry.atMs < sinceMs)) unreached.delete(entry.to);
+  }
+  open = open.filter((incident) => countsAgainst(incident, sinceMs));
+  return { open, troubles, blindness: blindnessAfter(last, nowMs), unreached: [...unreached] };
+}
+
+/** Whether an open incident concerns the release that was deployed at `sinceMs`. */
+export function countsAgainst({ kind, atMs }: Incident, sinceMs: number): boolean {
+  return kind !== "breach" || atMs >= sinceMs;
+}
+
+/** On each connection, the watcher records anew what is wrong. */
+export function troublesAfter(troubles: readonly string[], entry: RecordingEntry): readonly string[] {
+  return entry.kind === "trouble" ? entry.texts : entry.kind === "connected" ? [] : troubles;
+}
+
+function blindnessAfter(last: Heard | undefined, nowMs: number): string | undefined {
+  if (!last) return "The watcher has recorded nothing.";
+  if (last.kind === "lost") return `The watcher is not listening to the broker: ${last.cause}.`;
+  const silenceMs = nowMs - last.atMs;
+  return silenceMs > LONGEST_SILENCE_MS
+    ? `The watcher has recorded nothing for ${roundedDuration(silenceMs)}.`
+    : undefined;
+}
