@@ -3,6 +3,7 @@ import { mutatedCore } from "../../test/support/mutated-core.ts";
 import { HOUR, MINUTE, ScriptedTraffic, SMALL_HOUSE } from "../../test/support/scripted-traffic.ts";
 import { heardOf, prolonged } from "../../test/support/watched-trace.ts";
 import { playVirtually } from "../calibrate/virtual/play.ts";
+import { parseHouseConfig } from "../house-config/house-file.ts";
 import { houseOf } from "../scenario/format.ts";
 import { generateScenario } from "../scenario/generate.ts";
 import { ModelFollower } from "./follower.ts";
@@ -88,9 +89,14 @@ describe("a breach of the spec", () => {
   it("is one incident for each clause while it lasts, and is over an hour later", () => {
     const traffic = modelled().waits(1.5 * MINUTE);
     expect(raised(traffic)).toEqual([]);
-    expect(raised(traffic.waits(10 * MINUTE))).toEqual(["breach I5", "breach E4"]);
+    expect(raised(traffic.waits(10 * MINUTE))).toEqual(["breach I5"]);
     traffic.hears("heating/availability", "offline").waits(HOUR);
-    expect(traffic.log.filter((line) => line.startsWith("✓ Over: The controller broke"))).toHaveLength(2);
+    expect(traffic.log.filter((line) => line.startsWith("✓ Over: The controller broke"))).toHaveLength(1);
+  });
+
+  it("is not each clause that a controller breaks by hanging", () => {
+    const traffic = new ScriptedTraffic(SMALL_HOUSE, { isModelled: true, house: parseHouseConfig(SMALL_HOUSE) });
+    expect(raised(traffic.waits(10 * MINUTE))).toEqual(["controller-down controller"]);
   });
 });
 

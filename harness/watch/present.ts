@@ -7,6 +7,7 @@ import {
   type RecordingEntry,
 } from "../judge/entries.ts";
 import { roundedDuration } from "../judge/format.ts";
+import { DAMAGED_LINE } from "./recording.ts";
 
 /** What the end of a recording says of the house now. */
 export interface PresentState {
@@ -28,7 +29,8 @@ export function presentState(entries: Iterable<RecordingEntry>, sinceMs: number,
   for (const entry of entries) {
     open = openAfter(open, entry);
     troubles = troublesAfter(troubles, entry);
-    if (isHeard(entry)) last = entry;
+    // A copy that is made while the watcher writes may end in half a line.
+    if (isHeard(entry) && !(entry.kind === "lost" && entry.cause === DAMAGED_LINE)) last = entry;
     if (entry.kind === "header") for (const { to } of entry.waiting ?? []) unreached.add(to);
     if (entry.kind === "alert" && entry.atMs >= sinceMs) for (const to of entry.to) unreached.add(to);
     if (entry.kind === "alerted" && (entry.delivered || entry.atMs < sinceMs)) unreached.delete(entry.to);

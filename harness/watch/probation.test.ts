@@ -50,10 +50,20 @@ describe("probation", () => {
   });
 
   test("counts no time with the controller offline or an incident open, and begins again after one", () => {
-    const traffic = new ScriptedTraffic().reads(20, HOUR).hears("heating/availability", "offline").reads(20, HOUR);
-    expect(stateOf(traffic).cleanHours).toBe(1);
+    const traffic = new ScriptedTraffic().reads(20, HOUR).hears("heating/availability", "offline");
+    expect(stateOf(traffic.reads(20, 4 * MINUTE)).cleanHours).toBe(1);
+    expect(stateOf(traffic.reads(20, HOUR))).toMatchObject({
+      cleanHours: 0,
+      reason: expect.stringContaining("offline"),
+    });
     traffic.hears("heating/availability", "online").waits(9 * HOUR);
     expect(stateOf(traffic)).toMatchObject({ cleanHours: 0, reason: expect.stringContaining("sensors/study") });
-    expect(stateOf(traffic.reads(20, HOUR + MINUTE)).cleanHours).toBe(1);
+    expect(stateOf(traffic.reads(20, HOUR + 2 * MINUTE)).cleanHours).toBe(1);
+  });
+
+  test("counts no trouble that is too short for an incident", () => {
+    const traffic = new ScriptedTraffic(SMALL_HOUSE, { alertAfterMs: 2 * HOUR });
+    traffic.reads(20, HOUR).reads(36, HOUR).reads(20, HOUR);
+    expect(stateOf(traffic)).toMatchObject({ cleanHours: 2, incidents: 0 });
   });
 });

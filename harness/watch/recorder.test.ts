@@ -65,7 +65,11 @@ describe("a sensor", () => {
     ["a retained message", 1, (traffic) => traffic.hears("probe/events/rpc", full, true)],
   ])("that is polled and heard from by %s makes %i incidents", (_name, count, speak) => {
     const traffic = new ScriptedTraffic(withSensor("{ shelly: probe, channel: 100 }")).waits(2 * HOUR);
-    expect(raised(speak(traffic).waits(2 * HOUR))).toHaveLength(count);
+    expect(
+      speak(traffic)
+        .waits(2 * HOUR)
+        .sent.filter(({ kind }) => kind === "dead-sensor"),
+    ).toHaveLength(count);
   });
 });
 
@@ -124,8 +128,95 @@ test("a restart raises no open incident again, and hands on what was not sent, h
   expect(traffic.recorder.unsent).toEqual([traffic.sent[1]]);
 });
 
+describe("an alert", () => {
+  const toPhone = (house = SMALL_HOUSE) => new ScriptedTraffic(house, { recipients: ["phone"] });
+  const waiting = ({ recorder }) => recorder.waiting.map(({ alert }) => `${alert.event} ${alert.incident.kind}`);
+  const reports = (traffic, fields) =>
+    traffic.hears("heating/study/state", { temperature: 20, target: 20, reason: "satisfied", faults: [], ...fields });
+
+  test("comes after five minutes, is repeated daily and is ended, across restarts; the webhook gets it once", () => {
+    const traffic = toPhone().reads(36, 5 * MINUTE);
+    expect(waiting(traffic)).toEqual([]);
+    traffic.reads(36, MINUTE);
+    expect(waiting(traffic)).toEqual(["began too-hot"]);
+    traffic.recorder.noteAlerted(traffic.recorder.waiting[0], true, traffic.atMs);
+    traffic
+      .reads(36, 25 * HOUR)
+      .restarts()
+      .waits(10 * MINUTE)
+      .reads(36, 22 * HOUR);
+    expect(waiting(traffic)).toEqual(["lasts too-hot"]);
+    traffic
+      .reads(36, HOUR)
+      .restarts()
+      .reads(20, 5 * MINUTE);
+    expect(waiting(traffic)).toEqual(["lasts too-hot", "lasts too-hot", "ended too-hot"]);
+    expect(raised(traffic)).toEqual(["too-hot study"]);
+  });
+
+  test("is one for a device that is away for two minutes in every twenty", () => {
+    const traffic = toPhone().switches(false);
+    for (let count = 0; count < 12; count++) {
+      traffic.hears("relays/online", "false").reads(20, 2 * MINUTE);
+      traffic.hears("relays/online", "true").reads(20, 18 * MINUTE);
+    }
+    expect(waiting(traffic)).toEqual(["began device-down"]);
+    expect(waiting(traffic.reads(20, 20 * MINUTE))).toEqual(["began device-down", "ended device-down"]);
+  });
+
+  test.each([
+    ["no_temperature", "dead-sensor"],
+    ["sensor_stale", "dead-sensor"],
+    ["sensor_implausible", "dead-sensor"],
+    ["over_temperature", "too-hot"],
+    ["frost", "room-fault"],
+    ["max_on", "room-fault"],
+    ["relay_offline", "device-down"],
+    ["relay_unresponsive", "device-down"],
+    ["broker_disconnected", "room-fault"],
+    ["its_own_fault", "room-fault"],
+  ])("tells of the fault %s, which only the controller shows", (fault, kind) => {
+    const traffic = reports(toPhone().switches(false), {}).reads(20, MINUTE);
+    reports(traffic, { faults: [fault] }).reads(20, 10 * MINUTE);
+    expect(waiting(reports(traffic, {}).reads(20, 5 * MINUTE))).toEqual([`began ${kind}`, `ended ${kind}`]);
+  });
+
+  test.each([
+    ["is not switched on", SMALL_HOUSE, {}, false, /study wants heat, at 19 °C .* does not switch it on/],
+    ["calls with its relay off", SMALL_HOUSE, { heating: true }, false, /its relay .* stays off/],
+    ["has no boiler running", WITH_BOILER, { heating: true }, true, /boiler .* stays off, .* in study/],
+  ])("tells of a cold room that %s", (_name, house, fields, isOpen, text) => {
+    const traffic = toPhone(house).switches(isOpen);
+    if (house === WITH_BOILER) traffic.switches(false, "boiler");
+    reports(traffic, { temperature: 19, ...fields }).reads(19, 5 * MINUTE);
+    expect(traffic.sent).toEqual([]);
+    expect(traffic.reads(17, 3 * HOUR).sent).toMatchObject([{ kind: "no-heat", text: expect.stringMatching(text) }]);
+  });
+
+  test("is one for all the rooms that a boiler leaves cold", () => {
+    const hall =
+      "  - { name: hall, target: 20, sensors: [{ topic: sensors/study }], relay: { shelly: relays, channel: 1 } }\n";
+    const traffic = toPhone(WITH_BOILER.replace("boiler:", `${hall}boiler:`)).reads(17, 5 * HOUR);
+    expect(traffic.sent).toMatchObject([{ text: expect.stringMatching(/study is at 17.*same in hall.*boiler/) }]);
+  });
+
+  test("waits for a deploy that is under way, and no longer", () => {
+    const traffic = new ScriptedTraffic(SMALL_HOUSE, { alertAfterMs: 2000 });
+    traffic.recorder.advance(traffic.atMs, true);
+    expect(raised(traffic.hears("heating/availability", "offline").waits(3 * MINUTE))).toEqual([]);
+    traffic.recorder.advance(traffic.atMs, false);
+    expect(raised(traffic.waits(MINUTE))).toEqual(["controller-down controller"]);
+  });
+
+  test("does not blame a device for taking a while to find the broker again", () => {
+    const traffic = new ScriptedTraffic(SMALL_HOUSE, { alertAfterMs: 2000 }).losesBroker(1000);
+    expect(raised(reports(traffic, { faults: ["relay_unresponsive"] }).waits(50_000))).toEqual([]);
+    expect(raised(traffic.waits(20_000).waits(5000))).toEqual(["device-down relays"]);
+  });
+});
+
 test("only so many incidents wait for a webhook that is away", () => {
-  const traffic = new ScriptedTraffic(withSensor("{ topic: sensors/study, stale_after: 2m }"));
-  for (let count = 0; count < 60; count++) traffic.hears("sensors/study", 20).waits(3 * MINUTE);
+  const traffic = new ScriptedTraffic(withSensor("{ topic: sensors/study, stale_after: 3m }"), { alertAfterMs: 2000 });
+  for (let count = 0; count < 60; count++) traffic.hears("sensors/study", 20).waits(4 * MINUTE);
   expect([traffic.recorder.counts.incidents, traffic.recorder.unsent.length]).toEqual([60, 50]);
 });

@@ -10,6 +10,8 @@ const LARGEST_FILE_BYTES = 4 * 2 ** 20;
 /** The limit is kept by dropping whole files, so at most this share of it goes at a time. */
 const FILE_SHARE = 1 / 8;
 
+export const DAMAGED_LINE = "a line of the recording is damaged";
+
 export function filesOf(folder: string): string[] {
   const names = unlessGone(() => readdirSync(folder)) ?? [];
   return names
@@ -26,7 +28,7 @@ export function* readRecording(folder: string, files = filesOf(folder)): Generat
       if (line === "") continue;
       const entry = parseLine(line, file);
       atMs = entry?.atMs ?? atMs;
-      yield entry ?? { kind: "lost", atMs, cause: "a line of the recording is damaged" };
+      yield entry ?? { kind: "lost", atMs, cause: DAMAGED_LINE };
     }
   }
 }

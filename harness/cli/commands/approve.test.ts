@@ -66,6 +66,13 @@ describe("approve", () => {
     expect(stateOf(await ledger.entries())).toBe("soaked");
   });
 
+  it("warns of a house that has nobody to alert", async () => {
+    const { run, id, dir } = await project();
+    expect((await run("approve", id)).stdout).toContain("! This house has no destination for alerts");
+    writeFileSync(join(dir, "harness.yaml"), "house: { config: house.yaml, alerts: [{ type: pushover }] }");
+    expect(JSON.parse((await run("approve", id, "--json")).stdout).warnings).toEqual([]);
+  });
+
   it.skipIf(process.platform !== "linux")("takes only a yes at a terminal", async () => {
     const { dir, id, env, ledger } = await project();
     const command = [process.execPath, bundled("bin/harness.js"), "approve", id, "--dir", dir]

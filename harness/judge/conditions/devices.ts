@@ -1,10 +1,10 @@
 import { type RelayRef, sensorKey } from "../../../sim-devices/index.ts";
 import type { SensorConfig, ZoneConfig } from "../../house-config/resolve.ts";
-import type { RecordedMessage } from "../entries.ts";
+import type { Incident, RecordedMessage } from "../entries.ts";
 import { degrees } from "../format.ts";
 import type { HouseView } from "../house-view.ts";
 import { nameOf, parseObject, type Request } from "../wire.ts";
-import { type Condition, type Hearing, labelsOf, lackOfHeatIn } from "./condition.ts";
+import { type Condition, type Hearing, keyOf, labelsOf, lackOfHeatIn } from "./condition.ts";
 import { DeviceView } from "./device-view.ts";
 
 /** After the broker's return, a Shelly has this long to connect again. */
@@ -20,6 +20,7 @@ interface DeviceMoment {
   readonly isControllerUp: boolean;
   /** The rooms that are too hot, with their temperatures. */
   readonly hot: ReadonlyMap<ZoneConfig, number | undefined>;
+  readonly open: readonly Incident[];
 }
 
 /** The conditions of the Shellys that hold a relay or a polled probe. A new one is made after each gap. */
@@ -121,16 +122,20 @@ export class DeviceConditions {
     };
   }
 
-  #stuck(device: DeviceView, { atMs, hearing, isControllerUp, hot }: DeviceMoment): Condition[] {
+  #stuck(device: DeviceView, { atMs, hearing, isControllerUp, hot, open }: DeviceMoment): Condition[] {
     const { zones, boiler } = this.#view.house;
     const places = [...zones.map((zone) => ({ zone, ...zone })), ...(boiler ? [{ zone: undefined, ...boiler }] : [])];
-    // A stuck relay shows at each poll, so an open incident waits for as many as it takes to find one.
+    // A stuck relay shows at each poll, so an incident from before a gap waits for as many as it takes to find one.
     const provenAtMs = hearing.sinceMs + 3 * Math.max(...zones.map((zone) => zone.pollIntervalMs));
     return places.flatMap(({ zone, relay }): Condition[] => {
       if (relay.shelly !== device.prefix) return [];
       const about = { kind: "relay-stuck", subject: nameOf(relay) } as const;
       const stuck = device.stuck(relay.channel, hearing.untilMs);
-      if (!stuck) return isControllerUp && atMs >= provenAtMs ? [] : [{ ...about, text: undefined }];
+      if (!stuck) {
+        const incident = open.find((each) => keyOf(each) === keyOf(about));
+        const isUnproven = incident && (!isControllerUp || (incident.atMs < hearing.sinceMs && atMs < provenAtMs));
+        return isUnproven ? [{ ...about, text: undefined }] : [];
+      }
       const [state, wanted] = stuck.on ? ["on", "off"] : ["off", "on"];
       const cause = `The relay of ${zone?.label ?? "the boiler"} (${about.subject}) is stuck ${state}, or something keeps switching it ${state}, though the controller switches it ${wanted}.`;
       const found = { ...about, text: cause, sinceMs: stuck.sinceMs };

@@ -71,7 +71,7 @@ export class HouseSurvey {
     const known = open.filter(({ kind }) => kind === "dead-sensor").map(({ subject }) => subject);
     const causes = [
       ...presence,
-      ...devices.conditions({ atMs, hearing, isControllerUp, hot }),
+      ...devices.conditions({ atMs, hearing, isControllerUp, hot, open }),
       ...this.#sensors.conditions({ atMs, hearing, controller, devices, known }),
     ];
     supply.excuse(causes.flatMap(({ explains = [] }) => explains));

@@ -33,7 +33,7 @@ export function noticeOf({ event, incident, atMs }: Alert, timezone: string): No
     const over = `Over after ${roundedDuration(Math.max(0, atMs - sinceMs))}. The alert of ${since} was: ${text}`;
     return { ...common, title: `Heating, resolved: ${HEADLINES[kind]}`, text: over, urgency: "quiet" };
   }
-  // A flat battery need not wake anyone. If the room then gets near frost, that does.
+  // A flat battery need not wake anyone.
   const urgency = kind === "dead-sensor" ? "normal" : "urgent";
   if (event === "began") return { ...common, title: `Heating: ${HEADLINES[kind]}`, text, urgency };
   return { ...common, title: `Heating, still: ${HEADLINES[kind]}`, text: `Still so, since ${since}: ${text}`, urgency };
