@@ -12,7 +12,8 @@ describe.skipIf(noSecondEngine || noNtfy)("a deployed house with alerts", { time
   let rig: HouseRig;
   let ntfy: Ntfy;
   beforeAll(async () => {
-    [rig, ntfy] = await Promise.all([startHouseRig(), startNtfy({ needsToken: true })]);
+    rig = await startHouseRig();
+    ntfy = await startNtfy({ needsToken: true });
     const file = join(rig.dir, "harness.yaml");
     const alerts = [{ type: "ntfy", url: ntfy.url, tokenEnv: "NTFY_TOKEN" }];
     const house = { ...rig.settings, alerts, alertAfter: "2s" };
