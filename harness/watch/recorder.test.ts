@@ -193,6 +193,12 @@ describe("an alert", () => {
     expect(traffic.reads(17, 3 * HOUR).sent).toMatchObject([{ kind: "no-heat", text: expect.stringMatching(text) }]);
   });
 
+  test("is one for a hot room whose relay is found dead only later", () => {
+    const traffic = toPhone().switches(true).reads(36, HOUR);
+    reports(traffic, { faults: ["relay_unresponsive"] }).reads(36, HOUR);
+    expect(traffic.sent).toMatchObject([{ kind: "too-hot", text: expect.stringContaining("may be stuck") }]);
+  });
+
   test("is one for all the rooms that a boiler leaves cold", () => {
     const hall =
       "  - { name: hall, target: 20, sensors: [{ topic: sensors/study }], relay: { shelly: relays, channel: 1 } }\n";

@@ -138,7 +138,7 @@ test("a refused login is told once, is tried again, and is never counted as list
   stop.abort();
   await watching;
   expect(lines).toEqual([expect.stringMatching(/Not listening: .*refused/)]);
-  expect([...readRecording(recordingDir)].map(({ kind }) => kind)).toEqual(["header", "lost"]);
+  expect([...readRecording(recordingDir)].map(({ kind }) => kind)).toEqual(["header", "lost", "trouble"]);
 });
 
 test("a refused subscription is no listening, and a stall of the watcher is a gap", async () => {

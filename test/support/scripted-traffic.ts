@@ -36,13 +36,13 @@ export class ScriptedTraffic {
   readonly options: RecorderOptions;
   recorder: WatchRecorder;
   atMs = MIDNIGHT;
+  readonly #recorderOptions: RecorderOptions;
   #requests = 0;
 
   constructor(houseText = SMALL_HOUSE, options: Partial<RecorderOptions> = {}) {
-    const house = parseHouseConfig(houseText);
     this.options = {
-      // The scripted controller sends only what a test needs. It would be taken to hang, and to break the spec.
-      house: { ...house, zones: house.zones.map((zone) => ({ ...zone, pollIntervalMs: 1000 * HOUR })) },
+      house: parseHouseConfig(houseText),
+      // The scripted controller sends only what a test needs, which the spec would not allow.
       isModelled: false,
       recordingDir: this.folder,
       maxRecordingBytes: 2 ** 26,
@@ -50,7 +50,11 @@ export class ScriptedTraffic {
       log: (line) => this.log.push(line),
       ...options,
     };
-    this.recorder = new WatchRecorder(this.options);
+    // Nor does it poll, so it would be taken to hang. A test that wants that gives `house` itself.
+    const { house } = this.options;
+    const zones = house.zones.map((zone) => ({ ...zone, pollIntervalMs: 1000 * HOUR }));
+    this.#recorderOptions = { ...this.options, house: options.house ?? { ...house, zones } };
+    this.recorder = new WatchRecorder(this.#recorderOptions);
     this.connects();
   }
 
@@ -108,7 +112,7 @@ export class ScriptedTraffic {
   /** The watcher is killed, and a new one finds its folder. */
   restarts(afterMs = MINUTE): this {
     this.atMs += afterMs;
-    this.recorder = new WatchRecorder(this.options);
+    this.recorder = new WatchRecorder(this.#recorderOptions);
     return this.connects();
   }
 }

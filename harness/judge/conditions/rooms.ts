@@ -43,10 +43,14 @@ export function tooHot(view: HouseView, zone: ZoneConfig, { celsius, isTooHot }:
         ? `${relay} says it is off, so the relay or the valve may be stuck, or the heat comes from elsewhere.`
         : asked?.on === false
           ? `${relay} is stuck on, though it was told to switch off.`
-          : `${relay} is still on.`;
+          : `${relay} is still on, and may be stuck.`;
   const now = celsius === undefined ? "" : `, at ${degrees(celsius)}`;
   const text = `${zone.label} is too hot${now}; its limit is ${degrees(zone.maxTemperature)}. ${cause}`;
-  return [{ ...about, text, includes: [`relay-stuck:${nameOf(zone.relay)}`] }];
+  // The controller may find out only later that the device does not obey. That is news only if others depend on it.
+  const { zones, boiler } = view.house;
+  const isShared = [...zones, boiler].some((each) => each !== zone && each?.relay.shelly === zone.relay.shelly);
+  const device = output && !isShared ? [`device-down:${zone.relay.shelly}`] : [];
+  return [{ ...about, text, includes: [`relay-stuck:${nameOf(zone.relay)}`, ...device] }];
 }
 
 /** Without a controller at work, its last report still keeps an incident open. */
