@@ -12,7 +12,10 @@ export const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http:// 
 /** What HTTP allows in a header's value without an encoding. */
 export const HEADER_VALUE = /^[\x20-\x7e]+$/;
 
-const headerName = z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/);
+function headers(value: z.ZodString) {
+  const error = ({ code }: z.core.$ZodRawIssue) => (code === "invalid_key" ? "is not a header's name" : undefined);
+  return z.record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/), value, { error }).default({});
+}
 
 const address = {
   url: httpUrl.optional().describe("The address."),
@@ -55,11 +58,10 @@ const webhook = z
   .strictObject({
     type: z.literal("webhook"),
     ...address,
-    headers: z
-      .record(headerName, z.string().regex(HEADER_VALUE, "must be printable ASCII on one line"))
-      .default({})
-      .describe("Headers, with their values."),
-    headersEnv: z.record(headerName, variable).default({}).describe("Headers, with the variables of their values."),
+    headers: headers(z.string().regex(HEADER_VALUE, "must be printable ASCII on one line")).describe(
+      "Headers, with their values.",
+    ),
+    headersEnv: headers(variable).describe("Headers, with the variables of their values."),
   })
   .refine(hasOneAddress, ONE_ADDRESS)
   .describe("An address that gets each alert as JSON.");

@@ -95,6 +95,7 @@ it.each([
   [{ type: "ntfy", url: "http://127.0.0.1/a", tokenEnv: "A" }, { A: "hidden\nx" }, /A must be printable/],
   [{ type: "ntfy" }, {}, /either url or urlEnv/],
   [{ type: "pushover", tokenEnv: "not a name" }, {}, /name of an environment variable/],
+  [{ type: "webhook", urlEnv: "A", headers: { "a b": "c" } }, {}, /not a header's name/],
   [{ type: "sms" }, {}, /must have a type/],
 ])("refuses %j with %j", (alerts, env, message) => {
   expect(() => settingsOf({ alerts }, env)).toThrow(message);
