@@ -11,8 +11,6 @@ import { probationOf } from "./probation.ts";
 import { WatchRecorder } from "./recorder.ts";
 import { readRecording } from "./recording.ts";
 
-/** Time passes in short steps while messages are under way, and in long ones between them. */
-const STEP_MS = { busy: 100, idle: 2000 };
 const END_MS = MIDNIGHT + 73 * HOUR;
 
 it("the reference raises nothing in three days of five rooms, with a restart each day", {
@@ -55,14 +53,13 @@ it("the reference raises nothing in three days of five rooms, with a restart eac
   let isOver = false;
   const living = live().finally(() => (isOver = true));
   try {
-    for (let before = -1; !isOver; ) {
-      for (let quiet = 0, seen = before; quiet < (traffic === before ? 1 : 4); seen = traffic) {
+    while (!isOver) {
+      // Time stands still until the broker has passed on all that it has.
+      for (let quiet = 0, seen = traffic; quiet < 3; seen = traffic) {
         await nextTurn();
         quiet = seen === traffic ? quiet + 1 : 0;
       }
-      const stepMs = traffic === before ? STEP_MS.idle : STEP_MS.busy;
-      before = traffic;
-      timers.tick(stepMs);
+      timers.next();
     }
     await living;
   } finally {

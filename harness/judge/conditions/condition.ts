@@ -31,6 +31,11 @@ export function keyOf({ kind, subject }: Pick<Incident, "kind" | "subject">): st
   return `${kind}:${subject}`;
 }
 
+/** The keys of all the conditions that an incident has told of. */
+export function keysOf(incident: Incident): string[] {
+  return [keyOf(incident), ...(incident.covers ?? [])];
+}
+
 /** The keys of all that follows when these rooms get no heat. */
 export function lackOfHeatIn(zones: readonly ZoneConfig[]): string[] {
   return zones.flatMap(({ name }) => [`no-heat:${name}`, `cold-room:${name}`, `room-fault:${name}:max_on`]);

@@ -1,7 +1,7 @@
 import { type Heard, type Incident, OWN_LOSSES } from "../entries.ts";
 import type { HouseView, ViewChange } from "../house-view.ts";
 import { requestIn } from "../wire.ts";
-import type { Condition, Hearing } from "./condition.ts";
+import { type Condition, type Hearing, keyOf, keysOf } from "./condition.ts";
 import { ControllerPresence } from "./controller.ts";
 import { DeviceConditions } from "./devices.ts";
 import { HeatSupply } from "./heat-supply.ts";
@@ -74,7 +74,8 @@ export class HouseSurvey {
       ...devices.conditions({ atMs, hearing, isControllerUp, hot, open }),
       ...this.#sensors.conditions({ atMs, hearing, controller, devices, known }),
     ];
-    supply.excuse(causes.flatMap(({ explains = [] }) => explains));
+    const told = open.flatMap(keysOf);
+    supply.excuse(causes.filter((cause) => told.includes(keyOf(cause))).flatMap(({ explains = [] }) => explains));
     return [
       ...causes,
       ...rooms.flatMap((room) => tooHot(view, room.zone, room)),

@@ -1,6 +1,6 @@
 import { type Incident, LONGEST_SILENCE_MS } from "../entries.ts";
 import { roundedDuration } from "../format.ts";
-import { type Condition, keyOf } from "./condition.ts";
+import { type Condition, keyOf, keysOf } from "./condition.ts";
 import { Spells } from "./spells.ts";
 
 /** So many conditions of one kind at once are taken to have one cause, such as the Wi-Fi. */
@@ -103,8 +103,4 @@ export class ConditionTracker {
     this.#spells.set(key, spells);
     return spells;
   }
-}
-
-function keysOf(incident: Incident): string[] {
-  return [keyOf(incident), ...(incident.covers ?? [])];
 }
