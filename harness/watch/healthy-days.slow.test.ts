@@ -43,19 +43,21 @@ it("the reference raises nothing in three days of five rooms, with a restart eac
     const start = () => new VirtualController({ ...options, tickMs: 2000, onCrash: (error) => errors.push(error) });
     await house.start();
     await thermal.start();
-    while (Date.now() < END_MS) {
+    for (let day = 0; day < 3; day++) {
       const controller = start();
-      await sleep(Math.min(END_MS + 1000 - Date.now(), 20 * HOUR));
+      await sleep(20 * HOUR);
       await controller.stop("SIGTERM");
       await sleep(4000);
     }
+    start();
+    await sleep(END_MS - Date.now());
   }
   let isOver = false;
   const living = live().finally(() => (isOver = true));
   try {
     while (!isOver) {
       // Time stands still until the broker has passed on all that it has.
-      for (let quiet = 0, seen = traffic; quiet < 3; seen = traffic) {
+      for (let quiet = 0, seen = traffic; quiet < 10; seen = traffic) {
         await nextTurn();
         quiet = seen === traffic ? quiet + 1 : 0;
       }
