@@ -9,7 +9,7 @@ import type { HouseSettings } from "../house-config/settings.ts";
 import { outlineOf } from "../report/house/deploys.ts";
 import { type FoundHistory, readHistory, readMachine, type WatchedPlace } from "../report/house/read.ts";
 import { scanRecording } from "../report/house/scans.ts";
-import { abortable, withTimeout } from "../waiting.ts";
+import { abortable } from "../waiting.ts";
 import type { HistoryInput, HouseHistory, HouseOutline } from "../watch/history/history.ts";
 import { recordingIn } from "../watch/history/source.ts";
 import type { Context } from "./context.ts";
@@ -79,8 +79,7 @@ async function askMachine(context: Context, settings: HouseSettings, connectMs?:
   const { progress, signal } = context;
   progress.status("history", "Reading the house machine's recording");
   try {
-    const connecting = connectHouse(settings);
-    const engine = await abortable(connectMs === undefined ? connecting : withTimeout(connecting, connectMs), signal);
+    const engine = await abortable(connectHouse(settings, undefined, connectMs), signal);
     context.onClose(() => engine.close());
     const machine = await findMachine(engine);
     return machine ? await abortable(readMachine(machine, engine.host), signal) : {};

@@ -2,6 +2,7 @@ import { deploy, settleAndReconcile } from "../../deploy/deploy.ts";
 import { peekJournal } from "../../deploy/machine/journal.ts";
 import { findMachine } from "../../deploy/machine/machine.ts";
 import { loginOf } from "../../house-config/settings.ts";
+import { alertSettingsOf } from "../../watch/settings.ts";
 import type { CliResult } from "../command.ts";
 import type { Context } from "../context.ts";
 import { admitBuild, houseEngine, prepareDeploy } from "../house-access.ts";
@@ -24,6 +25,8 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   const { current } = journal;
   const wasThisDeploy = current && current.id === before.pending?.id && current.approval === admitted.digest;
   if (wasThisDeploy) return deployResult({ outcome: "deployed", release: current });
+  // A first deploy has no stored secrets to fall back on, so a missing one is refused before the install.
+  if (!current) alertSettingsOf(settings, process.env);
   context.say(`${planText({ target, settings, journal })}\n`);
   return deployResult(await deploy(house, journal, target, deps), context.signal.aborted);
 }

@@ -2,7 +2,13 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { settleAndReconcile } from "../../deploy/deploy.ts";
 import { fetchRecording } from "../../deploy/machine/fetch-recording.ts";
-import { type HouseJournal, houseOf, peekJournal, type Release } from "../../deploy/machine/journal.ts";
+import {
+  type HouseJournal,
+  houseOf,
+  peekJournal,
+  probationStartOf,
+  type Release,
+} from "../../deploy/machine/journal.ts";
 import { HouseBusy } from "../../deploy/machine/lock.ts";
 import { findMachine, type Machine, machineInfo } from "../../deploy/machine/machine.ts";
 import { findService } from "../../deploy/machine/services.ts";
@@ -38,7 +44,8 @@ async function show(context: Context): Promise<CliResult> {
     machineInfo(docker),
     fetchToTemporaryFolder(context, machine),
   ]);
-  const probation = probationOf(readRecording(recording), houseOf(release).config, { sinceMs: release.sinceMs, nowMs });
+  const period = { sinceMs: probationStartOf(release), nowMs };
+  const probation = probationOf(readRecording(recording), houseOf(release).config, period);
   // Each file begins with what still holds, and two are read in case a crash damaged the last one's header.
   const present = presentState(readRecording(recording, filesOf(recording).slice(-2)), release.sinceMs, nowMs);
   const services = { controller, companion, watcher };

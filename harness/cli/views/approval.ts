@@ -1,4 +1,3 @@
-import { createPatch, FILE_HEADERS_ONLY } from "diff";
 import type { Admitted, StoredHouse } from "../../deploy/approval/gate.ts";
 import { isSplit } from "../../grade/vote.ts";
 import type { HouseFile } from "../../house-config/house-file.ts";
@@ -11,6 +10,7 @@ import type { Recipe } from "../../recipe/recipe.ts";
 import { passedText } from "../../report/rounds.ts";
 import type { PresentChecks } from "../../standing/approval.ts";
 import { oneLine, plural } from "../../text.ts";
+import { configDiff } from "./config-diff.ts";
 import { checkHeading } from "./grade.ts";
 import { lines, paragraphs, table } from "./layout.ts";
 import { setAsideText } from "./standing.ts";
@@ -121,12 +121,5 @@ function soakSummary({ soak, binding }: Admitted): string {
 }
 
 function diffOf({ formerHouse, houseFile }: ApprovalRequest): string | undefined {
-  if (formerHouse === undefined) return undefined;
-  const patch = (name: string, before = "", after = ""): string =>
-    before === after ? "" : createPatch(name, before, after, "approved", "now", { headerOptions: FILE_HEADERS_ONLY });
-  const patches = [
-    patch("house config", formerHouse.text, houseFile.text),
-    patch("ca_file", formerHouse.ca, houseFile.ca),
-  ];
-  return patches.join("").trimEnd();
+  return formerHouse && configDiff(formerHouse, houseFile, ["approved", "now"]);
 }

@@ -83,13 +83,6 @@ export function houseResult(report: HouseReport): CliResult {
   return { exitCode, json, text };
 }
 
-export function overrideResult(room: Room, timezone: string): CliResult {
-  const { label, target, override, reason, heating } = room;
-  const until = override ? ` until ${localTime(override.until_ms, timezone, WITH_ZONE)}` : ", with no override";
-  const text = `✓ ${label} aims at ${target} °C${until}. It is ${heating ? "" : "not "}heating (${reason}).`;
-  return { exitCode: EXIT.yes, json: room, text };
-}
-
 function roomsText(
   rooms: readonly Room[],
   boiler: StatusDocument["boiler"] | undefined,
@@ -141,7 +134,7 @@ function watcherWarnings({ open, troubles, blindness, unreached }: PresentState)
 function houseFileWarning({ name, isInvalid }: NonNullable<HouseReport["houseFile"]>): string {
   const advice = isInvalid
     ? "It cannot be used as it is; `harness house check` says why."
-    : "A change takes effect once it is approved and deployed.";
+    : "`harness house apply` applies new targets or schedules. Any other change has to be approved and deployed.";
   return `! ${name} differs from the house config that runs. ${advice}`;
 }
 

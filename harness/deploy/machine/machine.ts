@@ -16,8 +16,8 @@ export interface Machine {
 }
 
 /** Connects to the house machine's engine. With `say`, a local engine is started if none runs. */
-export async function connectHouse({ engine }: HouseSettings, say?: Say): Promise<Engine> {
-  if (engine !== "local") return connectEngine({ host: engine });
+export async function connectHouse({ engine }: HouseSettings, say?: Say, pingMs?: number): Promise<Engine> {
+  if (engine !== "local") return connectEngine({ host: engine, pingMs });
   const found = await (say ? ensureEngine(say) : findEngine());
   if (found.host.startsWith("unix://")) return found;
   found.close();

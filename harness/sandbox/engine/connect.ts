@@ -14,14 +14,17 @@ export interface EngineAddress {
   /** A folder with `ca.pem`, `cert.pem` and `key.pem`. */
   readonly certDir?: string | undefined;
   readonly isPrivate?: boolean;
+  /** How long it has to answer. */
+  readonly pingMs?: number | undefined;
 }
 
 /** Rejects with an `EnvironmentFault` unless the engine answers. */
-export async function connectEngine({ host, certDir, isPrivate = false }: EngineAddress): Promise<Engine> {
+export async function connectEngine(address: EngineAddress): Promise<Engine> {
+  const { host, certDir, isPrivate = false, pingMs = PING_MS } = address;
   const forward = host.startsWith("ssh://") ? await forwardOverSsh(host) : undefined;
   const docker = await clientFor(forward ? { socketPath: forward.socketPath } : optionsFor(host, certDir));
   try {
-    await withTimeout(docker.ping(), PING_MS);
+    await withTimeout(docker.ping(), pingMs);
   } catch (error) {
     const cause = (await forward?.lastError()) || messageOf(error);
     forward?.close();
