@@ -14,7 +14,7 @@ function choose({ shelly = "pro", channel, device, names = [null], output = fals
 
 it.each([
   [{}, 0],
-  [{ names: ["Boiler", "Hall"], device: "Boiler and hall", channel: 1, boiler: { shelly: "pro", channel: 0 } }, 1],
+  [{ names: ["Boiler", "Hall"], device: "Cellar", channel: 1, boiler: { shelly: "pro", channel: 0 } }, 1],
 ])("clicks %j", (given, channel) => expect(choose(given)).toBe(channel));
 
 it.each([
@@ -23,6 +23,7 @@ it.each([
   [{ shelly: "cellar/boiler" }, "sounds like a boiler"],
   [{ names: ["Chaudière"] }, "sounds like a boiler"],
   [{ names: ["Output"], device: "Heat pump" }, "sounds like a boiler"],
+  [{ names: ["Radiators", "Hot water"], device: "Boiler", channel: 0 }, "sounds like a boiler"],
   [{ output: true }, "it is on"],
   [{ auto_on: true }, "auto-on"],
   [{ names: ["Hall", null] }, "channels of pro: 0 (Hall), 1."],

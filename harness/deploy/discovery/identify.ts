@@ -52,8 +52,8 @@ export function chooseRelay(wanted: WantedRelay, answers: ShellyAnswers, boiler:
   if (boiler?.channel === relay.channel && `${wordsOf(boiler.shelly)}` === `${wordsOf(shelly)}`)
     throw refuse(`the house config says that it is the boiler's, ${fired}`);
   if (!settings || !answers.info) throw new EnvironmentFault(`${shelly} does not give its name and its settings.`);
-  const names = name && device.channels > 1 ? [name] : [name, device.name, shelly];
-  const telling = names.find((each) => each && mayBeBoiler(each));
+  // The device's name counts for every channel: a boiler's are often called "Radiators" and "Hot water".
+  const telling = [name, device.name, shelly].find((each) => each && mayBeBoiler(each));
   if (telling) throw refuse(`"${telling}" sounds like a boiler, ${fired}`);
   if (found.on) throw refuse("it is on, and a click would replace its timer. Try again when it is off.");
   if (settings.auto_on === true) throw refuse("its auto-on would turn it on again afterwards. Disable that first.");
