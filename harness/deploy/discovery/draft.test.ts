@@ -90,8 +90,13 @@ it.each([
   [["Küche", "Hall"], ["z/Kuche", "z/hallway", "z/shed"], ["Küche z/Kuche"]],
   [["Hall", "hall"], ["z/hall"], []],
   [[null, null], ["z/a", "z/b"], []],
-  [["Boiler", "Hall"], ["z/a"], ["Hall z/a guessed"]],
-  [["Boiler pump"], ["z/a"], []],
+  [["Garage door"], ["z/freezer"], []],
+  [
+    ["Boiler", "Hall"],
+    ["shellies/shellyht-1/sensor/temperature"],
+    ["Hall shellies/shellyht-1/sensor/temperature guessed"],
+  ],
+  [["Boiler pump"], ["shellies/shellyht-1/sensor/temperature"], []],
 ])("puts relays %j and sensors %j together", (names, topics, rooms) => {
   const { plan } = discover({ pro: shelly(names) }, Object.fromEntries(topics.map((topic) => [topic, READING])));
   const lineOf = ({ name, sensors, guessed }) => `${name} ${sensors[0].sensor.topic}${guessed ? " guessed" : ""}`;

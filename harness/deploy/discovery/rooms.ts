@@ -1,5 +1,6 @@
 /** Sorts devices into rooms by their names. A relay may as well switch a lamp, so one with no sensor makes no room. */
 import type { SpecWindow } from "../../house-config/schema.ts";
+import { knownSleep } from "../../house-config/sleep.ts";
 import { zoneNameFor } from "../../house-config/zone-names.ts";
 import type { FoundRelay, FoundSensor, Inventory } from "./inventory.ts";
 import { givenName, mayBeBoiler, mentions, namesBoiler, placeIn } from "./names.ts";
@@ -92,7 +93,9 @@ function onlyPairLeft(
     (each) => !relayOf.get(each) && (!boiler || shellyOf(each) !== boiler.relay.shelly),
   );
   if (!relay || !sensor || moreRelays.length + moreSensors.length > 0) return undefined;
-  return (relay.name && sensor.name) || mayBeBoiler(nameOrPrefix(relay)) ? undefined : { relay, sensor };
+  // A topic is its sensor's name, unless it is the one from the factory.
+  const isNamed = sensor.name || ("topic" in sensor.sensor && !knownSleep(sensor.sensor.topic));
+  return (relay.name && isNamed) || mayBeBoiler(nameOrPrefix(relay)) ? undefined : { relay, sensor };
 }
 
 function uniqueNames(): (wanted: string) => string {
