@@ -48,6 +48,7 @@ export function causeIntervalsOf(
   house: HouseConfig,
   zone: ZoneConfig,
   period: Interval,
+  deployedAtMs: number,
 ): CauseInterval[] {
   const view = new HouseView(house);
   const intervals: CauseInterval[] = [];
@@ -63,6 +64,7 @@ export function causeIntervalsOf(
   let present: Omit<CauseInterval, keyof Interval> = gap;
   let defiedAtMs = Number.NEGATIVE_INFINITY;
   let overheatedSinceMs: number | undefined;
+  let warmest = Math.max(zone.target, ...zone.schedule.map((slot) => slot.target));
   // A healthy relay stays on for this long after the target has dropped.
   const followsWithinMs = zone.minOnMs + (house.boiler ? house.boiler.minOnMs + house.boiler.overrunMs : 0) + 60_000;
   for (const entry of entries) {
@@ -73,15 +75,19 @@ export function causeIntervalsOf(
       return intervals;
     }
     add(entry.atMs, watched ? present : gap);
-    const room = view.room(zone, entry.atMs);
+    const configured = view.room(zone, entry.atMs);
+    // An earlier config may have had other targets, of which only the controller's own word is on record.
+    const earlierTarget = entry.atMs < deployedAtMs ? view.reportOf(zone)?.target : undefined;
+    const room = { ...configured, target: earlierTarget ?? configured.target };
+    const overrideUntilMs = overrideEnd(room, entry.atMs);
+    if (earlierTarget !== undefined && overrideUntilMs === undefined) warmest = Math.max(warmest, earlierTarget);
     const { temperature, target, relay } = room;
     if (relay.on && relay.asked?.on === false && relay.change?.by === "other") defiedAtMs = entry.atMs;
     // A stuck relay may acknowledge each "off", and show as on only when it is next polled.
     const isStuck = relay.asked?.on === false && (relay.on || entry.atMs - defiedAtMs < 2 * zone.pollIntervalMs);
     const isOverheated = (relay.on || isStuck) && isFarAbove(zone, temperature, target);
     overheatedSinceMs = isOverheated ? (overheatedSinceMs ?? entry.atMs) : undefined;
-    const feel = entry.atMs - (overheatedSinceMs ?? entry.atMs) > followsWithinMs ? "hot" : feelOf(zone, room);
-    const overrideUntilMs = overrideEnd(room, entry.atMs);
+    const feel = entry.atMs - (overheatedSinceMs ?? entry.atMs) > followsWithinMs ? "hot" : feelOf(zone, room, warmest);
     const cause =
       feel === "hot" ? heatCauseOf(view, zone, room, { isStuck, overrideUntilMs }) : causeOf(view, zone, room);
     const seen = { cause, room: { temperature, target, overrideUntilMs, feel } };
@@ -96,13 +102,12 @@ function isFarAbove(zone: ZoneConfig, temperature: number | undefined, target: n
   return temperature !== undefined && temperature >= target + zone.hysteresis + HOT_C;
 }
 
-/** Heat is measured from the warmest target in the config, so that a room that cools towards a lower one is not hot. */
-function feelOf(zone: ZoneConfig, { temperature, target, relay }: RoomView): Feel | undefined {
+/** Heat is measured from the warmest configured target, so that a room that cools towards a lower one is not hot. */
+function feelOf(zone: ZoneConfig, { temperature, target, relay }: RoomView, warmest: number): Feel | undefined {
   if (temperature === undefined) return undefined;
   if (temperature > zone.maxTemperature) return "hot";
   const isShort = temperature <= target - zone.hysteresis - COLD_C;
   if (isShort && !relay.on) return "cold";
-  const warmest = Math.max(zone.target, ...zone.schedule.map((slot) => slot.target));
   if (isFarAbove(zone, temperature, warmest)) return "hot";
   return isShort ? "cold" : undefined;
 }

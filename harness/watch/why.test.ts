@@ -139,3 +139,13 @@ describe("why a room was hot", () => {
     expect(ask(traffic.switches(true).reads(19, HOUR)).summary).toContain("kept its relay on");
   });
 });
+
+test.each([
+  ["raised", "target: 23", false],
+  ["lowered", "target: 16", true],
+])("the hours before a target was %s are judged by the target of that time", (_, target, isOn) => {
+  const traffic = new ScriptedTraffic(SMALL_HOUSE).hears("heating/study/state", { target: 20 });
+  const house = parseHouseConfig(SMALL_HOUSE.replace("target: 20", target));
+  const { folder, atMs } = traffic.switches(isOn).reads(20, HOUR);
+  expect(explainRoom(readRecording(folder), house, house.zones[0], atMs, atMs).was).toBe(null);
+});

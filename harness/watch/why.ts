@@ -20,14 +20,19 @@ interface Explanation {
   readonly lines: string[];
 }
 
-/** Explains why the room was cold or hot in the last day. If it was both, the later comes first. */
+/**
+ * Explains why the room was cold or hot in the last day. If it was both, the later comes first. `deployedAtMs` is when
+ * this house config came into force.
+ */
 export function explainRoom(
   entries: Iterable<RecordingEntry>,
   house: HouseConfig,
   zone: ZoneConfig,
   nowMs: number,
+  deployedAtMs = 0,
 ): Explanation {
-  const intervals = causeIntervalsOf(entries, house, zone, { fromMs: nowMs - SEARCH_MS - LOOK_BACK_MS, toMs: nowMs });
+  const period = { fromMs: nowMs - SEARCH_MS - LOOK_BACK_MS, toMs: nowMs };
+  const intervals = causeIntervalsOf(entries, house, zone, period, deployedAtMs);
   const when = (atMs: number): string => localTime(atMs, house.timezone);
   if (intervals.every(({ cause }) => cause === "gap")) {
     const summary = `Nothing was recorded in the ${roundedDuration(SEARCH_MS + LOOK_BACK_MS)} before ${when(nowMs)}.`;

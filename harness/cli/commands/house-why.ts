@@ -13,7 +13,8 @@ export async function run(context: Context, { room }: { readonly room: string })
   const { config } = houseOf(release);
   const zone = requireZone(config.zones, room);
   const { nowMs } = await machineInfo(machine.docker);
-  const answer = explainRoom(readRecording(await fetchToTemporaryFolder(context, machine)), config, zone, nowMs);
+  const entries = readRecording(await fetchToTemporaryFolder(context, machine));
+  const answer = explainRoom(entries, config, zone, nowMs, release.sinceMs);
   const json = { room: zone.name, label: zone.label, ...answer };
   return { exitCode: EXIT.yes, json, text: paragraphs(answer.summary, answer.lines.join("\n")) };
 }
