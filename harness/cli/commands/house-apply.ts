@@ -12,6 +12,7 @@ import { saysYes } from "../consent.ts";
 import type { Context } from "../context.ts";
 import { deployed, requireController } from "../deployed-house.ts";
 import { houseEngine, prepareDeploy } from "../house-access.ts";
+import { alertWarnings } from "../views/approval.ts";
 import { appliedResult, newTargetsText, unaskedResult, unchangedResult } from "../views/new-targets.ts";
 
 export async function run(context: Context, input: { readonly digest?: string }): Promise<CliResult> {
@@ -25,7 +26,7 @@ export async function run(context: Context, input: { readonly digest?: string })
 
   const shown = await admitNewTargets(builds, running, houseFile);
   const { ledger, digest } = shown;
-  const change = { running, houseFile, digest };
+  const change = { running, houseFile, digest, warnings: alertWarnings(settings) };
   const no = (reason: string): Promise<never> => refuse(ledger, { action: "approve", reasons: [reason] });
   if (input.digest === undefined) {
     if (!process.stdin.isTTY) return unaskedResult(change);

@@ -11,6 +11,7 @@ interface TargetsChange {
   readonly houseFile: HouseFile;
   /** The digest of the approval that a yes gives. */
   readonly digest: string;
+  readonly warnings: readonly string[];
 }
 
 export function unchangedResult({ build }: Release): CliResult {
@@ -20,20 +21,24 @@ export function unchangedResult({ build }: Release): CliResult {
 
 export function newTargetsText(change: TargetsChange): string {
   return paragraphs(
-    `${change.running.build} goes on running the house. Its rooms, devices and settings stay as they are.`,
+    `${change.running.build} goes on running the house. Its rooms and devices stay as they are.`,
     diffOf(change),
     "The controller restarts, which pauses the heating. Modes, overrides and the 72-hour count are kept.",
+    lines(
+      "As at any deploy, the alerts and other settings under house: in harness.yaml take effect.",
+      ...change.warnings,
+    ),
     `Digest  ${change.digest}`,
   );
 }
 
 export function unaskedResult(change: TargetsChange): CliResult {
-  const { running, digest } = change;
+  const { running, digest, warnings } = change;
   const advice = lines(
     "! Nothing is changed, as there is no terminal to ask at. To apply what is shown:",
     `  harness house apply --digest ${digest}`,
   );
-  const json = { build: running.build, applied: false, digest, diff: diffOf(change) };
+  const json = { build: running.build, applied: false, digest, diff: diffOf(change), warnings };
   return { exitCode: EXIT.no, json, text: paragraphs(newTargetsText(change), advice) };
 }
 
