@@ -143,7 +143,7 @@ async function checkHouse({ machine, progress }: LockedHouse, target: DeployTarg
   for (const { probe, detail } of probes.filter(({ ok }) => !ok)) progress.line(`! ${probe}: ${detail}`);
   if (obstacle) throw new EnvironmentFault(`${obstacle} \`harness doctor --house\` asks again.`);
   if (!(await machineInfo(machine.docker)).boundsMemory)
-    progress.line("! The house machine's kernel cannot limit memory. docs/house.md says how to turn that on.");
+    progress.line("! The house machine's kernel cannot limit memory. docs/deploy.md says how to turn that on.");
   const ours = await findService(machine.docker, "controller");
   if (availability === "online" && (ours === undefined || ours.stopped)) {
     const topic = `${target.houseFile.config.baseTopic}/availability`;
