@@ -42,6 +42,16 @@ describe("harness.yaml", () => {
   });
 
   it.each([
+    [{}, undefined],
+    [{ "house.yaml": "" }, "house.yaml"],
+    [{ "house.yaml": "", "harness.yaml": "house: { alertAfter: 10m }" }, "house.yaml"],
+    [{ "house.yaml": "", "harness.yaml": "house: { config: cottage.yaml }" }, "cottage.yaml"],
+  ])("finds the house config among %j", (files, name) => {
+    const dir = folderWith(files);
+    expect(loadConfig(dir).house.config).toBe(name && join(dir, name));
+  });
+
+  it.each([
     ["limits:\n  build:\n    usdd: 3\n", 'line 3: limits.build.usdd: unknown key. Did you mean "usd"?'],
     ["Agent: native\n", 'line 1: Agent: unknown key. Did you mean "agent"?'],
     ["\nlimits: { build: { usd: $5 } }\n", 'line 2: limits.build.usd: must be a number, not "$5"'],

@@ -10,6 +10,8 @@ import { bundled } from "./paths.ts";
 import { readYamlFile } from "./yaml-file.ts";
 
 export const CONFIG_FILE = "harness.yaml";
+/** What `house discover` writes. If it is there, it is the default of `house.config`. */
+export const HOUSE_FILE = "house.yaml";
 
 const count = z.int().min(1, "must be 1 or more");
 
@@ -67,7 +69,8 @@ export type Config = z.output<typeof configSchema> & { readonly spec: string; re
 export function loadConfig(dir: string): Config {
   const file = join(dir, CONFIG_FILE);
   // A dangling link is an error and must not mean the defaults, whose limits and network may be wider.
-  const isThere = lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+  const has = (name: string): boolean => lstatSync(join(dir, name), { throwIfNoEntry: false }) !== undefined;
+  const isThere = has(CONFIG_FILE);
   if (!isThere && existsSync(join(dir, "harness.yml"))) {
     throw new UsageError(`${join(dir, "harness.yml")} would not be read. Rename it to ${CONFIG_FILE}.`);
   }
@@ -77,6 +80,7 @@ export function loadConfig(dir: string): Config {
     if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return path;
     throw new UsageError(`${file}: ${key}: there is no folder at ${path}.`);
   };
-  const house = { ...config.house, config: config.house.config && resolve(dir, config.house.config) };
+  const houseFile = config.house.config ?? (has(HOUSE_FILE) ? HOUSE_FILE : undefined);
+  const house = { ...config.house, config: houseFile && resolve(dir, houseFile) };
   return { ...config, house, spec: folder("spec"), checks: folder("checks") };
 }

@@ -43,9 +43,10 @@ version: 1
 # grade: { runs: 3 }
 
 # The real house. Alerts go to ntfy, Telegram, Pushover or a webhook, and `harness house test-alert` tries them.
-# The broker's login comes from HEATING_MQTT_USERNAME and HEATING_MQTT_PASSWORD.
+# Its config is the house.yaml beside this file, unless you name another. The broker's login comes from
+# HEATING_MQTT_USERNAME and HEATING_MQTT_PASSWORD.
 # house:
-#   config: house.yaml # for example
+#   config: cottage.yaml # for example
 #   engine: ssh://pi@heating.local # for example
 #   alertAfter: 5m # how long trouble lasts before you are told
 #   alerts: [{ type: ntfy, urlEnv: NTFY_URL }] # for example

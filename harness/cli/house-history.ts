@@ -37,7 +37,7 @@ export async function findHistory(context: Context, flags: HistoryFlags, connect
   const named = flags.recording === undefined ? undefined : await requireRecording(flags.recording);
   const { house: settings } = await context.config();
   if (!named && settings.config === undefined) {
-    throw new UsageError("No house is configured. Set house.config in harness.yaml, or name a recording.");
+    throw new UsageError("No house is configured. Run `harness house discover`, or name a recording.");
   }
   const problems: string[] = [];
   let configured: HouseOutline | undefined;

@@ -1,6 +1,6 @@
 /** How `house discover` and `house identify` find and reach the broker, when there may be no valid house config yet. */
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { z } from "zod";
 import type { RelayRef } from "../../sim-devices/index.ts";
 import { brokerAdvice } from "../deploy/diagnostics/examine.ts";
@@ -15,7 +15,7 @@ import { decodeText } from "../text.ts";
 import { readUserFile, readYamlFile } from "../yaml-file.ts";
 import type { Context } from "./context.ts";
 import { houseEngine } from "./house-access.ts";
-import { HOUSE_FILE, LOCAL_BROKER } from "./usage/house-setup.ts";
+import { LOCAL_BROKER } from "./usage/house-setup.ts";
 
 /** The sections that matter here. The rooms may still be unfinished. */
 const startedSchema = z.object({ broker: fileSchema.shape.broker.optional(), boiler: fileSchema.shape.boiler });
@@ -32,15 +32,15 @@ export interface HouseSoFar {
   readonly boiler?: RelayRef;
 }
 
-/** Reads the flags, and the house config if there is one: that of `harness.yaml`, or else `house.yaml`. */
+/** Reads the flags, and the house config if there is one. */
 export async function houseSoFar(context: Context, flags: BrokerFlags): Promise<HouseSoFar> {
   const typed = values.brokerUrl.optional().safeParse(flags.broker);
   // The address is not repeated, because it may hold a password.
   if (typed.error) throw new UsageError(`--broker ${typed.error.issues[0]?.message}. ${await loginAdvice(context)}`);
-  const path = (await context.config()).house.config ?? join(context.dir, HOUSE_FILE);
-  const { broker, boiler } = existsSync(path) ? readYamlFile(startedSchema, path) : {};
+  const path = (await context.config()).house.config;
+  const { broker, boiler } = path && existsSync(path) ? readYamlFile(startedSchema, path) : {};
   const url = typed.data ?? broker?.url ?? LOCAL_BROKER;
-  const ownCa = url === broker?.url && broker.ca_file ? resolve(dirname(path), broker.ca_file) : undefined;
+  const ownCa = path && url === broker?.url && broker.ca_file ? resolve(dirname(path), broker.ca_file) : undefined;
   return { url, caFile: flags.caFile === undefined ? ownCa : resolve(flags.caFile), boiler: boiler?.relay };
 }
 

@@ -147,7 +147,7 @@ describe("approve", () => {
     });
     for (const action of ["approve", "deploy"]) {
       const { stderr } = await harness([action, join(dir, "controller"), "--dir", dir]);
-      expect(stderr).toMatch(/Set house\.config first.*`harness calibrate` first, then `harness grade.*`harness soak/s);
+      expect(stderr).toMatch(/house discover` first.*`harness calibrate` first, then `harness grade.*`harness soak/s);
     }
   });
 

@@ -4,7 +4,7 @@ import { type CliResult, EXIT } from "../command.ts";
 import type { Context } from "../context.ts";
 import { houseCheckText } from "../views/house-check.ts";
 
-/** Reads a house config as `soak` and `deploy` would, with no broker or engine. The default is that of `harness.yaml`. */
+/** Reads a house config as `soak` and `deploy` would, with no broker or engine. */
 export async function run(context: Context, { file }: { readonly file?: string }): Promise<CliResult> {
   const path = file ?? (await context.config()).house.config;
   const house = loadHouse({ config: path });

@@ -1,6 +1,6 @@
-import { existsSync, lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { CONFIG_FILE } from "../../config.ts";
+import { HOUSE_FILE } from "../../config.ts";
 import { draftText } from "../../deploy/discovery/draft.ts";
 import { inventoryOf } from "../../deploy/discovery/inventory.ts";
 import { listenToHouse } from "../../deploy/discovery/listen.ts";
@@ -13,7 +13,6 @@ import type { Context } from "../context.ts";
 import { durationFlag } from "../duration-flag.ts";
 import { requireFileName } from "../flags.ts";
 import { type BrokerFlags, houseSoFar, withSetupBroker } from "../setup-broker.ts";
-import { HOUSE_FILE } from "../usage/house-setup.ts";
 import { discoveredText, nothingFoundText } from "../views/house-discover.ts";
 
 interface Input extends BrokerFlags {
@@ -41,9 +40,8 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
 
   const broker = { url, ca_file: caFile && relative(dirname(file), caFile) };
   writeNew(file, draftText(plan, found.unusable, { broker, timezone: localTimezone() }));
-  const isNamed = (await context.config()).house.config === file;
-  const initNamesIt = file === join(context.dir, HOUSE_FILE) && !existsSync(join(context.dir, CONFIG_FILE));
-  const text = discoveredText(plan, found.unusable, { file, isNamed, initNamesIt });
+  const isInUse = file === ((await context.config()).house.config ?? join(context.dir, HOUSE_FILE));
+  const text = discoveredText(plan, found.unusable, { file, isInUse });
   return { exitCode: EXIT.yes, json: { file, ...json }, text };
 }
 

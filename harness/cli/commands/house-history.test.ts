@@ -92,7 +92,7 @@ test("with the machine out of reach, the records' deploys are listed and the rep
 
 test("with no house, the page says so, and bad flags are refused", async () => {
   const { dir, run } = project({});
-  rmSync(join(dir, "harness.yaml"));
+  for (const name of ["harness.yaml", "house.yaml"]) rmSync(join(dir, name));
   expect(await run("report --format html")).toMatchObject({
     exitCode: 0,
     stdout: expect.stringContaining("No house is configured"),

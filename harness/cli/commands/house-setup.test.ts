@@ -25,6 +25,8 @@ describe("harness house discover", () => {
     const dir = folderWith();
     const { exitCode, stdout } = await harness(["house", "discover", "--broker", url, "--listen", "3s", "--dir", dir]);
     expect([exitCode, stdout]).toEqual([0, expect.stringContaining("with 5 rooms")]);
+    expect(stdout).not.toContain("house.config");
+    expect((await harness(["house", "check", "--dir", dir])).exitCode).toBe(0);
     const { config, text } = readHouseFile(join(dir, "house.yaml"));
     const real = parseHouseConfig(FIVE_ROOM_HOUSE);
     const wiringOf = ({ zones, boiler }) => [

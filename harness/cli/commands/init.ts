@@ -1,13 +1,12 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { CONFIG_FILE } from "../../config.ts";
+import { CONFIG_FILE, HOUSE_FILE } from "../../config.ts";
 import { UsageError } from "../../errors.ts";
 import { readFolder, writeFolder } from "../../ledger/folder.ts";
 import { bundled } from "../../paths.ts";
 import { type CliResult, EXIT } from "../command.ts";
 import type { Context } from "../context.ts";
 import { publishedSchemas } from "../schemas.ts";
-import { HOUSE_FILE } from "../usage/house-setup.ts";
 import { lines, paragraphs } from "../views/layout.ts";
 
 const COPIED = ["spec", "checks"];
@@ -27,16 +26,12 @@ export async function run({ dir }: Context, { custom = false }: { readonly custo
   const schemas = publishedSchemas();
   for (const [name, text] of Object.entries(schemas)) writeFileSync(join(dir, name), text);
   const template = readFileSync(bundled("harness/cli/harness.template.yaml"), "utf8");
-  const hasHouse = existsSync(join(dir, HOUSE_FILE));
-  const own = custom ? template.replace(/^# ((spec|checks): )/gm, "$1") : template;
-  const text = hasHouse ? own.replace(/^# house:\n# +config: .*/m, `house:\n  config: ${HOUSE_FILE}`) : own;
+  const text = custom ? template.replace(/^# ((spec|checks): )/gm, "$1") : template;
   writeFileSync(join(dir, CONFIG_FILE), text, { flag: "wx" });
 
   const written = [CONFIG_FILE, ...Object.keys(schemas), ...folders.map((folder) => `${folder}/`)];
   const next = lines(
-    hasHouse
-      ? `To heat your house: ${CONFIG_FILE} names your ${HOUSE_FILE}. \`harness house discover --out FILE\` drafts another.`
-      : `To heat your house: \`harness house discover\` drafts ${HOUSE_FILE} from your devices. Name it as house.config.`,
+    `To heat your house: \`harness house discover\` drafts ${HOUSE_FILE} from your devices.`,
     "`harness house identify` clicks a relay to show which it is, and `harness doctor --house` checks them all.",
     "To have a controller built: set ANTHROPIC_API_KEY to an API key (a subscription will not do), run `harness doctor`, and then `harness build`.",
   );

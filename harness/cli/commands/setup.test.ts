@@ -16,10 +16,8 @@ describe("harness init", () => {
     expect(loadConfig(dir)).toEqual(loadConfig(folderWith()));
   });
 
-  it("points to discovery, and names a house.yaml that is there", async () => {
-    const dir = folderWith({ "house.yaml": "" });
-    expect((await harness(["init", "--dir", dir])).stdout).toMatch(/house discover.*house identify/s);
-    expect(loadConfig(dir).house.config).toBe(join(dir, "house.yaml"));
+  it("points to discovery", async () => {
+    expect((await harness(["init", "--dir", folderWith()])).stdout).toMatch(/house discover.*house identify/s);
   });
 
   it("overwrites nothing", async () => {

@@ -34,7 +34,7 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   const name = settings.config ?? "the bundled house";
   const house = { ...(settings.config === undefined ? houseFileOf(FIVE_ROOM_HOUSE, name) : loadHouse(settings)), name };
   const ledger = await context.builds.find(input.build, { adopt: true });
-  context.say(`The house is ${settings.config ?? "the bundled one, since harness.yaml names none"}.`);
+  context.say(`The house is ${settings.config ?? "the bundled one, since there is no house.yaml"}.`);
 
   const { progress, signal } = context;
   const reader = () => context.reader();

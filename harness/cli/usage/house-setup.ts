@@ -1,7 +1,5 @@
 import type { Usage } from "../command.ts";
 
-/** What `house discover` writes, and what `init` looks for. */
-export const HOUSE_FILE = "house.yaml";
 export const LOCAL_BROKER = "mqtt://127.0.0.1:1883";
 
 const BROKER_FLAGS = {
@@ -14,7 +12,7 @@ const DISCOVER: Usage = {
   summary: "listen to the broker, and draft a house config from the devices there; it switches nothing",
   flags: {
     ...BROKER_FLAGS,
-    "--out <file>": `a file that does not exist yet (default: ${HOUSE_FILE})`,
+    "--out <file>": "a file that does not exist yet (default: house.yaml)",
     "--listen <duration>": "how long, such as 2m to go round and wake each sensor (default: 10s)",
   },
   examples: ["harness house discover", "harness house discover --broker mqtt://192.168.1.10 --out draft.yaml"],
@@ -37,8 +35,8 @@ const IDENTIFY: Usage = {
 const CHECK: Usage = {
   name: "check",
   summary: "validate a house config, with no broker or engine",
-  arguments: { "[file]": "default: house.config in harness.yaml" },
-  examples: ["harness house check house.yaml"],
+  arguments: { "[file]": "default: house.config in harness.yaml, else house.yaml" },
+  examples: ["harness house check", "harness house check draft.yaml"],
   load: () => import("../commands/house-check.ts"),
 };
 

@@ -1,35 +1,29 @@
 import { readingOf } from "../../deploy/discovery/draft.ts";
 import type { FoundSensor, Inventory, Unusable } from "../../deploy/discovery/inventory.ts";
-import { asArgument } from "../../deploy/discovery/names.ts";
 import type { DraftRoom, HousePlan } from "../../deploy/discovery/rooms.ts";
 import { nameOf } from "../../judge/wire.ts";
 import { plural } from "../../text.ts";
 import { lines, paragraphs, table } from "./layout.ts";
 
-/** The draft's path, and whether `harness.yaml` names it, or would after `harness init`. */
+/** The draft's path, and whether other commands take it for the house config. */
 interface WrittenDraft {
   readonly file: string;
-  readonly isNamed: boolean;
-  readonly initNamesIt: boolean;
+  readonly isInUse: boolean;
 }
 
 export function discoveredText(plan: HousePlan, unusable: readonly Unusable[], draft: WrittenDraft): string {
   const { boiler, rooms, unfinished, spareSensors, spareWindows } = plan;
-  const { file, isNamed, initNamesIt } = draft;
+  const { file, isInUse } = draft;
   const spare = [
     ...unfinished.map(({ relay }) => ["relay", nameOf(relay.relay), relay.name ?? ""]),
     ...spareSensors.map((found) => ["sensor", sensorText(found), found.name ?? ""]),
     ...spareWindows.map(({ topic }) => ["window", topic]),
   ];
   const placed = [...rooms.flatMap(roomRows), ...(boiler ? [["(the boiler)", nameOf(boiler.relay)]] : [])];
-  const naming = initNamesIt
-    ? "Run `harness init`, which names it in harness.yaml."
-    : "Name it as house.config in harness.yaml.";
   const steps = [
     rooms.length > 0 ? "Check each room in the file, and set its target." : "Put the rooms together in the file.",
-    `Run \`harness house check ${asArgument(file)}\`.`,
-    ...(isNamed ? [] : [naming]),
-    "Run `harness doctor --house`.",
+    ...(isInUse ? [] : ["Name it as house.config in harness.yaml."]),
+    "Run `harness house check`, and then `harness doctor --house --fix`.",
   ];
   return paragraphs(
     rooms.length > 0

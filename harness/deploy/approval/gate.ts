@@ -17,7 +17,8 @@ import { type Evidence, evidenceIn } from "../../standing/evidence.ts";
 import { type Standing, standingOf } from "../../standing/standing.ts";
 import { isSealed } from "./seal.ts";
 
-const NO_HOUSE = "harness.yaml names no house. Set house.config first, since only a soak of your own house counts.";
+const NO_HOUSE =
+  "There is no house.yaml. Run `harness house discover` first, since only a soak of your own house counts.";
 
 export type Action = HouseRefused["action"];
 

@@ -2,7 +2,7 @@
 import anyAscii from "any-ascii";
 import * as values from "../../house-config/values.ts";
 import { zoneNameFor } from "../../house-config/zone-names.ts";
-import { oneLine, printable, shellQuote } from "../../text.ts";
+import { oneLine, printable } from "../../text.ts";
 
 /** Words that say what a device is, and not where. */
 const FILLER =
@@ -58,9 +58,4 @@ export function mayBeBoiler(name: string): boolean {
 export function namesBoiler(name: string): boolean {
   const last = placeIn(name).at(-1);
   return last !== undefined && BOILER.test(last);
-}
-
-/** Writes a prefix or an address as one word of a command line. */
-export function asArgument(text: string): string {
-  return /^[\w./:-]+$/.test(text) ? text : shellQuote(text);
 }
