@@ -62,7 +62,9 @@ export function readHouseFile(path: string): HouseFile {
 /** Reads the house that `harness.yaml` names, with its certificates. Throws a `UsageError` if it names none. */
 export function loadHouse({ config: path }: Pick<HouseSettings, "config">): HouseFile {
   if (path === undefined) {
-    throw new UsageError("harness.yaml names no house. Set house.config to its file; see docs/house-config.md.");
+    throw new UsageError(
+      "There is no house.yaml here, and harness.yaml names no house. `harness house discover` drafts one.",
+    );
   }
   const house = readHouseFile(path);
   const { caFile } = house.config.broker;

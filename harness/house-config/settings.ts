@@ -10,7 +10,11 @@ export const LOGIN_VARIABLES = { username: "HEATING_MQTT_USERNAME", password: "H
 /** The `house:` section of `harness.yaml`. */
 export const houseSchema = z
   .strictObject({
-    config: z.string().min(1).optional().describe("Your house's controller config, relative to this file."),
+    config: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("Your house's controller config, relative to this file. Default: house.yaml, if it is there."),
     engine: z
       .string()
       .regex(/^(local|ssh:\/\/\S+|unix:\/\/\/.+)$/, "must be local, ssh://[USER@]HOST[:PORT] or unix:///PATH")
