@@ -35,7 +35,7 @@ export function historyJson(history: HouseHistory): HistoryJson {
     to: days.length > 0 ? iso(period.toMs) : null,
     watchedHours: hours(history.watchedMs),
     deploys: history.deploys.map(({ atMs, house, ...deploy }) => ({ at: iso(atMs), ...deploy })),
-    incidents: history.incidents.map(({ atMs, endedMs, ...incident }) => ({
+    incidents: history.incidents.map(({ atMs, endedMs, covers, ...incident }) => ({
       ...incident,
       from: iso(atMs),
       to: endedMs === null ? null : iso(endedMs),

@@ -4,6 +4,7 @@ import { localTime, roundedDuration } from "../../judge/format.ts";
 import { plural } from "../../text.ts";
 import type { HeatingTime, HouseHistory, PastDeploy } from "../../watch/history/history.ts";
 import type { PublicHistory } from "../../watch/history/public.ts";
+import type { PastIncident } from "../../watch/history/recorded.ts";
 import type { ReportTable } from "../tables.ts";
 
 export const HOUR_MS = 3_600_000;
@@ -17,11 +18,12 @@ export interface HistoryEvent extends Interval {
   readonly text: string;
   /** An incident that has not ended. It lasts to the end of the period. */
   readonly isOpen: boolean;
-  /** The one room that it is about, if it is. */
-  readonly room: string | undefined;
-  /** A deploy that was abandoned changed nothing in the house, so no chart shows it. */
-  readonly isDrawn: boolean;
+  /** The rooms whose charts mark it. A deploy that was abandoned changed nothing in the house, and has none. */
+  readonly rooms: readonly string[];
 }
+
+/** The key of a condition that is about one room, with the room's name. */
+const ROOM_KEY = /^(?:too-hot|no-heat|cold-room|room-fault):([^:]+)/;
 
 const OUTCOMES: Readonly<Record<PastDeploy["outcome"], string>> = {
   deployed: "took over the house",
@@ -32,17 +34,28 @@ const OUTCOMES: Readonly<Record<PastDeploy["outcome"], string>> = {
 
 /** Oldest first. */
 export function numberedEvents({ deploys, incidents, rooms, period }: HouseHistory): HistoryEvent[] {
+  const names = rooms.map(({ name }) => name);
   const events = [
     ...deploys.map(({ atMs, action, build, outcome, reason }) => ({
-      ...{ type: action, fromMs: atMs, toMs: atMs, isOpen: false, room: undefined, isDrawn: outcome !== "abandoned" },
+      ...{ type: action, fromMs: atMs, toMs: atMs, isOpen: false, rooms: outcome === "abandoned" ? [] : names },
       text: `${build} ${OUTCOMES[outcome]}.${reason ? ` ${reason}` : ""}`,
     })),
-    ...incidents.map(({ atMs, endedMs, subject, text }) => ({
+    ...incidents.map(({ atMs, endedMs, text, ...about }) => ({
       ...{ type: "incident" as const, fromMs: atMs, toMs: endedMs ?? period.toMs, isOpen: endedMs === null, text },
-      ...{ room: rooms.find(({ name }) => name === subject)?.name, isDrawn: true },
+      rooms: roomsIn(about, names),
     })),
   ];
   return events.sort((a, b) => a.fromMs - b.fromMs).map((event, index) => ({ ...event, number: index + 1 }));
+}
+
+/** Trouble with a device, a sensor, the boiler or the controller may show in any room. */
+function roomsIn(
+  { kind, subject, covers = [] }: Pick<PastIncident, "kind" | "subject" | "covers">,
+  names: readonly string[],
+): readonly string[] {
+  const keys = [`${kind}:${subject}`, ...covers.filter((key) => key.startsWith(`${kind}:`))];
+  const rooms = keys.map((key) => ROOM_KEY.exec(key)?.[1] ?? "");
+  return rooms.every((room) => names.includes(room)) ? rooms : names;
 }
 
 export function eventRow(event: HistoryEvent, { timezone }: HouseHistory): [when: string, what: string, text: string] {

@@ -26,7 +26,7 @@ function houseFrom(first) {
   const shifted = spans.map((each) => ({ ...each, fromMs: each.fromMs + first, toMs: each.toMs + first }));
   const incident = {
     id: "i",
-    kind: "any",
+    kind: "too-hot",
     subject: "hall",
     text: `Hot ${MARKUP}`,
     atMs: day(3) + first,

@@ -79,9 +79,7 @@ function charts(history: HouseHistory, events: readonly HistoryEvent[]): Markup 
 }
 
 function marked(events: readonly HistoryEvent[], room: string, { fromMs, toMs }: Interval): HistoryEvent[] {
-  return events.filter(
-    (event) => event.isDrawn && (event.room ?? room) === room && event.toMs >= fromMs && event.fromMs <= toMs,
-  );
+  return events.filter((event) => event.rooms.includes(room) && event.toMs >= fromMs && event.fromMs <= toMs);
 }
 
 /** The chart is drawn at two widths, so that its text has a readable size on a phone and on a desk. */

@@ -33,9 +33,12 @@ const incidentSchema = z.object({
   subject: z.string(),
   text: z.string(),
   atMs: time,
+  sinceMs: time.optional(),
+  covers: z.array(z.string()).optional(),
 });
 
-export type ScannedIncident = z.infer<typeof incidentSchema>;
+/** `atMs` is when its trouble began. */
+export type ScannedIncident = Omit<z.infer<typeof incidentSchema>, "sinceMs">;
 
 export type ScannedEvent =
   /** Time that was watched without a break. The events within it follow. */
@@ -141,7 +144,8 @@ class Scanner {
 }
 
 function incidentsIn(list: unknown): ScannedIncident[] {
-  return Array.isArray(list) ? list.flatMap((item) => incidentSchema.safeParse(item).data ?? []) : [];
+  const incidents = Array.isArray(list) ? list.flatMap((item) => incidentSchema.safeParse(item).data ?? []) : [];
+  return incidents.map(({ sinceMs, ...incident }) => ({ ...incident, atMs: sinceMs ?? incident.atMs }));
 }
 
 function valuesIn({ temperature, target, relay }: Json): RoomValues {
