@@ -9,6 +9,9 @@ import {
 import { roundedDuration } from "../judge/format.ts";
 import { DAMAGED_LINE } from "./recording.ts";
 
+/** A breach is over an hour after it stops. One that outlasts its release by this much has gone on under the next. */
+const INHERITED_BREACH_MS = 2 * 3_600_000;
+
 /** What the end of a recording says of the house now. */
 export interface PresentState {
   readonly open: readonly Incident[];
@@ -20,7 +23,7 @@ export interface PresentState {
   readonly unreached: readonly string[];
 }
 
-/** A breach from before `sinceMs`, when the running release was deployed, is left out: it was another's. */
+/** `sinceMs` is when the running build was deployed. */
 export function presentState(entries: Iterable<RecordingEntry>, sinceMs: number, nowMs: number): PresentState {
   let open: readonly Incident[] = [];
   let troubles: readonly string[] = [];
@@ -35,13 +38,13 @@ export function presentState(entries: Iterable<RecordingEntry>, sinceMs: number,
     if (entry.kind === "alert" && entry.atMs >= sinceMs) for (const to of entry.to) unreached.add(to);
     if (entry.kind === "alerted" && (entry.delivered || entry.atMs < sinceMs)) unreached.delete(entry.to);
   }
-  open = open.filter((incident) => countsAgainst(incident, sinceMs));
+  open = open.filter((incident) => countsAgainst(incident, sinceMs, nowMs));
   return { open, troubles, blindness: blindnessAfter(last, nowMs), unreached: [...unreached] };
 }
 
-/** Whether an open incident concerns the release that was deployed at `sinceMs`. */
-export function countsAgainst({ kind, atMs }: Incident, sinceMs: number): boolean {
-  return kind !== "breach" || atMs >= sinceMs;
+/** Whether an incident that is open at `nowMs` concerns the release that was deployed at `sinceMs`. */
+export function countsAgainst({ kind, atMs }: Incident, sinceMs: number, nowMs: number): boolean {
+  return kind !== "breach" || atMs >= sinceMs || nowMs >= sinceMs + INHERITED_BREACH_MS;
 }
 
 /** On each connection, the watcher records anew what is wrong. */

@@ -61,6 +61,16 @@ describe("probation", () => {
     expect(stateOf(traffic.reads(20, HOUR + 2 * MINUTE)).cleanHours).toBe(1);
   });
 
+  test("is not passed by a release that keeps an earlier one's breach open", () => {
+    const traffic = new ScriptedTraffic();
+    for (let count = 0; count < 20; count++)
+      traffic.calls("relays", "Switch.Set", { id: 0, on: true }).reads(20, HOUR / 2);
+    expect(stateOf(traffic, MIDNIGHT + HOUR)).toMatchObject({
+      cleanHours: 2,
+      reason: expect.stringContaining("waits on"),
+    });
+  });
+
   test("counts no trouble that is too short for an incident", () => {
     const traffic = new ScriptedTraffic(SMALL_HOUSE, { alertAfterMs: 2 * HOUR });
     traffic.reads(20, HOUR).reads(36, HOUR).reads(20, HOUR);

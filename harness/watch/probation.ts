@@ -40,14 +40,14 @@ export function probationOf(
   let lastReset: Incident | undefined;
   let [cleanMs, cycles, incidents] = [0, 0, 0];
   const isProven = (): boolean => cleanMs >= PROOF.hours * HOUR_MS && cycles >= PROOF.cycles;
-  const blocking = () => open.find((incident) => countsAgainst(incident, sinceMs));
+  const blocking = (atMs: number) => open.find((incident) => countsAgainst(incident, sinceMs, atMs));
 
   for (const entry of entries) {
     if (entry.atMs > nowMs) continue;
     const wasOnline = view.controllerOnline;
     const { watched } = view.take(entry);
     const ended = endedCycles(view, phases);
-    if (watched && watched.fromMs >= sinceMs && wasOnline && troubles.length === 0 && !blocking()) {
+    if (watched && watched.fromMs >= sinceMs && wasOnline && troubles.length === 0 && !blocking(watched.fromMs)) {
       cleanMs += watched.toMs - watched.fromMs;
       cycles += ended;
     }
@@ -68,7 +68,7 @@ export function probationOf(
     };
   }
   const when = ({ atMs, text }: Incident): string => `${localTime(atMs, house.timezone)}: ${text}`;
-  const waiting = blocking();
+  const waiting = blocking(nowMs);
   const why = waiting
     ? ` The count waits on ${when(waiting)}`
     : lastReset

@@ -47,7 +47,7 @@ async function show(context: Context): Promise<CliResult> {
   const period = { sinceMs: probationStartOf(release), nowMs };
   const probation = probationOf(readRecording(recording), houseOf(release).config, period);
   // Each file begins with what still holds, and two are read in case a crash damaged the last one's header.
-  const present = presentState(readRecording(recording, filesOf(recording).slice(-2)), release.sinceMs, nowMs);
+  const present = presentState(readRecording(recording, filesOf(recording).slice(-2)), period.sinceMs, nowMs);
   const services = { controller, companion, watcher };
   const houseFile = await comparedHouseFile(context, release);
   return houseResult({ journal, release, services, answer, probation, present, houseFile, nowMs });
