@@ -206,6 +206,48 @@ describe("an alert", () => {
     expect(traffic.sent).toMatchObject([{ text: expect.stringMatching(/study is at 17.*same in hall.*boiler/) }]);
   });
 
+  test("for several devices gives way to one for the device that stays away, so that the others are watched again", () => {
+    const hall =
+      "  - { name: hall, target: 20, sensors: [{ topic: sensors/study }], relay: { shelly: hall, channel: 0 } }";
+    const traffic = toPhone(WITH_BOILER.replace("boiler:", `${hall}\nboiler:`));
+    const say = (online, ...devices) => {
+      for (const device of devices) traffic.hears(`${device}/online`, online);
+      traffic.reads(20, 20 * MINUTE);
+    };
+    say("false", "relays", "hall", "boiler");
+    say("true", "hall", "boiler");
+    say("false", "boiler");
+    expect(waiting(traffic).map((each) => each.split(" ")[0])).toEqual(["began", "ended", "began", "began"]);
+    expect(traffic.sent.slice(1)).toMatchObject([
+      { subject: "relays", sinceMs: traffic.sent[0].sinceMs, text: expect.not.stringContaining("boiler") },
+      { subject: "boiler" },
+    ]);
+  });
+
+  test("for a dead sensor stops standing for its room's lack of heat once another sensor reads", () => {
+    const traffic = toPhone(withSensor("{ topic: sensors/study }, { topic: sensors/spare }")).switches(false);
+    reports(traffic, { faults: ["sensor_stale"] }).reads(20, 3 * HOUR);
+    reports(traffic, { faults: ["no_temperature"] }).reads(20, MINUTE);
+    reports(traffic, { faults: ["sensor_stale"] }).reads(17, 3 * HOUR);
+    expect(raised(traffic)).toEqual(["dead-sensor topic:sensors/spare", "cold-room study"]);
+  });
+
+  test("of frost does not end because the controller has lost the temperature", () => {
+    const traffic = reports(toPhone(), { temperature: 3, faults: ["frost"] }).reads(3, 10 * MINUTE);
+    reports(traffic, { temperature: null, faults: ["no_temperature"] }).waits(3 * MINUTE);
+    expect(waiting(traffic)).toEqual(["began room-fault"]);
+  });
+
+  test("is repeated with how things are by then", () => {
+    const traffic = toPhone()
+      .reads(31, HOUR)
+      .reads(38, 24 * HOUR);
+    expect(traffic.recorder.waiting.map(({ alert }) => alert.incident.text)).toEqual([
+      expect.stringContaining("at 31 °C"),
+      expect.stringContaining("at 38 °C"),
+    ]);
+  });
+
   test("waits for a deploy that is under way, and no longer", () => {
     const traffic = new ScriptedTraffic(SMALL_HOUSE, { alertAfterMs: 2000 });
     traffic.recorder.advance(traffic.atMs, true);

@@ -1,6 +1,6 @@
 import { codeOf, messageOf } from "../errors.ts";
 import type { HouseConfig } from "../house-config/resolve.ts";
-import { keyOf } from "../judge/conditions/condition.ts";
+import { keyOf, keysOf } from "../judge/conditions/condition.ts";
 import type { IncidentFinding } from "../judge/conditions/tracker.ts";
 import {
   type Alert,
@@ -126,8 +126,10 @@ export class WatchRecorder {
     }
     for (const incident of this.#open) {
       if (atMs - (incident.remindedAtMs ?? incident.atMs) < REMIND_EVERY_MS) continue;
-      log(`✗ Still: ${incident.text}`);
-      this.#alert({ event: "lasts", incident, atMs });
+      const holding = troubles.filter((each) => keysOf(incident).includes(keyOf(each)));
+      const text = holding.map((each) => each.text).join(" ") || incident.text;
+      log(`✗ Still: ${text}`);
+      this.#alert({ event: "lasts", incident: { ...incident, text }, atMs });
     }
   }
 

@@ -56,12 +56,17 @@ export function tooHot(view: HouseView, zone: ZoneConfig, { celsius, isTooHot }:
 /** Without a controller at work, its last report still keeps an incident open. */
 export function reportedFaults(zone: ZoneConfig, report: RoomReport | undefined, isControllerUp: boolean): Condition[] {
   const faults = new Set(report?.faults.filter((fault) => !TOLD_ELSEWHERE.includes(fault)));
-  return [...faults].map((fault) => ({
-    kind: "room-fault",
-    subject: `${zone.name}:${fault}`,
-    text: isControllerUp ? faultText(zone, fault, report?.temperature) : undefined,
-    explains: fault === "max_on" ? [`no-heat:${zone.name}`] : [],
-  }));
+  const reported = [...faults].map(
+    (fault): Condition => ({
+      kind: "room-fault",
+      subject: `${zone.name}:${fault}`,
+      text: isControllerUp ? faultText(zone, fault, report?.temperature) : undefined,
+      explains: fault === "max_on" ? [`no-heat:${zone.name}`] : [],
+    }),
+  );
+  // With its temperature, the controller also drops `frost` (E7), though the room is no warmer.
+  const frost: Condition = { kind: "room-fault", subject: `${zone.name}:frost`, text: undefined };
+  return report?.temperature === undefined && !faults.has("frost") ? [...reported, frost] : reported;
 }
 
 function faultText({ label, frostTemperature, maxOnMs }: ZoneConfig, fault: string, celsius?: number): string {

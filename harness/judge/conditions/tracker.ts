@@ -19,7 +19,8 @@ export class ConditionTracker {
   readonly #spells = new Map<string, Spells>();
   /** What each condition explained when it last held. That goes on between the spells of its incident. */
   readonly #explained = new Map<string, readonly string[]>();
-  readonly #calmSinceMs = new Map<string, number>();
+  /** Since when each condition of an open incident has been known to be well. */
+  #absentSinceMs = new Map<string, number>();
   #latestMs: number | undefined;
 
   constructor(alertAfterMs: number) {
@@ -32,22 +33,24 @@ export class ConditionTracker {
     this.#latestMs = atMs;
     if (stepMs < 0 || stepMs > LONGEST_SILENCE_MS) {
       this.#spells.clear();
-      this.#calmSinceMs.clear();
+      this.#absentSinceMs.clear();
     }
     const told = new Set(open.flatMap(keysOf));
     this.troubles = this.#causesAmong(conditions, told);
     this.#noteSpells(atMs, told);
     const present = new Set(conditions.map(keyOf));
+    const absent = [...told].filter((key) => !present.has(key));
+    this.#absentSinceMs = new Map(absent.map((key) => [key, this.#absentSinceMs.get(key) ?? atMs]));
     const untold = this.troubles.filter((condition) => !told.has(keyOf(condition)));
-    return [...open.flatMap((incident) => this.#ending(incident, present, atMs)), ...this.#beginnings(untold, atMs)];
+    return [...open.flatMap((incident) => this.#ending(incident, atMs)), ...this.#beginnings(untold, atMs)];
   }
 
   #causesAmong(conditions: readonly Condition[], told: ReadonlySet<string>): Condition[] {
+    for (const each of conditions) if (each.text !== undefined) this.#explained.set(keyOf(each), each.explains ?? []);
     const explained = new Set([...told].flatMap((key) => this.#explained.get(key) ?? []));
     return conditions.filter((condition) => {
       const { text, explains = [] } = condition;
       for (const key of explains) explained.add(key);
-      if (text !== undefined && explains.length > 0) this.#explained.set(keyOf(condition), explains);
       return text !== undefined && !explained.has(keyOf(condition));
     });
   }
@@ -61,17 +64,20 @@ export class ConditionTracker {
     }
   }
 
-  #ending(incident: Incident, present: ReadonlySet<string>, atMs: number): IncidentFinding[] {
-    const { id, kind, subject } = incident;
+  /**
+   * An incident is over when all its conditions are. One of several alike also ends when only some are over for good,
+   * since it would hide their next failure. Those that still hold are then an incident of their own.
+   */
+  #ending(incident: Incident, atMs: number): IncidentFinding[] {
+    const { kind, subject } = incident;
     const keys = keysOf(incident);
-    const calmSinceMs = this.#calmSinceMs.get(id) ?? atMs;
-    this.#calmSinceMs.delete(id);
-    if (keys.some((key) => present.has(key))) return [];
-    if (keys.some((key) => atMs - calmSinceMs < this.#spellsOf(key).calmMs)) {
-      this.#calmSinceMs.set(id, calmSinceMs);
-      return [];
-    }
-    for (const key of keys) this.#spellsOf(key).noteOver(atMs);
+    const absentMs = (key: string): number => atMs - (this.#absentSinceMs.get(key) ?? atMs);
+    const over = keys.filter((key) => absentMs(key) >= this.#spellsOf(key).calmMs);
+    const holding = keys.filter((key) => this.troubles.some((each) => keyOf(each) === key));
+    const isAlike = (key: string): boolean => key.startsWith(`${kind}:`);
+    const isSplit = holding.some(isAlike) && over.some((key) => isAlike(key) && absentMs(key) >= this.#alertAfterMs);
+    if (over.length < keys.length && !isSplit) return [];
+    for (const key of over) this.#spellsOf(key).noteOver(atMs);
     return [{ kind, subject, text: undefined }];
   }
 
