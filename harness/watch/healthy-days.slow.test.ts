@@ -7,17 +7,21 @@ import { sleep, VirtualController } from "../calibrate/virtual/controller.ts";
 import { bundledReference, loadCore } from "../calibrate/virtual/core.ts";
 import { FIVE_ROOM_HOUSE } from "../house-config/five-rooms.ts";
 import { houseFileOf } from "../house-config/house-file.ts";
+import { LONGEST_SILENCE_MS } from "../judge/entries.ts";
 import { probationOf } from "./probation.ts";
 import { WatchRecorder } from "./recorder.ts";
 import { readRecording } from "./recording.ts";
 
 const END_MS = MIDNIGHT + 73 * HOUR;
+/** Polls and the controller's ticks are most of the cost. A tick must come within its time to react, which is 6 s. */
+const HOUSE = `${FIVE_ROOM_HOUSE}defaults: { poll_interval: 5m }\n`;
+const TICK_MS = 5000;
 
 it("the reference raises nothing in three days of five rooms, with a restart each day", {
   timeout: 900_000,
 }, async () => {
   const core = loadCore(bundledReference());
-  const { config, specConfig } = houseFileOf(FIVE_ROOM_HOUSE, "the house");
+  const { config, specConfig } = houseFileOf(HOUSE, "the house");
   const [recordingDir, lines, errors] = [scratchFolder(), [], []];
   const timers = FakeTimers.install({
     toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance"],
@@ -31,7 +35,7 @@ it("the reference raises nothing in three days of five rooms, with a restart eac
     ...{ recordingDir, maxRecordingBytes: 2 ** 28, log: (line) => lines.push(line) },
   });
   recorder.take({ kind: "connected", atMs: MIDNIGHT });
-  setInterval(() => recorder.take({ kind: "beat", atMs: Date.now() }), 15_000);
+  setInterval(() => recorder.take({ kind: "beat", atMs: Date.now() }), LONGEST_SILENCE_MS);
   let traffic = 0;
   broker.tap(({ kind, topic, payload }) => {
     traffic++;
@@ -40,7 +44,7 @@ it("the reference raises nothing in three days of five rooms, with a restart eac
 
   async function live() {
     const options = { core, broker, scenario: { house: specConfig }, disk: {}, network: { isUp: true }, delayMs: 0 };
-    const start = () => new VirtualController({ ...options, tickMs: 2000, onCrash: (error) => errors.push(error) });
+    const start = () => new VirtualController({ ...options, tickMs: TICK_MS, onCrash: (error) => errors.push(error) });
     await house.start();
     await thermal.start();
     for (let day = 0; day < 3; day++) {
