@@ -117,7 +117,7 @@ check("bad-override-or-mode-is-refused", ["D5.AC2", "D5.AC3"], async ({ bathroom
     for (const target of ["23", null, "warm", true, 4.9, 31, undefined]) {
       await bathroom.isTold("override", { target, duration: "1h" });
     }
-    for (const duration of [5, "5", "soon", "-1h", "0s", "199ms", "721h"]) {
+    for (const duration of [5, null, false, "", "5", "soon", "-1h", "0s", "199ms", "721h"]) {
       await bathroom.isTold("override", { target: 23, duration });
     }
     for (const text of ['{"target": 1e999}', '{"target": NaN}', "", "23"]) await bathroom.isTold("override", text);

@@ -1,4 +1,4 @@
-import { check, EARLY_MS, type Zone } from "heating-harness/checks";
+import { check, EARLY_MS, type Moment, REACTION_MS, type Zone } from "heating-harness/checks";
 import { leadMs, minimumTime, ownDevice, startBoiler, TWO_ROOMS, WITH_WINDOW, withBoiler } from "./support.ts";
 
 check(
@@ -106,29 +106,38 @@ check(
   },
 );
 
+/** A zone for each rule above the thermostat's: its settings, and how its call comes to end. */
+const URGENT_STOPS: Record<string, { settings: object; stop(zone: Zone, on: Moment): Promise<Moment> }> = {
+  window: { settings: WITH_WINDOW, stop: (zone) => zone.window.opens() },
+  "mode-off": { settings: {}, stop: (zone) => zone.isTold("mode", "off") },
+  overheated: { settings: { max_jump: 100 }, stop: (zone) => zone.sensor.reports(31) },
+  stale: { settings: { stale_after: "2500ms" }, stop: async (_, on) => on + 2500 },
+  rest: { settings: { max_on: "2500ms" }, stop: async (_, on) => on + 2500 },
+};
+const URGENT_ZONES = Object.entries(URGENT_STOPS).map(([name, { settings }], index) => [
+  name,
+  { ...ownDevice(index + 1), ...settings },
+]);
+
 check(
   "urgent-stop-still-waits-out-the-overrun",
-  ["H3.AC2", "H5.AC2"],
+  ["H3.AC2", "H5", "H5.AC2"],
   {
-    coveredByCorpus: true,
     config: withBoiler(
       { overrun: "600ms", min_on: "5m" },
-      { zones: { bathroom: WITH_WINDOW, kitchen: {}, bedroom: { stale_after: "1800ms" } } },
+      { zones: { bathroom: {}, ...Object.fromEntries(URGENT_ZONES) } },
     ),
-    expectedSeconds: 5,
+    expectedSeconds: 11,
   },
   async (scene) => {
-    const { bathroom, kitchen, bedroom, boiler, now } = scene;
-    const windsDown = async (room: Zone, by = now() + 1000) =>
-      room.stopsHeating({ at: (await boiler.turnsOff({ by })) + 600 });
-    await startBoiler(scene, bathroom);
-    await bathroom.window.opens();
-    await windsDown(bathroom);
-    await startBoiler(scene, kitchen);
-    await kitchen.isTold("mode", "off");
-    await windsDown(kitchen);
-    const on = await startBoiler(scene, bedroom);
-    await windsDown(bedroom, on + 2800);
+    const { zones, bathroom, boiler } = scene;
+    // This zone is under rule 5 throughout, which must not keep the boiler on for another.
+    await bathroom.sensor.reports(22);
+    for (const zone of zones.slice(1)) {
+      const on = await startBoiler(scene, zone);
+      const stopped = (await URGENT_STOPS[zone.name]?.stop(zone, on)) ?? on;
+      await zone.stopsHeating({ at: (await boiler.turnsOff({ by: stopped + REACTION_MS })) + 600 });
+    }
   },
 );
 
