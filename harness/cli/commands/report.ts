@@ -44,6 +44,7 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
 /** The house's code is loaded only for the page, so that the other formats stay quick. */
 async function houseFor(context: Context, flags: HistoryFlags): Promise<FoundHistory> {
   const found = await (await import("../house-history.ts")).findHistoryForPage(context, flags);
-  for (const problem of found.problems) context.say(`! ${problem}`);
+  // Many projects have no house yet, which is nothing to warn of.
+  if (found.history) for (const problem of found.problems) context.say(`! ${problem}`);
   return found;
 }
