@@ -101,19 +101,33 @@ check("reply-alone-confirms-even-twice", ["A3", "A3.AC3"], { coveredByCorpus: tr
   await bathroom.stopsHeating();
 });
 
+/** A zone for each kind of notification, with its relay and its sensor on a device of its own. */
+const NOTIFIED = Object.fromEntries(
+  ["NotifyStatus", "NotifyFullStatus"].map((method, index) => {
+    const { relay } = ownDevice(index + 1);
+    return [method, { relay, sensors: [{ shelly: relay.shelly, channel: 0 }] }];
+  }),
+);
+
 check(
   "retained-notification-confirms-nothing",
-  ["A3", "A5"],
-  { startsItself: true, expectedSeconds: 3 },
-  async ({ bathroom, broker, controller }) => {
-    await bathroom.relay.stopsAnswering();
-    await broker.carries(`${SHARED}/events/rpc`, notification({ "switch:0": { output: true } }), { retain: true });
+  ["A3", "A5", "B8"],
+  { config: { zones: NOTIFIED }, startsItself: true, expectedSeconds: 3 },
+  async ({ zones, broker, controller }) => {
+    for (const { name, relay } of zones) {
+      await relay.stopsAnswering();
+      const frame = notification({ "switch:0": { output: true }, "temperature:0": { tC: 17 } }, name);
+      await broker.carries(`${relay.device.prefix}/events/rpc`, frame, { retain: true });
+    }
     await controller.starts();
-    await bathroom.shows({ relay: "unknown" });
-    await bathroom.keeps({ relay: "unknown" });
-    const answering = await bathroom.relay.answersAgain();
-    await bathroom.shows({ relay: "off", faults: without("relay_unresponsive") }, { by: answering + 4000 });
-    bathroom.neverShowed({ relay: "on" });
+    const recoveries = zones.map(async (zone) => {
+      await zone.shows({ relay: "unknown" });
+      await zone.keeps({ relay: "unknown", temperature: null });
+      const answering = await zone.relay.answersAgain();
+      await zone.shows({ relay: "off", faults: without("relay_unresponsive") }, { by: answering + 4000 });
+      zone.neverShowed({ relay: "on" });
+    });
+    await Promise.all(recoveries);
   },
 );
 

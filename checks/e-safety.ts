@@ -110,6 +110,17 @@ check(
     for (const { sensor } of zones) await sensor.changesSilently(17);
     const announced = await bathroom.relay.sendsFullStatus();
     await Promise.all(zones.flatMap((zone) => [zone.relay.hasNewTimer(announced), zone.shows({ temperature: 17 })]));
+    await beat();
+    const { device } = bathroom.relay;
+    await step("all the relays go off, and one notification says so", async () => {
+      const notifyAgain = device.disturb({ effect: "drop", only: ({ topic }) => topic.endsWith("/events/rpc") });
+      await Promise.all(relays.map(({ channel }) => channel.wallSwitch(false)));
+      notifyAgain();
+      await device.notify(
+        Object.fromEntries(relays.map(({ channel: { id } }) => [`switch:${id}`, { id, output: false }])),
+      );
+    });
+    await Promise.all(relays.map((relay) => relay.turnsOn()));
   },
 );
 
