@@ -100,6 +100,14 @@ describe("why a room was hot", () => {
     });
   });
 
+  test("prefers what was seen of the relay to a time in which it was not known", () => {
+    const traffic = new ScriptedTraffic(SMALL_HOUSE)
+      .reads(36, 10 * MINUTE)
+      .switches(false)
+      .reads(36, HOUR);
+    expect(ask(traffic).summary).toContain("for 1 h its relay said that it was off");
+  });
+
   test("sees through a stuck relay that acknowledges every off", () => {
     const traffic = warm();
     for (let minute = 0; minute < 60; minute++) showsOn(traffic).switches(false).reads(30, MINUTE);

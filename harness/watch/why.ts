@@ -8,8 +8,8 @@ const HOUR_MS = 3_600_000;
 const LOOK_BACK_MS = 6 * HOUR_MS;
 const SEARCH_MS = 24 * HOUR_MS;
 const MOST_LINES = 30;
-/** A room stays hot long after what heated it has ended, so time with the relay off counts for less. */
-const IDLE_WEIGHT = 0.1;
+/** A room stays hot long after what heated it has ended, and a relay that is not known explains nothing. */
+const LOW_WEIGHTS: Partial<Record<Cause, number>> = { idle: 0.1, unknown: 0.1 };
 const NOTICEABLE_RISE_C = 1;
 
 interface Explanation {
@@ -89,7 +89,7 @@ function hoursBefore(intervals: readonly CauseInterval[], focus: CauseInterval):
 function mainCause(before: readonly CauseInterval[], feel: Feel | undefined, timezone: string): string {
   const stretch = lastStretch(before, feel);
   const previous = before[before.length - stretch.length - 1];
-  const weightOf = ({ cause, ms }: { cause: Cause; ms: number }): number => (cause === "idle" ? ms * IDLE_WEIGHT : ms);
+  const weightOf = ({ cause, ms }: { cause: Cause; ms: number }): number => ms * (LOW_WEIGHTS[cause] ?? 1);
   const [longest] = (Object.keys(CAUSES) as Cause[])
     .map((cause) => ({ cause, ms: lengthOf(stretch.filter((interval) => interval.cause === cause)) }))
     .sort((a, b) => weightOf(b) - weightOf(a));
