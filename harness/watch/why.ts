@@ -8,8 +8,8 @@ const HOUR_MS = 3_600_000;
 const LOOK_BACK_MS = 6 * HOUR_MS;
 const SEARCH_MS = 24 * HOUR_MS;
 const MOST_LINES = 30;
-/** A room stays hot long after what heated it has ended, and a relay that is not known explains nothing. */
-const LOW_WEIGHTS: Partial<Record<Cause, number>> = { idle: 0.1, unknown: 0.1 };
+/** A room stays hot long after what heated it has ended, and a time of which nothing is known explains little. */
+const LOW_WEIGHTS: Partial<Record<Cause, number>> = { idle: 0.1, unknown: 0.01, gap: 0.01 };
 const NOTICEABLE_RISE_C = 1;
 
 interface Explanation {
