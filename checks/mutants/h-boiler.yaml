@@ -221,3 +221,12 @@ mutants:
         replace: |-
           if (full) this.#startAfresh();
               if (full) this.#forgetOutput();
+
+  - id: boiler-takes-the-longer-timer
+    fault: Of its usual timer and the longest that the valves allow, the boiler gets the longer.
+    clauses: [H6]
+    targets: [boiler-stops-before-a-valve-that-cannot-be-renewed]
+    edits:
+      - file: src/core/boiler.ts
+        find: Math.min(this.#timerMs, valvesCloseAtMs
+        replace: Math.max(this.#timerMs, valvesCloseAtMs
