@@ -44,6 +44,7 @@ export async function explore(tree: Tree, options: GradeOptions & { readonly min
         const confirmed = await confirm(suspect, play);
         if (!confirmed) {
           counts.unconfirmed += 1;
+          progress.line(`! ${suspect.check.id} failed once, and then not by majority. ${suspect.runs[0]?.reason}`);
           continue;
         }
         // Each failure is recorded at once, so that an interrupted exploration loses none.
