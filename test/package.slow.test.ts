@@ -45,16 +45,6 @@ describe.skipIf(noDocker).each(Object.keys(SOURCES))("installed from %s", (sourc
     await run(dir, "npm", "install", await SOURCES[source]());
     const harness = async (...args) => JSON.parse(await run(dir, "node_modules/.bin/harness", ...args, "--json"));
 
-    // The demo takes minutes, and both sources install the same files, so one of them runs it.
-    if (source === "the npm pack tarball") {
-      const demo = await harness("demo");
-      expect(demo.grades.map(({ verdict, calibrated }) => [verdict, calibrated])).toEqual([
-        ["rejected", true],
-        ["accepted", true],
-      ]);
-      expect(existsSync(join(dir, "builds", demo.id, "ledger.jsonl"))).toBe(true);
-    }
-
     // The name leads to the very record that the checkout's own folder does.
     const bundledGrade = await harness("grade", "reference", "--only", "B1", "--runs", "1");
     expect(bundledGrade).toMatchObject({ verdict: "accepted", calibrated: true });
@@ -62,11 +52,21 @@ describe.skipIf(noDocker).each(Object.keys(SOURCES))("installed from %s", (sourc
       expect((await harness("show", build)).id).toBe(bundledGrade.build);
     }
 
-    await harness("init", "--custom");
-    expect(await harness("grade", "checks/reference", "--only", "B1")).toMatchObject({
-      verdict: "accepted",
-      calibrated: true,
-    });
+    // The rest takes minutes, and both sources install the same files, so one of them does it.
+    if (source === "the npm pack tarball") {
+      const demo = await harness("demo");
+      expect(demo.grades.map(({ verdict, calibrated }) => [verdict, calibrated])).toEqual([
+        ["rejected", true],
+        ["accepted", true],
+      ]);
+      expect(existsSync(join(dir, "builds", demo.id, "ledger.jsonl"))).toBe(true);
+
+      await harness("init", "--custom");
+      expect(await harness("grade", "checks/reference", "--only", "B1", "--runs", "1")).toMatchObject({
+        verdict: "accepted",
+        calibrated: true,
+      });
+    }
     await harness("verify");
 
     const imported =

@@ -94,6 +94,12 @@ describe.each(kinds)("a %s sandbox", (kind) => {
     await expectNoHeartbeat();
   });
 
+  it("delivers a signal that is sent before the command has arrived", async () => {
+    const running = sandbox.spawn(`sleep 5 # ${"x".repeat(200_000)}`);
+    await running.signal("SIGKILL");
+    expect((await running.exited).exitCode).toBe(137);
+  });
+
   it("keeps the start and the end of endless output", async () => {
     const result = await sandbox.exec("echo first; yes | head -c 2000000; echo last", { maxOutputBytes: 100 });
     expect(result.truncated).toBe(true);

@@ -73,7 +73,13 @@ export class TunnelledSandbox implements Sandbox {
 
   spawn(command: string, { env, cwd, stdin, timeoutMs, onOutput }: SpawnOptions = {}): SandboxProcess {
     const id = ++this.#lastId;
+    let onStarted = (): void => {};
+    const started = new Promise<void>((resolve) => {
+      onStarted = resolve;
+    });
     const signal: SandboxProcess["signal"] = async (signal) => {
+      // Calls can overtake each other, and a signal that arrived before its command would be lost.
+      await started;
       await this.#tunnel.ask({ call: "signal", id, signal });
     };
     // The time is kept at this end, because a command whose output is not being read has to wait for the harness.
@@ -88,13 +94,14 @@ export class TunnelledSandbox implements Sandbox {
       const input = stdin === undefined ? [] : [encode("data", stdin)];
       let exit: Buffer | undefined;
       for await (const { kind, payload } of this.#tunnel.call(call, input)) {
-        if (kind === "json") exit = payload;
+        if (kind === "started") onStarted();
+        else if (kind === "json") exit = payload;
         else onOutput?.(kind === "stderr" ? "stderr" : "stdout", payload);
       }
       const { exitCode } = parse(answers.exit, exit);
       return { exitCode, timedOut: expired && exitCode === KILLED_EXIT_CODE };
     };
-    const exited = follow().finally(cancelTimeout);
+    const exited = follow().finally(onStarted).finally(cancelTimeout);
     exited.catch(() => {}); // A caller need not wait for the process, since `lost` reports the same failure.
     return { exited, signal };
   }

@@ -46,7 +46,7 @@ export type TunnelCall =
   | { readonly call: "cores" }
   | { readonly call: "reset" };
 
-const KINDS = ["json", "data", "stderr", "refusal", "error"] as const;
+const KINDS = ["json", "data", "stderr", "refusal", "error", "started"] as const;
 const HEADER_BYTES = 5;
 
 export interface Frame {

@@ -6,7 +6,7 @@ import { constants, setPriority } from "node:os";
 import type { Readable, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { BuildFault, messageOf } from "../../../errors.ts";
-import { encodeJson, type InnerSettings, type RunCall } from "../protocol.ts";
+import { encode, encodeJson, type InnerSettings, type RunCall } from "../protocol.ts";
 import { relay } from "./output.ts";
 import { CAN_LIST_PROCESSES, kill, type LiveProcess, liveProcesses, procFile } from "./processes.ts";
 
@@ -66,6 +66,7 @@ export class CommandRunner {
     const command: Command = { pid: child.pid, signalled: false };
     this.#commands.set(call.id, command);
     if (this.#settings.ownsProcesses) lowerPriority(child.pid);
+    reply.write(encode("started", ""));
 
     const [input, stdout, stderr, script] = child.stdio as [Writable | null, Readable, Readable, Writable, unknown];
     script.on("error", () => {}).end(call.command);
