@@ -8,7 +8,7 @@ import { readReference, readVisible } from "../harness/calibrate/mutants.ts";
 import { applyEdits } from "../harness/calibrate/mutate.ts";
 import { loadChecks } from "../harness/checking/load.ts";
 import { houseConfigSchema } from "../harness/house-config/house-file.ts";
-import { fileSchema, houseConfigJsonSchema } from "../harness/house-config/schema.ts";
+import { fileSchemaFor, jsonSchemaFor } from "../harness/house-config/schema.ts";
 import { configText, readsAs } from "../harness/house-config/write.ts";
 import { fileIn } from "../harness/ledger/tree.ts";
 import { bundled } from "../harness/paths.ts";
@@ -103,7 +103,7 @@ test("each step alone is refused by the reference at its path, and refused or re
     if (!houseConfigSchema.safeParse(config).success) continue;
     // The harness reads what people type, such as "90 s". It must then hand a controller something else.
     const at = (mapping) => step.path.reduce((value, key) => value?.[key], mapping);
-    expect(isDeepStrictEqual(at(fileSchema.parse(config)), step.value), describeStep(step)).toBe(false);
+    expect(isDeepStrictEqual(at(fileSchemaFor([]).parse(config)), step.value), describeStep(step)).toBe(false);
   }
 });
 
@@ -115,7 +115,7 @@ test("every key that the harness knows is given an invalid value", () => {
     ]),
     ...[schema.items ?? [], schema.anyOf ?? []].flat().flatMap((inner) => pathsIn(inner, path)),
   ];
-  const known = pathsIn(houseConfigJsonSchema(), "").filter((path) => path !== ".zones.label");
+  const known = pathsIn(jsonSchemaFor([]), "").filter((path) => path !== ".zones.label");
   const changed = trialsOf(0)
     .flatMap(({ steps }) => steps.filter(({ clause }) => clause === "F1.AC2"))
     .map(({ path }) => `.${path.filter((part) => typeof part === "string").join(".")}`);

@@ -22,6 +22,7 @@ const LAYERS = [
   ["gateway"],
   ["sandbox", "spec"],
   ["house-config"],
+  ["features"],
   ["ledger"],
 ];
 

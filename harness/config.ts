@@ -3,9 +3,10 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { AGENT_NAMES } from "./agents/index.ts";
 import { UsageError } from "./errors.ts";
+import { bundledFeatures, type Feature, ownFeatures } from "./features/folders.ts";
 import { networkSchema } from "./gateway/config.ts";
 import { modelsSchema, pricesSchema } from "./gateway/model/config.ts";
-import { houseSchema } from "./house-config/settings.ts";
+import { type HouseSettings, houseSchema } from "./house-config/settings.ts";
 import { bundled } from "./paths.ts";
 import { readYamlFile } from "./yaml-file.ts";
 
@@ -63,7 +64,13 @@ export const configSchema = z.strictObject({
 });
 
 /** The settings in `harness.yaml`. Here `spec`, `checks` and `house.config` are absolute paths. */
-export type Config = z.output<typeof configSchema> & { readonly spec: string; readonly checks: string };
+export type Config = Omit<z.output<typeof configSchema>, "house"> & {
+  readonly spec: string;
+  readonly checks: string;
+  readonly house: HouseSettings;
+  /** The bundled features, and then those in the project's `features/`. */
+  readonly features: readonly Feature[];
+};
 
 /** Reads `harness.yaml` in `dir`, or gives the defaults if there is none. */
 export function loadConfig(dir: string): Config {
@@ -81,6 +88,11 @@ export function loadConfig(dir: string): Config {
     throw new UsageError(`${file}: ${key}: there is no folder at ${path}.`);
   };
   const houseFile = config.house.config ?? (has(HOUSE_FILE) ? HOUSE_FILE : undefined);
-  const house = { ...config.house, config: houseFile && resolve(dir, houseFile) };
-  return { ...config, house, spec: folder("spec"), checks: folder("checks") };
+  const own = ownFeatures(dir);
+  const house = {
+    ...config.house,
+    config: houseFile && resolve(dir, houseFile),
+    ownFeatures: own.map(({ declaration }) => declaration),
+  };
+  return { ...config, house, spec: folder("spec"), checks: folder("checks"), features: [...bundledFeatures(), ...own] };
 }

@@ -169,8 +169,11 @@ function problemsIn(issue: z.core.$ZodIssue): Problem[] {
     return issue.keys.map((key, index) => ({ path: [...path, key], message: messages[index] ?? "unknown key." }));
   }
   if (issue.code !== "invalid_union" || issue.message !== NO_ALTERNATIVE) return [issue];
-  // The alternative with the fewest problems is the one that the writer most likely meant.
-  const [nearest] = issue.errors.map((issues) => issues.flatMap(problemsIn)).sort((a, b) => a.length - b.length);
+  // Of the alternatives of the right type, the one with the fewest problems is what the writer most likely meant.
+  const ofRightType = issue.errors.filter(([first]) => first?.code !== "invalid_type" || first.path.length > 0);
+  const [nearest] = (ofRightType.length > 0 ? ofRightType : issue.errors)
+    .map((issues) => issues.flatMap(problemsIn))
+    .sort((a, b) => a.length - b.length);
   return nearest?.map((problem) => ({ ...problem, path: [...path, ...problem.path] })) ?? [issue];
 }
 

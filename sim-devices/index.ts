@@ -4,11 +4,15 @@ export type { Channel } from "./channel.ts";
 export { type Cancel, Clock, type ClockSetting, MAX_RATE } from "./clock.ts";
 export {
   type HouseDescription,
+  type InputDescription,
   type RelayRef,
+  relaysOf,
   type SensorDescription,
   sensorKey,
+  thermometersOf,
   type WindowDescription,
   type ZoneDescription,
+  type ZoneRelay,
 } from "./description.ts";
 export { Device, type DeviceOptions, type TemperatureSensor } from "./device.ts";
 export type { Command, SwitchChange, SwitchTimer } from "./device-events.ts";

@@ -7,7 +7,7 @@ import { brokerAdvice } from "../deploy/diagnostics/examine.ts";
 import { type BrokerConnection, BrokerFault, withBroker, withBrokerFromHere } from "../deploy/machine/broker.ts";
 import { findMachine } from "../deploy/machine/machine.ts";
 import { EnvironmentFault, UsageError } from "../errors.ts";
-import { fileSchema } from "../house-config/schema.ts";
+import { houseKeys } from "../house-config/schema.ts";
 import { loginOf } from "../house-config/settings.ts";
 import * as values from "../house-config/values.ts";
 import { ensureToolchain } from "../sandbox/image/toolchain.ts";
@@ -18,7 +18,7 @@ import { houseEngine } from "./house-access.ts";
 import { LOCAL_BROKER } from "./usage/house-setup.ts";
 
 /** The sections that matter here. The rooms may still be unfinished. */
-const startedSchema = z.object({ broker: fileSchema.shape.broker.optional(), boiler: fileSchema.shape.boiler });
+const startedSchema = z.object({ broker: houseKeys.broker.optional(), boiler: houseKeys.boiler });
 
 export interface BrokerFlags {
   readonly broker?: string;

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import type { Login } from "../../sim-devices/index.ts";
 import { BuildFault, EnvironmentFault, messageOf } from "../errors.ts";
 import type { Gateway } from "../gateway/gateway.ts";
-import type { HouseFile } from "../house-config/house-file.ts";
+import { type HouseFile, storedHouseOf } from "../house-config/house-file.ts";
 import { controllerConfigText } from "../house-config/write.ts";
 import type { Builds } from "../ledger/builds.ts";
 import { shortDigest } from "../ledger/digest.ts";
@@ -99,14 +99,13 @@ export async function deploy(
     done("begun");
     await checkHouse(house, target);
     const image = await installAndVerify(house, journal, target, deps, done);
-    const { text, ca } = target.houseFile;
     const { memoryMiB, healthSeconds } = deps.settings;
     const { current } = journal;
     const goesOn =
       current && hasOnlyNewTargets(current, { ...target, image: image.id, recipe: target.admitted.recipe });
     const staged = {
       ...attempt,
-      ...{ build: ledger.id, recipe: target.admitted.recipe, house: { text, ca } },
+      ...{ build: ledger.id, recipe: target.admitted.recipe, house: storedHouseOf(target.houseFile) },
       ...{ image: image.id, tools: machine.tools, memoryMiB, healthSeconds },
       replaces: current && { id: current.id, build: current.build },
       probationSinceMs: goesOn ? probationStartOf(current) : undefined,

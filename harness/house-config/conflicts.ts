@@ -1,5 +1,5 @@
 /** The rules of a house config that relate one key to another. */
-import { type RelayRef, sensorKey } from "../../sim-devices/description.ts";
+import { type RelayRef, relaysOf, sensorKey } from "../../sim-devices/description.ts";
 import type { HouseConfig, ZoneConfig } from "./resolve.ts";
 
 export interface ConfigConflict {
@@ -10,7 +10,7 @@ export interface ConfigConflict {
 /** Yields what makes the config invalid for every controller, or leaves two rooms with one name. */
 export function* conflictsIn({ zones, boiler }: HouseConfig): Generator<ConfigConflict> {
   const userOf = ({ shelly, channel }: RelayRef): ZoneConfig | undefined =>
-    zones.find(({ relay }) => relay.shelly === shelly && relay.channel === channel);
+    zones.find((zone) => relaysOf(zone).some((relay) => relay.shelly === shelly && relay.channel === channel));
   const shortestTimerMs = boiler ? 2 * boiler.overrunMs + 2000 : 0;
   for (const [index, zone] of zones.entries()) {
     const at = (key: string): ConfigConflict["path"] => ["zones", index, key];
@@ -24,9 +24,10 @@ export function* conflictsIn({ zones, boiler }: HouseConfig): Generator<ConfigCo
     if (zone.label !== zone.name && zones.some(({ name }) => name === zone.label)) {
       yield { path: at("label"), message: `another room is called "${zone.label}"` };
     }
-    const user = userOf(zone.relay);
-    if (user !== zone) yield { path: at("relay"), message: `is already the relay of ${user?.label}` };
-    if (zone.relayTimerMs < shortestTimerMs) {
+    for (const user of new Set(relaysOf(zone).map(userOf))) {
+      if (user !== zone) yield { path: at("relay"), message: `is already the relay of ${user?.label}` };
+    }
+    if (!zone.isDirect && zone.relayTimerMs < shortestTimerMs) {
       const message = `must be at least ${shortestTimerMs / 1000}s: twice the boiler's overrun, plus 2s`;
       yield { path: at("relay_timer"), message };
     }

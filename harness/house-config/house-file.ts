@@ -1,44 +1,56 @@
-/** The one reader of house configs. */
+/** Reads house configs from files and records. */
 import { dirname, resolve } from "node:path";
-import { type Document, isScalar, visit } from "yaml";
+import { z } from "zod";
 import { UsageError } from "../errors.ts";
+import type { FeatureDeclaration } from "../features/declaration.ts";
+import { bundledFeatures } from "../features/folders.ts";
+import { lazy } from "../lazy.ts";
 import { digestOf } from "../ledger/digest.ts";
 import type { Digest } from "../ledger/events.ts";
 import { decodeText } from "../text.ts";
-import { parseYaml, readUserFile } from "../yaml-file.ts";
-import { type ConfigConflict, conflictsIn, unportableIn } from "./conflicts.ts";
-import { type HouseConfig, resolveConfig } from "./resolve.ts";
-import { fileSchema, type SpecConfig } from "./schema.ts";
+import { readUserFile } from "../yaml-file.ts";
+import { houseSchemaFor, type ParsedHouse, parseHouse } from "./parse.ts";
+import type { HouseConfig } from "./resolve.ts";
+import { jsonSchemaFor } from "./schema.ts";
 import type { HouseSettings } from "./settings.ts";
 
-/** A house config, as it was typed and as it was understood. */
-export interface HouseFile {
+type OwnFeatures = readonly FeatureDeclaration[];
+
+/** A house config as an approval and the house's journal store it. It can be read again without the project's folder. */
+export interface StoredHouse {
   /** The file as the person wrote it, with plain line ends. A controller never gets this text. */
   readonly text: string;
   /** The certificates that `broker.ca_file` names. */
-  readonly ca?: string;
-  /** Covers `text` and `ca`. An approval is bound to it. */
+  readonly ca?: string | undefined;
+  /** The project's own features that it uses, if there are any. */
+  readonly ownFeatures?: OwnFeatures | undefined;
+}
+
+/** A house config, as it was typed and as it was understood. */
+export interface HouseFile extends StoredHouse, ParsedHouse {
+  /** Covers all that is stored. An approval is bound to it. */
   readonly digest: Digest;
-  /** What a controller is given. */
-  readonly specConfig: SpecConfig;
-  /** What the harness itself works with. */
-  readonly config: HouseConfig;
 }
 
-/** A schema that judges each key, and then, if all are valid, applies `rules` to the whole. */
-function schemaWith(...rules: ((config: HouseConfig) => Iterable<ConfigConflict>)[]) {
-  return fileSchema.transform((file, context) => {
-    const config = resolveConfig(file);
-    for (const rule of rules) for (const conflict of rule(config)) context.addIssue({ code: "custom", ...conflict });
-    return { config, specConfig: { ...file, zones: file.zones.map(({ label, ...zone }) => zone) } };
-  });
+/** The bundled features, and these. */
+export function knownFeatures(own: OwnFeatures = []): FeatureDeclaration[] {
+  return [...bundledFeatures().map(({ declaration }) => declaration), ...own];
 }
 
-const VALID = schemaWith(conflictsIn);
-const PORTABLE = schemaWith(conflictsIn, unportableIn);
+/** Resolves a config that is already a JavaScript value, and may use these features beside the bundled ones. */
+export function houseConfigSchemaWith(own: OwnFeatures): z.ZodType<HouseConfig> {
+  return own.length === 0 ? houseConfigSchema : resolvingSchema(own);
+}
 
-/** Resolves a config that is already a JavaScript value. */
-export const houseConfigSchema = VALID.transform(({ config }) => config);
+export const houseConfigSchema: z.ZodType<HouseConfig> = z.lazy(lazy(() => resolvingSchema([])));
+
+function resolvingSchema(own: OwnFeatures): z.ZodType<HouseConfig> {
+  return houseSchemaFor(knownFeatures(own)).transform(({ config }) => config);
+}
+
+export function houseConfigJsonSchema(): z.core.JSONSchema.BaseSchema {
+  return jsonSchemaFor(knownFeatures());
+}
 
 /** Resolves a config's text. Throws a `YamlError` that names each problem with its line. */
 export function parseHouseConfig(text: string): HouseConfig {
@@ -49,33 +61,38 @@ export function parseHouseConfig(text: string): HouseConfig {
  * Reads a config that is bundled, or stored in a record or on the house machine. `name` is for error messages.
  * Unlike `readHouseFile`, it allows what a controller may refuse, because a house may be running with it.
  */
-export function houseFileOf(text: string, name: string, ca?: string): HouseFile {
-  return { text, ca, digest: houseDigest(text, ca), ...parseYaml(VALID, text, name, restoreTypedText) };
+export function houseFileOf(house: string | StoredHouse, name: string): HouseFile {
+  const { text, ca, ownFeatures }: StoredHouse = typeof house === "string" ? { text: house } : house;
+  return withDigest({ text, ca, ownFeatures }, parseHouse(text, name, knownFeatures(ownFeatures)));
 }
 
 /** Reads a user's file, without its certificates. Throws a `UsageError` unless every conforming controller accepts it. */
-export function readHouseFile(path: string): HouseFile {
+export function readHouseFile(path: string, ownFeatures?: OwnFeatures): HouseFile {
   const text = readText(path);
-  return { text, digest: houseDigest(text), ...parseYaml(PORTABLE, text, path, restoreTypedText) };
+  return withDigest({ text, ownFeatures }, parseHouse(text, path, knownFeatures(ownFeatures), { portable: true }));
+}
+
+export function storedHouseOf({ text, ca, ownFeatures }: StoredHouse): StoredHouse {
+  return { text, ca, ownFeatures };
 }
 
 /** Reads the house that `harness.yaml` names, with its certificates. Throws a `UsageError` if it names none. */
-export function loadHouse({ config: path }: Pick<HouseSettings, "config">): HouseFile {
+export function loadHouse({ config: path, ownFeatures }: Pick<HouseSettings, "config" | "ownFeatures">): HouseFile {
   if (path === undefined) {
     throw new UsageError(
       "There is no house.yaml here, and harness.yaml names no house. `harness house discover` drafts one.",
     );
   }
-  const house = readHouseFile(path);
+  const house = readHouseFile(path, ownFeatures);
   const { caFile } = house.config.broker;
   if (caFile === undefined) return house;
   const ca = readText(resolve(dirname(path), caFile));
-  return { ...house, ca, digest: houseDigest(house.text, ca) };
+  return withDigest({ ...house, ca }, house);
 }
 
 /** Returns the hosts of the broker and the house machine, which no sandbox may reach. */
-export function hostsOf({ config: path, engine }: HouseSettings): string[] {
-  const broker = path === undefined ? [] : [houseFileOf(readText(path), path).config.broker.url];
+export function hostsOf({ config: path, ownFeatures, engine }: HouseSettings): string[] {
+  const broker = path === undefined ? [] : [houseFileOf({ text: readText(path), ownFeatures }, path).config.broker.url];
   const machine = engine.startsWith("ssh://") && URL.canParse(engine) ? [engine] : [];
   return [...broker, ...machine].map((url) => new URL(url).hostname);
 }
@@ -84,21 +101,9 @@ function readText(path: string): string {
   return decodeText(readUserFile(path), path);
 }
 
-function houseDigest(text: string, ca?: string): Digest {
-  return digestOf(ca === undefined ? text : JSON.stringify([text, ca]));
-}
-
-/** The keys whose values are text even if they look like a number, as in `name: 007` and `from: 7.30`. */
-const TEXT_KEYS: readonly unknown[] = ["name", "label", "shelly", "topic", "field", "from", "to"];
-
-/** Changes each unquoted value to what its writer meant, where YAML's own reading would silently differ. */
-function restoreTypedText(document: Document): void {
-  visit(document, {
-    Pair(_, { key, value }) {
-      if (!isScalar(key) || !isScalar(value) || value.type !== "PLAIN" || value.value === null) return;
-      if (TEXT_KEYS.includes(key.value)) value.value = value.source;
-      // YAML takes curly quotes and no-break spaces for part of the value, which then matches no topic or payload.
-      if (typeof value.value === "string") value.value = value.value.trim().replace(/^[“„‘‚]([^“”‘’]*)[”“’‘]$/, "$1");
-    },
-  });
+function withDigest({ text, ca, ownFeatures = [] }: StoredHouse, { config, specConfig }: ParsedHouse): HouseFile {
+  const used = ownFeatures.filter(({ name }) => config.features.includes(name));
+  const parts = used.length > 0 ? [text, ca ?? null, used] : [text, ca];
+  const digest = digestOf(ca === undefined && used.length === 0 ? text : JSON.stringify(parts));
+  return { text, ca, ownFeatures: used.length > 0 ? used : undefined, digest, config, specConfig };
 }

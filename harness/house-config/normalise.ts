@@ -9,7 +9,8 @@ import { DURATION, UNIT_MS } from "./duration.ts";
 const DECIMAL = String.raw`(?:\d*\.\d+|\d+,\d\d?(?!\d)|\d+)`;
 
 export function number(text: string): number | string {
-  return new RegExp(`^${DECIMAL}$`).test(text) ? Number(text.replace(",", ".")) : text;
+  const signed = text.replace(/^[−–]/, "-");
+  return new RegExp(`^[-+]?${DECIMAL}$`).test(signed) ? Number(signed.replace(",", ".")) : text;
 }
 
 export function celsius(text: string): number | string {

@@ -1,19 +1,22 @@
-import type { SensorDescription } from "../../sim-devices/description.ts";
+import type { InputDescription, SensorDescription } from "../../sim-devices/description.ts";
 import { parseDuration as ms } from "./duration.ts";
-import { DEFAULTS, type LabelledConfig, type LabelledZone, type SpecSensor } from "./schema.ts";
+import { inputsOf, type KeyUse } from "./feature-uses.ts";
+import { DEFAULTS, type LabelledConfig, type LabelledZone, type SpecSensor, type SpecWindow } from "./schema.ts";
 
 /** A house config with every default filled in and every duration in milliseconds. Paths are as written. */
 export type HouseConfig = ReturnType<typeof resolveConfig>;
 export type ZoneConfig = ReturnType<typeof resolveZone>;
 export type SensorConfig = SensorDescription & { staleAfterMs: number };
+export type FloorConfig = SensorConfig & { max: number };
 export type WindowConfig = ZoneConfig["windows"][number];
 export type SlotConfig = ZoneConfig["schedule"][number];
 
 /** The lowest channel of a Shelly's add-on probes, which report only when they are asked. */
 const FIRST_ADD_ON_CHANNEL = 100;
 
-export function resolveConfig(file: LabelledConfig) {
-  const house = { ...DEFAULTS.house, ...file };
+export function resolveConfig(file: LabelledConfig, uses: readonly KeyUse[]) {
+  const house = { ...DEFAULTS.house, ...DEFAULTS.trips, ...file };
+  const own = uses.filter(({ feature }) => feature.isOwn);
   const broker = { ...DEFAULTS.broker, ...file.broker };
   const boiler = file.boiler && { ...DEFAULTS.boiler, ...file.boiler };
   return {
@@ -32,6 +35,12 @@ export function resolveConfig(file: LabelledConfig) {
           minOffMs: ms(boiler.min_off),
         }
       : null,
+    /** The features whose keys it uses, in alphabetical order. */
+    features: [...new Set(uses.map(({ feature }) => feature.name))].sort(),
+    trips: { pauseMs: ms(house.trip_pause), memoryMs: ms(house.trip_memory) },
+    /** The keys of a project's own features, whose meaning only the controller knows. */
+    ownKeys: own.map(({ feature, path, value }) => ({ feature: feature.name, path, value })),
+    inputs: uses.flatMap(inputsOf) satisfies InputDescription[],
   };
 }
 
@@ -42,9 +51,13 @@ function resolveZone(zone: LabelledZone & typeof DEFAULTS.settings) {
     /** The name as the person typed it. Show this one to people. */
     label: zone.label,
     target: zone.target,
+    /** A list only if there are several. `relaysOf` gives one in either case. */
     relay: zone.relay,
+    /** Set if the room's relays are no valves of the boiler. */
+    isDirect: zone.boiler === false || undefined,
+    floor: zone.floor && resolveFloor(zone.floor, zone.stale_after),
     schedule: (zone.schedule ?? []).map((slot) => ({ ...DEFAULTS.slot, ...slot })),
-    windows: (zone.windows ?? []).map((window) => ({ ...DEFAULTS.window, ...window })),
+    windows: (zone.windows ?? []).map(resolveWindow),
     sensors: zone.sensors.map((sensor) => resolveSensor(sensor, zone.stale_after)),
     hysteresis: zone.hysteresis,
     minOnMs: ms(zone.min_on),
@@ -66,9 +79,30 @@ function resolveZone(zone: LabelledZone & typeof DEFAULTS.settings) {
   };
 }
 
-function resolveSensor(sensor: SpecSensor, zoneStaleAfter: string): SensorConfig {
-  const staleAfterMs = ms(sensor.stale_after ?? zoneStaleAfter);
-  if ("topic" in sensor) return { kind: "plain", topic: sensor.topic, field: sensor.field, staleAfterMs };
+function resolveWindow({ delay, stale_after, ...window }: SpecWindow) {
+  return {
+    ...DEFAULTS.window,
+    ...window,
+    delayMs: delay === undefined ? undefined : ms(delay),
+    staleAfterMs: stale_after === undefined ? undefined : ms(stale_after),
+  };
+}
+
+function resolveFloor(floor: NonNullable<LabelledZone["floor"]>, zoneStaleAfter: string): FloorConfig {
+  const { stale_after } = DEFAULTS.floor;
+  return {
+    ...resolveSensor(floor, ms(zoneStaleAfter) < ms(stale_after) ? zoneStaleAfter : stale_after),
+    max: floor.max,
+  };
+}
+
+function resolveSensor(sensor: SpecSensor, staleAfter: string): SensorConfig {
+  const common = { staleAfterMs: ms(sensor.stale_after ?? staleAfter), offset: sensor.offset };
+  if ("topic" in sensor) {
+    const { topic, field, path, seen_field: seenField } = sensor;
+    return { kind: "plain", topic, field, path, seenField, ...common };
+  }
+  if ("bthome" in sensor) return { kind: "bthome", shelly: sensor.shelly, bthome: sensor.bthome, ...common };
   const { shelly, channel, poll = channel >= FIRST_ADD_ON_CHANNEL } = sensor;
-  return { kind: "shelly", shelly, channel, poll, staleAfterMs };
+  return { kind: "shelly", shelly, channel, poll, ...common };
 }

@@ -4,8 +4,7 @@ import { parse, stringify } from "yaml";
 import { bundled } from "../paths.ts";
 import { withBrokerUrl } from "../simulator/simulation.ts";
 import { FIVE_ROOM_HOUSE } from "./five-rooms.ts";
-import { parseHouseConfig } from "./house-file.ts";
-import { houseConfigJsonSchema } from "./schema.ts";
+import { houseConfigJsonSchema, parseHouseConfig } from "./house-file.ts";
 
 const spec = (path) => readFileSync(bundled("spec", path), "utf8");
 const ZONE = { name: "a", target: 20, sensors: [{ shelly: "s", channel: 0 }], relay: { shelly: "r", channel: 0 } };

@@ -1,8 +1,11 @@
 /**
- * The keys of a house config: those of spec/config.md, and a zone's `label`. Each key is judged by itself here, and
- * conflicts.ts relates them to each other. Parsing gives values in the spec's form, and leaves out what the file does.
+ * The keys of a house config: those of spec/config.md, a zone's `label`, and those that features declare. Each key is
+ * judged by itself here, and conflicts.ts relates them to each other. Parsing gives values in the spec's form, and leaves
+ * out what the file does.
  */
 import { z } from "zod";
+import type { FeatureDeclaration } from "../features/declaration.ts";
+import { type DeviceSchemas, sectionMaker } from "./feature-keys.ts";
 import { DAYS } from "./normalise.ts";
 import * as value from "./values.ts";
 import { zoneNameFor } from "./zone-names.ts";
@@ -17,6 +20,8 @@ export const DEFAULTS = {
   boiler: { valve_travel: "3m", overrun: "2m", min_on: "5m", min_off: "5m" },
   slot: { days: [...DAYS] },
   window: { open: "open", closed: "closed" },
+  floor: { stale_after: "15m" },
+  trips: { trip_pause: "15m", trip_memory: "24h" },
   settings: {
     hysteresis: 0.3,
     min_on: "5m",
@@ -67,10 +72,17 @@ const settings = z
 
 const relay = z.strictObject({ shelly: value.topic, channel: value.channel });
 
-const sensor = z.union([
-  z.strictObject({ ...relay.shape, poll: value.flag.optional(), stale_after: settings.shape.stale_after }),
-  z.strictObject({ topic: value.topic, field: value.text.optional(), stale_after: settings.shape.stale_after }),
-]);
+const shellySensor = z.strictObject({
+  ...relay.shape,
+  poll: value.flag.optional(),
+  stale_after: settings.shape.stale_after,
+});
+
+const plainSensor = z.strictObject({
+  topic: value.topic,
+  field: value.text.optional(),
+  stale_after: settings.shape.stale_after,
+});
 
 const slot = z.strictObject({
   days: optional(value.days, DEFAULTS.slot.days),
@@ -86,18 +98,13 @@ const window = z.strictObject({
   closed: optional(value.windowValue, DEFAULTS.window.closed),
 });
 
-const zone = z
-  .strictObject({
-    name: value.roomName.refine((name) => name === "" || zoneNameFor(name) !== "", "must have a letter or a digit"),
-    label: value.roomName.optional().describe("What people call the room, if that is not its name."),
-    target: value.target,
-    sensors: list(z.array(sensor).min(1, "must list at least one sensor")),
-    relay,
-    schedule: list(z.array(slot)).optional(),
-    windows: list(z.array(window)).optional(),
-    ...settings.shape,
-  })
-  .transform(({ name, label = name, ...rest }) => ({ name: zoneNameFor(name), label, ...rest }));
+const zoneKeys = {
+  name: value.roomName.refine((name) => name === "" || zoneNameFor(name) !== "", "must have a letter or a digit"),
+  label: value.roomName.optional().describe("What people call the room, if that is not its name."),
+  target: value.target,
+  schedule: list(z.array(slot)).optional(),
+  ...settings.shape,
+};
 
 const boiler = z.strictObject({
   relay,
@@ -107,7 +114,7 @@ const boiler = z.strictObject({
   min_off: optional(duration("0s", "24h"), DEFAULTS.boiler.min_off),
 });
 
-export const fileSchema = z.strictObject({
+export const houseKeys = {
   broker: z.strictObject({
     url: value.brokerUrl,
     ca_file: value.text.optional(),
@@ -123,24 +130,71 @@ export const fileSchema = z.strictObject({
       prefix: optional(value.topic, DEFAULTS.homeAssistant.prefix),
     })
     .optional(),
-  defaults: settings.optional(),
-  zones: z.array(zone).min(1, "must list at least one zone"),
   boiler: boiler.optional(),
-});
+};
 
-/** A house config in the spec's form, with a label added to each zone. */
-export type LabelledConfig = z.output<typeof fileSchema>;
-export type LabelledZone = z.output<typeof zone>;
+/** The schema of a house config that may use these features. */
+export function fileSchemaFor(features: readonly FeatureDeclaration[]): z.ZodType<LabelledConfig> {
+  const devices: DeviceSchemas = {
+    relay: () => section(["relay"], relay.shape),
+    sensor: (more) =>
+      z.union([
+        section(["sensor", "shellySensor"], { ...shellySensor.shape, ...more }),
+        section(["sensor", "plainSensor"], { ...plainSensor.shape, ...more }),
+      ]),
+  };
+  const section = sectionMaker(features, devices);
+  const { name, label, target, schedule, ...zoneSettings } = zoneKeys;
+  const zone = section(["zone", "setting"], {
+    name,
+    label,
+    target,
+    sensors: list(z.array(devices.sensor({})).min(1, "must list at least one sensor")),
+    relay: devices.relay(),
+    schedule,
+    windows: list(z.array(section(["window"], window.shape))).optional(),
+    ...zoneSettings,
+  }).transform(({ name, label = name, ...rest }) => ({ name: zoneNameFor(name), label, ...rest }));
+  const { boiler, ...first } = houseKeys;
+  return section(["house"], {
+    ...first,
+    defaults: section(["setting"], settings.shape).optional(),
+    zones: z.array(zone).min(1, "must list at least one zone"),
+    boiler,
+  }) as z.ZodType<LabelledConfig>;
+}
+
+/** A house config in the spec's form, with a label added to each zone. The types have the bundled features' keys too. */
+export type LabelledConfig = z.output<z.ZodObject<typeof houseKeys>> & {
+  defaults?: z.output<typeof settings>;
+  zones: LabelledZone[];
+  trip_pause?: string;
+  trip_memory?: string;
+};
+
+export type LabelledZone = z.output<z.ZodObject<typeof zoneKeys>> & {
+  label: string;
+  sensors: SpecSensor[];
+  relay: SpecRelay | SpecRelay[];
+  windows?: SpecWindow[];
+  floor?: SpecSensor & { max: number };
+  boiler?: boolean;
+};
 
 /** A house config as a controller is given it: the spec's own keys, with values in the spec's form. */
 export type SpecConfig = Omit<LabelledConfig, "zones"> & { zones: SpecZone[] };
 export type SpecZone = Omit<LabelledZone, "label">;
-export type SpecSensor = z.output<typeof sensor>;
-export type SpecWindow = z.output<typeof window>;
+export type SpecRelay = z.output<typeof relay> & { inverted?: boolean };
+export type SpecWindow = z.output<typeof window> & { delay?: string; stale_after?: string };
+export type SpecSensor = { offset?: number } & (
+  | z.output<typeof shellySensor>
+  | { shelly: string; bthome: number; stale_after?: string }
+  | (z.output<typeof plainSensor> & { path?: (string | number)[]; seen_field?: string })
+);
 
 /** Describes the file for editors. It cannot express the ranges of durations, or the rules that span keys. */
-export function houseConfigJsonSchema(): z.core.JSONSchema.BaseSchema {
-  return z.toJSONSchema(fileSchema, {
+export function jsonSchemaFor(features: readonly FeatureDeclaration[]): z.core.JSONSchema.BaseSchema {
+  return z.toJSONSchema(fileSchemaFor(features), {
     io: "input",
     override({ zodSchema, jsonSchema }) {
       // Zod leaves out the default of a value that is normalised.

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Login } from "../../sim-devices/index.ts";
 import { UsageError } from "../errors.ts";
+import type { FeatureDeclaration } from "../features/declaration.ts";
 import { DEFAULT_ALERT_AFTER_MS, destinationSchema, httpUrl, variable } from "./alerts.ts";
 import { duration, list } from "./values.ts";
 
@@ -48,7 +49,10 @@ export const houseSchema = z
   .describe("The real house.");
 
 /** The `house:` section once `loadConfig` has read it, which makes `config` an absolute path. */
-export type HouseSettings = z.output<typeof houseSchema>;
+export type HouseSettings = z.output<typeof houseSchema> & {
+  /** The features in the project's own folder, whose keys the house may use. */
+  readonly ownFeatures?: readonly FeatureDeclaration[];
+};
 
 /** Returns the broker's login, if the environment has one. Throws a `UsageError` if it has only half of one. */
 export function loginOf({ usernameEnv, passwordEnv }: HouseSettings, env: NodeJS.ProcessEnv): Login | undefined {

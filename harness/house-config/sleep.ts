@@ -1,4 +1,5 @@
 /** How long battery sensors may be silent while healthy, and whether a config allows for that. */
+import { thermometersOf } from "../../sim-devices/description.ts";
 import { UNIT_MS } from "./duration.ts";
 import type { HouseConfig, SensorConfig } from "./resolve.ts";
 
@@ -43,8 +44,8 @@ export function sleepProblem(sensor: SensorConfig, sleep = knownSleep(addressOf(
 
 /** Returns a sentence for each sensor that would go stale while healthy. */
 export function sleepWarnings({ zones }: HouseConfig): string[] {
-  return zones.flatMap(({ label, sensors }) =>
-    sensors.flatMap((sensor) => {
+  return zones.flatMap(({ label, ...zone }) =>
+    thermometersOf(zone).flatMap((sensor) => {
       const problem = sleepProblem(sensor);
       return problem ? [`${label}: sensor ${addressOf(sensor)}: ${problem}`] : [];
     }),

@@ -36,18 +36,40 @@ export function celsius(min: number, max: number) {
   return typed(normalise.celsius, numberFrom(min, max, ", in °C"));
 }
 
+export function number(min: number, max: number) {
+  return typed(normalise.number, numberFrom(min, max));
+}
+
+export function whole(min: number, max: number) {
+  return typed(
+    normalise.number,
+    z
+      .int({ error: `must be a whole number from ${min} to ${max}` })
+      .min(min)
+      .max(max),
+  );
+}
+
 export const target = celsius(5, 30);
 
 export const fraction = typed(normalise.fraction, numberFrom(0, 1));
 
-export const channel = typed(
-  normalise.number,
-  z.int({ error: "must be a whole number from 0 to 299" }).min(0).max(299),
-);
+export const channel = whole(0, 299);
 
 export const flag = typed(normalise.flag, z.boolean({ error: "must be true or false" }));
 
 export const text = z.string({ error: "must be text, and not empty" }).min(1);
+
+const PATH_ERROR = "must be a list of 1 to 8 keys or positions, such as [DS18B20, Temperature]";
+
+/** The way into nested JSON: a key of an object, or a position in a list, at each step. */
+export const path = z
+  .array(
+    z.union([z.string().min(1), z.int().min(0).max(999)], "must be a key, or a position from 0 to 999"),
+    PATH_ERROR,
+  )
+  .min(1, PATH_ERROR)
+  .max(8, PATH_ERROR);
 
 /** What people call a room. It is printed in tables and alerts, so it has no line break or control character. */
 export const roomName = typed(

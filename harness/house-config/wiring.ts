@@ -8,10 +8,13 @@ import type { HouseFile } from "./house-file.ts";
  * A new key of the config is covered unless it is left out here.
  */
 export function wiringDigest({ config }: Pick<HouseFile, "config">): Digest {
-  const { broker, stateDir, zones, ...rest } = config;
+  const { broker, stateDir, zones, features, trips, ownKeys, inputs, ...rest } = config;
   return digestOf(
     orderless({
       ...rest,
+      // A house without features has the digest that its stored soaks have.
+      trips: features.includes("trips") ? trips : undefined,
+      ownKeys: ownKeys.length > 0 ? ownKeys.map((key) => JSON.stringify(key)) : undefined,
       keepaliveMs: broker.keepaliveMs,
       zones: zones.map(({ label, target, awayTarget, schedule, ...zone }) => zone),
     }),
@@ -24,10 +27,10 @@ export function changeBeyondTargets(before: HouseFile, after: HouseFile): "wirin
   return before.config.broker.url === after.config.broker.url && before.ca === after.ca ? undefined : "broker";
 }
 
-/** The same text for values that differ only in the order of keys or of a list. Only a schedule's order has a meaning. */
+/** The same text for values that differ only in the order of keys or of a list. A sensor's `path` keeps its order. */
 function orderless(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(orderless).sort()}]`;
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   const entries = Object.entries(value).filter(([, each]) => each !== undefined);
-  return `{${entries.map(([key, each]) => `${key}:${orderless(each)}`).sort()}}`;
+  return `{${entries.map(([key, each]) => `${key}:${key === "path" ? JSON.stringify(each) : orderless(each)}`).sort()}}`;
 }

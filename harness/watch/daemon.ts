@@ -1,7 +1,7 @@
 /** The deployed watcher: `node watcher.cjs SETTINGS.json`. It is bundled as CommonJS, so it has no top-level await. */
 import { readFileSync } from "node:fs";
 import { messageOf } from "../errors.ts";
-import { parseHouseConfig } from "../house-config/house-file.ts";
+import { parseHouse } from "../house-config/parse.ts";
 import { LOGIN_VARIABLES } from "../house-config/settings.ts";
 import { parseObject } from "../judge/wire.ts";
 import { Secrets } from "../ledger/secrets.ts";
@@ -22,7 +22,7 @@ async function main(path: string | undefined, env: NodeJS.ProcessEnv): Promise<v
   for (const name of ["SIGTERM", "SIGINT"]) process.on(name, () => stop.abort());
   await watch({
     ...settings,
-    house: parseHouseConfig(settings.houseText),
+    house: parseHouse(settings.houseText, "the house config", settings.features).config,
     login: username ? { username, password } : undefined,
     log: (line) => console.log(`${new Date().toISOString()} ${printable(secrets.redact(line))}`),
     signal: stop.signal,

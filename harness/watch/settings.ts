@@ -1,3 +1,4 @@
+import type { FeatureDeclaration } from "../features/declaration.ts";
 import { parseDuration } from "../house-config/duration.ts";
 import type { HouseSettings } from "../house-config/settings.ts";
 import { type Destination, destinationsOf } from "./alerts/destinations.ts";
@@ -21,6 +22,8 @@ export interface WatcherSettings extends AlertSettings {
   readonly version: 1;
   /** The house config as its user wrote it. The watcher shares the machine's network, so the broker's URL holds. */
   readonly houseText: string;
+  /** The features whose keys the config may use. The watcher is one file, and has no folders to read them from. */
+  readonly features: readonly FeatureDeclaration[];
   /** Whether the project's spec is the bundled one, so that the spec model applies. */
   readonly isModelled: boolean;
   /** PEM certificates to trust, in place of the config's `broker.ca_file`. */

@@ -1,5 +1,6 @@
-import { refuse, type StoredHouse } from "../../deploy/approval/gate.ts";
+import { refuse } from "../../deploy/approval/gate.ts";
 import { giveApproval } from "../../deploy/approval/give.ts";
+import type { StoredHouse } from "../../house-config/house-file.ts";
 import { type CliResult, EXIT } from "../command.ts";
 import { saysYes } from "../consent.ts";
 import type { Context } from "../context.ts";

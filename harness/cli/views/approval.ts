@@ -1,6 +1,6 @@
-import type { Admitted, StoredHouse } from "../../deploy/approval/gate.ts";
+import type { Admitted } from "../../deploy/approval/gate.ts";
 import { isSplit } from "../../grade/vote.ts";
-import type { HouseFile } from "../../house-config/house-file.ts";
+import type { HouseFile, StoredHouse } from "../../house-config/house-file.ts";
 import type { HouseSettings } from "../../house-config/settings.ts";
 import { shortDigest } from "../../ledger/digest.ts";
 import { creationOf } from "../../ledger/history.ts";

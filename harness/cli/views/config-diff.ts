@@ -1,5 +1,5 @@
 import { createPatch, FILE_HEADERS_ONLY } from "diff";
-import type { StoredHouse } from "../../deploy/approval/gate.ts";
+import type { StoredHouse } from "../../house-config/house-file.ts";
 
 /** Returns a unified diff of two house configs and their certificates, or "" if they are the same. */
 export function configDiff(before: StoredHouse, after: StoredHouse, [was, is]: readonly [string, string]): string {

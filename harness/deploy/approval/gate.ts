@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { Refusal, UsageError } from "../../errors.ts";
-import { type HouseFile, houseFileOf } from "../../house-config/house-file.ts";
+import { type HouseFile, houseFileOf, type StoredHouse } from "../../house-config/house-file.ts";
 import { wiringDigest } from "../../house-config/wiring.ts";
 import type { Builds } from "../../ledger/builds.ts";
 import type { LedgerEntry } from "../../ledger/chain.ts";
@@ -21,9 +21,6 @@ const NO_HOUSE =
   "There is no house.yaml. Run `harness house discover` first, since only a soak of your own house counts.";
 
 export type Action = HouseRefused["action"];
-
-/** A house config as an approval stores it. */
-export type StoredHouse = Pick<HouseFile, "text" | "ca">;
 
 export interface Admitted extends ApprovalBasis {
   readonly ledger: Ledger;
@@ -84,8 +81,7 @@ async function targetHouse(house: HouseFile, ledger: Ledger, entries: readonly L
   for (const { binding, houseFile } of eventsOf(entries, "approval.given")) {
     if (binding.house === house.digest || !soaked.includes(binding.house)) continue;
     try {
-      const { text, ca } = await ledger.blobs.json<StoredHouse>(houseFile);
-      const earlier = houseFileOf(text, "the approved house config", ca);
+      const earlier = houseFileOf(await ledger.blobs.json<StoredHouse>(houseFile), "the approved house config");
       if (wiringDigest(earlier) === wiring) earlierConfigs.push(earlier.digest);
     } catch (error) {
       // A config that cannot be read shows nothing of its wiring, so its soak does not count.

@@ -1,4 +1,4 @@
-import type { HouseFile } from "../../house-config/house-file.ts";
+import { type HouseFile, storedHouseOf } from "../../house-config/house-file.ts";
 import type { ApprovalGiven } from "../../ledger/house-events.ts";
 import { harnessStamp } from "../../ledger/stamp.ts";
 import type { Admitted } from "./gate.ts";
@@ -7,10 +7,10 @@ import { sealFor } from "./seal.ts";
 /** Seals and records a person's yes. */
 export async function giveApproval(
   { ledger, digest, binding }: Admitted,
-  { text, ca }: HouseFile,
+  house: HouseFile,
   how: Pick<ApprovalGiven, "scope" | "by">,
 ): Promise<void> {
-  const houseFile = await ledger.blobs.putJson({ text, ca });
+  const houseFile = await ledger.blobs.putJson(storedHouseOf(house));
   const seal = sealFor(digest);
   await ledger.append({ type: "approval.given", digest, binding, houseFile, ...how, harness: harnessStamp(), seal });
 }

@@ -1,6 +1,7 @@
 /** What the house machine itself knows of its releases, so that any harness that reaches it finds the same. */
 import { z } from "zod";
 import { EnvironmentFault } from "../../errors.ts";
+import { declarationSchema } from "../../features/declaration.ts";
 import { type HouseFile, houseFileOf } from "../../house-config/house-file.ts";
 import { recipeSchema } from "../../recipe/recipe.ts";
 import { type HelperContainer, withHelperContainer } from "./helper-container.ts";
@@ -21,7 +22,11 @@ const releaseSchema = z.object({
   image: z.string(),
   tools: z.string(),
   recipe: recipeSchema,
-  house: z.object({ text: z.string(), ca: z.string().optional() }),
+  house: z.object({
+    text: z.string(),
+    ca: z.string().optional(),
+    ownFeatures: z.array(declarationSchema).readonly().optional(),
+  }),
   memoryMiB: z.number(),
   healthSeconds: z.number(),
   /** When the switch to it began, by the machine's clock. */
@@ -55,7 +60,7 @@ export type HouseJournal = z.infer<typeof journalSchema>;
 const EMPTY_JOURNAL: HouseJournal = { version: 1 };
 
 export function houseOf({ id, house }: Release): HouseFile {
-  return houseFileOf(house.text, `the house config of release ${id}`, house.ca);
+  return houseFileOf(house, `the house config of release ${id}`);
 }
 
 /** Returns when the release's 72-hour count began. */

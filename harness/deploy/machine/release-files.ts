@@ -2,7 +2,7 @@
 import { buffer } from "node:stream/consumers";
 import { pack } from "tar-stream";
 import type { Login } from "../../../sim-devices/index.ts";
-import { houseFileOf } from "../../house-config/house-file.ts";
+import { houseFileOf, knownFeatures } from "../../house-config/house-file.ts";
 import { type HouseSettings, LOGIN_VARIABLES } from "../../house-config/settings.ts";
 import { controllerConfigText } from "../../house-config/write.ts";
 import { parseObject } from "../../judge/wire.ts";
@@ -77,6 +77,7 @@ async function archiveOf(
   const watcher: WatcherSettings = {
     version: 1,
     houseText: house.text,
+    features: knownFeatures(house.ownFeatures),
     isModelled,
     ca: house.ca,
     recordingDir: "/recording",
@@ -88,7 +89,7 @@ async function archiveOf(
     controller: {
       "login.cjs": preload,
       "main.cjs": await bundleProgram("supervisor"),
-      "house.yaml": controllerConfigText(houseFileOf(house.text, "the house config"), CONTROLLER_PLACE),
+      "house.yaml": controllerConfigText(houseFileOf(house, "the house config"), CONTROLLER_PLACE),
     },
     companion: { "main.cjs": await bundleProgram("companion") },
     watcher: {

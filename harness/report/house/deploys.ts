@@ -37,7 +37,7 @@ async function deploysIn(ledger: Ledger): Promise<PastDeploy[]> {
     const lastStep = eventsOf(entries, "deploy.stepped").findLast((step) => step.release === release);
     const given = eventsOf(entries, "approval.given").find(({ digest }) => digest === approval);
     const file = given && (await ledger.blobs.json<{ text: string }>(given.houseFile));
-    const house = file ? outlineOf(houseFileOf(file.text, `the house config of release ${release}`).config) : null;
+    const house = file ? outlineOf(houseFileOf(file, `the house config of release ${release}`).config) : null;
     const atMs = Date.parse(lastStep?.at ?? at);
     deploys.push({ release, action, outcome, atMs, build: ledger.id, reason: firstLine(detail), house });
   }

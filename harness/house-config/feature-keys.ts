@@ -1,0 +1,126 @@
+/** Turns the keys that features declare into schemas, and adds them to the sections of a house config. */
+import { z } from "zod";
+import { UsageError } from "../errors.ts";
+import type { FeatureDeclaration, KeyDeclaration, KeyDeclarations, KeyPlace } from "../features/declaration.ts";
+import * as value from "./values.ts";
+
+type Shape = Readonly<Record<string, z.ZodType>>;
+
+/** The schemas of a zone's relay and of a sensor, which have features' keys themselves. */
+export interface DeviceSchemas {
+  relay(): z.ZodType;
+  sensor(more: Shape): z.ZodType;
+}
+
+/** Makes the schema of one section. Its type shows the core's keys alone. */
+export type SectionMaker = <Core extends Shape>(places: readonly KeyPlace[], core: Core) => z.ZodObject<Core>;
+
+/** A section's schema throws a `UsageError` as it is made, if two features declare the same key. */
+export function sectionMaker(features: readonly FeatureDeclaration[], devices: DeviceSchemas): SectionMaker {
+  return <Core extends Shape>(places: readonly KeyPlace[], core: Core) => {
+    const shape: Record<string, z.ZodType> = { ...core };
+    const replacing: [string, readonly string[]][] = [];
+    for (const feature of features) {
+      for (const [name, declared] of keysAt(feature, places)) {
+        const taken = Object.hasOwn(shape, name) ? shape[name] : undefined;
+        if (taken && !widensCoreKey(declared)) {
+          throw new UsageError(`The feature ${feature.name} declares the key ${name}, which is taken. Rename the key.`);
+        }
+        const schema = schemaOf(declared, devices);
+        shape[name] = taken ? oneOrSeveral(taken, schema) : described(schema.optional(), declared);
+        if (declared.replaces) replacing.push([name, declared.replaces]);
+      }
+    }
+    return withReplacements(shape, replacing) as z.ZodObject<Core>;
+  };
+}
+
+export function keysAt({ keys }: FeatureDeclaration, places: readonly KeyPlace[]): [string, KeyDeclaration][] {
+  return places.flatMap((place) => Object.entries(keys[place] ?? {}));
+}
+
+/** Whether it allows a list of relays where the core has one. */
+export function widensCoreKey(declared: KeyDeclaration): boolean {
+  return declared.type === "list" && declared.of.type === "relay";
+}
+
+/** A list of one becomes its item, which a controller without the feature accepts too. */
+function oneOrSeveral(one: z.ZodType, several: z.ZodType): z.ZodType {
+  return z.union([
+    one,
+    several.transform((list) => ((list as unknown[]).length === 1 ? (list as unknown[])[0] : list)),
+  ]);
+}
+
+/** A required key that another can replace is required only where that other is missing. */
+function withReplacements(shape: Shape, replacing: readonly [string, readonly string[]][]): z.ZodObject {
+  const replaced = replacing.flatMap(([, names]) => names);
+  const required = Object.entries(shape).filter(
+    ([name, schema]) => replaced.includes(name) && !schema.safeParse(undefined).success,
+  );
+  const section = z.strictObject({
+    ...shape,
+    ...Object.fromEntries(required.map(([name, schema]) => [name, schema.optional()])),
+  });
+  if (replacing.length === 0) return section;
+  const examine = (keys: Readonly<Record<string, unknown>>, context: z.RefinementCtx): void => {
+    const given = replacing.filter(([name]) => name in keys);
+    for (const [name, others] of given) {
+      for (const other of others.filter((each) => each in keys)) {
+        context.addIssue({ code: "custom", path: [name], message: `takes the place of ${other}. Remove one of them` });
+      }
+    }
+    for (const [name] of required) {
+      if (name in keys || given.some(([, others]) => others.includes(name))) continue;
+      context.addIssue({ code: "custom", path: [name], message: "is missing" });
+    }
+  };
+  return section.superRefine(examine, { when: ({ value }) => value?.constructor === Object });
+}
+
+function described(schema: z.ZodType, { about, default: fallback }: KeyDeclaration): z.ZodType {
+  return schema.meta({ ...(about && { description: about }), ...(fallback !== undefined && { default: fallback }) });
+}
+
+function shapeOf(keys: KeyDeclarations, devices: DeviceSchemas): Shape {
+  return Object.fromEntries(
+    Object.entries(keys).map(([name, declared]) => {
+      const schema = schemaOf(declared, devices);
+      return [name, described(declared.required ? schema : schema.optional(), declared)];
+    }),
+  );
+}
+
+function schemaOf(declared: KeyDeclaration, devices: DeviceSchemas): z.ZodType {
+  switch (declared.type) {
+    case "boolean":
+      return value.flag;
+    case "text":
+    case "topic":
+    case "days":
+    case "path":
+      return value[declared.type];
+    case "input":
+      return value.topic;
+    case "time":
+      return value.endTime;
+    case "number":
+    case "whole":
+    case "celsius":
+      return value[declared.type](declared.min, declared.max);
+    case "duration":
+      return value.duration(declared.min, declared.max);
+    case "choice":
+      return z.enum(declared.of);
+    case "list": {
+      const error = `must be a list of ${declared.min} to ${declared.max}`;
+      return z.array(schemaOf(declared.of, devices), error).min(declared.min, error).max(declared.max, error);
+    }
+    case "map":
+      return z.strictObject(shapeOf(declared.keys, devices));
+    case "sensor":
+      return devices.sensor(shapeOf(declared.keys, devices));
+    case "relay":
+      return devices.relay();
+  }
+}
