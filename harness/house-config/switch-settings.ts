@@ -4,12 +4,15 @@ import type { HouseConfig } from "./resolve.ts";
 
 const HOUR_S = 3600;
 
-/** The auto-off outlasts the controller's own timer, so that it never ends heating that the controller still wants. */
-export function safeSwitchSettings(
-  relayTimerMs: number,
-): Pick<SwitchConfig, "initial_state" | "auto_on" | "auto_off" | "auto_off_delay"> {
-  const auto_off_delay = Math.max(HOUR_S, Math.ceil((2 * relayTimerMs) / 1000));
-  return { initial_state: "off", auto_on: false, auto_off: true, auto_off_delay };
+/**
+ * The device's own timer outlasts the controller's, so that it never ends heating that the controller still wants. An
+ * inverted relay closes its valve by going on, so its settings are the mirror image.
+ */
+export function safeSwitchSettings(relayTimerMs: number, inverted = false): Partial<SwitchConfig> {
+  const delay = Math.max(HOUR_S, Math.ceil((2 * relayTimerMs) / 1000));
+  return inverted
+    ? { initial_state: "on", auto_off: false, auto_on: true, auto_on_delay: delay }
+    : { initial_state: "off", auto_on: false, auto_off: true, auto_off_delay: delay };
 }
 
 /** No timer in the house is longer. That holds for the boiler's too, which ends before a valve's does. */
