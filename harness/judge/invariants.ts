@@ -1,11 +1,11 @@
-import type { RelayRef } from "../../sim-devices/index.ts";
+import { type RelayRef, relaysOf, type ZoneDescription } from "../../sim-devices/index.ts";
 import { RelayView } from "./relay-view.ts";
-import { calls, concerns, nameOf, parseObject, type Request, requestIn } from "./wire.ts";
+import { calls, concerns, inverse, nameOf, parseObject, type Request, requestIn, showsTrip } from "./wire.ts";
 
-/** The part of a house's config that safety depends on, under the config file's own keys. */
+/** The part of a house's config that safety depends on. */
 export interface Wiring {
   readonly base_topic?: string;
-  readonly zones: readonly { readonly relay: RelayRef }[];
+  readonly zones: readonly Pick<ZoneDescription, "name" | "relay" | "isDirect">[];
   readonly boiler?: { readonly relay: RelayRef };
 }
 
@@ -43,6 +43,11 @@ export class SafetyMonitor {
   readonly #base: string;
   #valves: RelayView[] = [];
   #boiler: RelayView | undefined;
+  /** The valves, the relays of direct zones, and the boiler. */
+  #views: RelayView[] = [];
+  #stateTopics = new Map<RelayView, string>();
+  /** What the controller that is online last said on each state topic. */
+  readonly #reports = new Map<string, string | undefined>();
   /** Since when the controller has been there to act. */
   #presentSinceMs: number | undefined;
   #closedValvesReported = false;
@@ -56,10 +61,18 @@ export class SafetyMonitor {
 
   /** Forgets what is known of the relays. Call it when messages were missed, as when the broker was away. */
   interrupted(): void {
-    const view = ({ relay }: { relay: RelayRef }) => new RelayView(relay, this.#options.clockRate ?? 1);
+    const view = (relay: RelayRef): RelayView => new RelayView(relay, this.#options.clockRate ?? 1);
     const { zones, boiler } = this.#wiring;
-    this.#valves = zones.map(view);
-    this.#boiler = boiler && view(boiler);
+    const direct = zones.flatMap((zone) => (zone.isDirect ? relaysOf(zone).map(view) : []));
+    this.#stateTopics = new Map(
+      zones.flatMap((zone) =>
+        zone.isDirect ? [] : relaysOf(zone).map((relay) => [view(relay), `${this.#base}/${zone.name}/state`] as const),
+      ),
+    );
+    this.#valves = [...this.#stateTopics.keys()];
+    this.#boiler = boiler && view(boiler.relay);
+    this.#views = [...this.#valves, ...direct, ...(this.#boiler ? [this.#boiler] : [])];
+    this.#forgetReports();
     this.#presentSinceMs = undefined;
   }
 
@@ -72,12 +85,15 @@ export class SafetyMonitor {
       message.fromController ?? (typeof request?.src === "string" && request.src.startsWith(`${this.#base}/`));
     if (topic === `${this.#base}/availability`) {
       this.#presentSinceMs = payload === "online" ? (this.#presentSinceMs ?? atMs) : undefined;
+      if (payload !== "online") this.#forgetReports();
+    } else if (this.#reports.has(topic)) {
+      this.#reports.set(topic, payload);
     } else if (request && ours) {
       breaches.push(...this.#judge(request, message));
-      for (const view of this.#views()) view.requested(request, atMs);
+      for (const view of this.#views) view.requested(request, atMs);
     } else if (!request && !ours && this.#boiler) {
       const frame = parseObject(payload);
-      for (const view of this.#views()) view.heard(topic, payload, frame, atMs);
+      for (const view of this.#views) view.heard(topic, payload, frame, atMs);
     }
     return breaches;
   }
@@ -101,8 +117,17 @@ export class SafetyMonitor {
     return [{ atMs, invariant: "boiler", text, timing: true }];
   }
 
-  #views(): RelayView[] {
-    return this.#boiler ? [...this.#valves, this.#boiler] : this.#valves;
+  #forgetReports(): void {
+    for (const topic of this.#stateTopics.values()) this.#reports.set(topic, undefined);
+  }
+
+  #reportOn(valve: RelayView): string | undefined {
+    return this.#reports.get(this.#stateTopics.get(valve) ?? "");
+  }
+
+  /** A pause (TR2) outlasts the errors, and only the controller can tell of one that began before the monitor did. */
+  #hasTripped(valve: RelayView): boolean {
+    return valve.erredAtMs !== undefined || showsTrip(parseObject(this.#reportOn(valve) ?? ""));
   }
 
   #judge(request: Request, { atMs, topic, retain }: WireMessage): Breach[] {
@@ -113,17 +138,25 @@ export class SafetyMonitor {
     const toggles = calls(request, "Switch.Toggle");
     if (!toggles && !calls(request, "Switch.Set")) return breaches;
 
-    const { id, on, toggle_after: timerS } = request.params;
+    const { id, toggle_after: timerS } = request.params;
     // A device refuses a request without a numeric id, so nothing is switched.
     if (typeof id !== "number") return breaches;
     const name = nameOf({ shelly: request.prefix, channel: id });
-    const relay = this.#views().find(({ address }) => concerns(request, address));
+    const relay = this.#views.find(({ address }) => concerns(request, address));
     if (!relay) add("other-channel", `${name} is no relay of the config, and was switched.`);
+    const isInverted = relay?.address.inverted === true;
+    const { on } = (isInverted ? inverse(request) : request).params;
+    const hasTimer = typeof timerS === "number" && timerS > 0;
+    // TR2 lets a controller switch a tripped relay off with no timer, though that opens an inverted relay's valve.
+    const mayBePaused = isInverted && (this.#hasTripped(relay) || this.#reportOn(relay) === undefined);
     if (toggles) add("timer", `${name} was toggled, which can leave it on with no timer.`);
-    else if (on === true && !(typeof timerS === "number" && timerS > 0)) {
-      add("timer", `${name} was switched on with no timer.`);
-    } else if (on === false && typeof timerS === "number" && timerS > 0) {
-      add("timer", `${name} was switched off with a timer, which turns it back on for good.`);
+    else if (on === true && !hasTimer && !mayBePaused) {
+      add("timer", `${name} ${isInverted ? "had its valve opened" : "was switched on"} with no timer.`);
+    } else if (on === false && hasTimer) {
+      const what = isInverted
+        ? "had its valve closed with a timer, which opens it again"
+        : "was switched off with a timer, which turns it back on";
+      add("timer", `${name} ${what} for good.`);
     }
 
     const boiler = this.#boiler;
@@ -133,17 +166,17 @@ export class SafetyMonitor {
     const timing = others.some(({ change }) => change !== undefined && change.by !== "controller");
     if (relay === boiler && on === true) {
       add("boiler", "The boiler was switched on while every valve was closed.", timing);
-    } else if (relay !== boiler && on === false && this.#reliesOn(boiler, relay, atMs)) {
+    } else if (this.#valves.includes(relay) && on === false && this.#reliesOn(boiler, relay, atMs)) {
       add("boiler", `The last open valve, ${name}, was closed while the boiler ran.`, timing);
     }
     return breaches;
   }
 
-  /** Whether the controller is running the boiler on this valve. A valve that has only just opened does not count. */
+  /** Whether the controller is running the boiler on this valve. One that has only just opened, or has tripped, does not count. */
   #reliesOn(boiler: RelayView, valve: RelayView, atMs: number): boolean {
     const openedMs = valve.change?.atMs ?? atMs;
     const established = openedMs <= (boiler.change?.atMs ?? 0) || atMs - openedMs > this.#options.graceMs;
-    return valve.on && established && boiler.on && atMs < boiler.timerEndsMs;
+    return valve.on && established && boiler.on && atMs < boiler.timerEndsMs && !this.#hasTripped(valve);
   }
 
   /** Whether the valve is closed, and the controller has had time to learn of that. */

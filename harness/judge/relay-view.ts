@@ -1,14 +1,21 @@
-import type { RelayRef } from "../../sim-devices/index.ts";
-import { calls, concerns, type Json, objectOf, type Request } from "./wire.ts";
+import type { ZoneRelay } from "../../sim-devices/index.ts";
+import { calls, concerns, errorsIn, inverse, type Json, objectOf, type Request } from "./wire.ts";
 
 const PENDING_LIMIT = 32;
 
-/** What a listener on the broker can know of one relay: what it was asked, and what its device confirmed. */
+/**
+ * What a listener on the broker can know of one relay: what it was asked, and what its device confirmed. For an
+ * inverted relay, every "on" and `output` here is said of its valve (IV1).
+ */
 export class RelayView {
-  readonly address: RelayRef;
+  readonly address: ZoneRelay;
   /** The state that its device last confirmed, or `undefined` if it has confirmed none. */
   output: boolean | undefined;
   offline = false;
+  /** The errors that its device last reported for it, such as `overpower`. */
+  errors: readonly string[] = [];
+  /** When it last reported any. A controller's pause (TR2) may last long after they have gone. */
+  erredAtMs: number | undefined;
   /** When it was last seen to open or close, and what did that. A first sighting is no change. */
   change: { readonly atMs: number; readonly by: "controller" | "timer" | "other" } | undefined;
   /** What the controller asked for last. */
@@ -18,7 +25,7 @@ export class RelayView {
   readonly #pending = new Map<string, Request>();
   readonly #clockRate: number;
 
-  constructor(address: RelayRef, clockRate: number) {
+  constructor(address: ZoneRelay, clockRate: number) {
     this.address = address;
     this.#clockRate = clockRate;
   }
@@ -27,14 +34,15 @@ export class RelayView {
     return this.output === true && !this.offline;
   }
 
-  /** An offline relay counts as closed, because it may have lost its power. */
+  /** An offline relay counts as closed, because it may have lost its power. That would open an inverted one. */
   get closed(): boolean {
-    return this.output === false || this.offline;
+    return this.offline ? !this.address.inverted : this.output === false;
   }
 
   /** Takes in a request of the controller's, so that the reply to it can be recognised. */
-  requested(request: Request, atMs: number): void {
-    if (request.prefix !== this.address.shelly) return;
+  requested(sent: Request, atMs: number): void {
+    if (sent.prefix !== this.address.shelly) return;
+    const request = this.address.inverted ? inverse(sent) : sent;
     if (!concerns(request, this.address) && !calls(request, "Shelly.GetStatus")) return;
     if (calls(request, "Switch.Set") && typeof request.params.on === "boolean") {
       this.asked = { on: request.params.on, atMs };
@@ -53,7 +61,8 @@ export class RelayView {
       const returned = this.offline && payload === "true";
       this.#update(atMs, "other", returned ? undefined : this.output, payload === "false");
     } else if (topic === `${shelly}/events/rpc` && /^Notify(Full)?Status$/.test(textOf(frame?.method))) {
-      this.#status(objectOf(objectOf(frame?.params)?.[`switch:${channel}`]), atMs);
+      const status = objectOf(objectOf(frame?.params)?.[`switch:${channel}`]);
+      this.#status(status, frame?.method === "NotifyFullStatus", atMs);
     } else if (frame && typeof frame.id !== "object") {
       this.#reply(`${topic} ${frame.id}`, objectOf(frame.result), atMs);
     }
@@ -70,13 +79,17 @@ export class RelayView {
     } else {
       this.#status(
         calls(request, "Switch.GetStatus") ? result : objectOf(result[`switch:${this.address.channel}`]),
+        true,
         atMs,
       );
     }
   }
 
-  #status(status: Json | undefined, atMs: number): void {
-    const output = typeof status?.output === "boolean" ? status.output : this.output;
+  #status(status: Json | undefined, isWhole: boolean, atMs: number): void {
+    const output = typeof status?.output === "boolean" ? status.output === !this.address.inverted : this.output;
+    const errors = errorsIn(status, isWhole);
+    this.errors = errors ?? this.errors;
+    if (errors?.length) this.erredAtMs = atMs;
     this.#update(atMs, status?.source === "timer" ? "timer" : "other", output, false);
   }
 

@@ -60,3 +60,23 @@ export function bareNumber(text: string): number | undefined {
   const isNumber = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/.test(text);
   return isNumber && Number.isFinite(Number(text)) ? Number(text) : undefined;
 }
+
+/** IV1: turns a request to an inverted relay into the words of its valve, or back into those of the wire. */
+export function inverse<Sent extends Request>(request: Sent): Sent {
+  const { on } = request.params;
+  return typeof on === "boolean" ? { ...request, params: { ...request.params, on: !on } } : request;
+}
+
+/** The errors that a switch's status reports, or `undefined` if it says nothing of them. A delta is not whole. */
+export function errorsIn(status: Json | undefined, isWhole: boolean): string[] | undefined {
+  const errors = status?.errors;
+  if (errors === null || (status && isWhole && errors === undefined)) return [];
+  if (!Array.isArray(errors)) return undefined;
+  const named = errors.filter((error) => typeof error === "string");
+  return named.length > 0 || errors.length === 0 ? named : undefined;
+}
+
+/** Whether a zone's object, or an item of its `relays`, lists a fault of TR1. */
+export function showsTrip(object: Json | undefined): boolean {
+  return Array.isArray(object?.faults) && object.faults.some((code) => typeof code === "string" && /^trip_/.test(code));
+}

@@ -13,6 +13,11 @@ import { type Expectation, type Objection, objectionTo, oneOf, type Violation } 
 
 export interface ModelOptions {
   readonly house: HouseConfig;
+  /**
+   * The features that the controller is held to, beyond those of its house's keys. Only `trips` matters: a controller
+   * that is not held to it may have it or not.
+   */
+  readonly features?: readonly string[] | undefined;
   /** The controller's clock reads `originMs + atMs × rate`. */
   readonly clock: { readonly originMs: number; readonly rate: number };
   /** In real time: the spec's two bounds, and what is added to every deadline for measuring it. */
