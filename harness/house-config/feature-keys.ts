@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { UsageError } from "../errors.ts";
 import type { FeatureDeclaration, KeyDeclaration, KeyDeclarations, KeyPlace } from "../features/declaration.ts";
+import { parseDuration } from "./duration.ts";
 import * as value from "./values.ts";
 
 type Shape = Readonly<Record<string, z.ZodType>>;
@@ -12,22 +13,34 @@ export interface DeviceSchemas {
   sensor(more: Shape): z.ZodType;
 }
 
-/** Makes the schema of one section. Its type shows the core's keys alone. */
-export type SectionMaker = <Core extends Shape>(places: readonly KeyPlace[], core: Core) => z.ZodObject<Core>;
+/** A default is never a device. */
+const NO_DEVICES: DeviceSchemas = { relay: z.never, sensor: () => z.never() };
 
-/** A section's schema throws a `UsageError` as it is made, if two features declare the same key. */
+/** Makes the schema of one section. Its type shows the core's keys alone. No feature may declare a `reserved` key. */
+export type SectionMaker = <Core extends Shape>(
+  places: readonly KeyPlace[],
+  core: Core,
+  reserved?: readonly string[],
+) => z.ZodObject<Core>;
+
+/** Making a section throws a `UsageError` if a feature declares a key that is taken, or that no value or not its own default fits. */
 export function sectionMaker(features: readonly FeatureDeclaration[], devices: DeviceSchemas): SectionMaker {
-  return <Core extends Shape>(places: readonly KeyPlace[], core: Core) => {
+  return <Core extends Shape>(places: readonly KeyPlace[], core: Core, reserved: readonly string[] = []) => {
     const shape: Record<string, z.ZodType> = { ...core };
+    const owners = new Map([...Object.keys(core), ...reserved].map((name) => [name, "the harness"]));
     const replacing: [string, readonly string[]][] = [];
     for (const feature of features) {
       for (const [name, declared] of keysAt(feature, places)) {
-        const taken = Object.hasOwn(shape, name) ? shape[name] : undefined;
-        if (taken && !widensCoreKey(declared)) {
-          throw new UsageError(`The feature ${feature.name} declares the key ${name}, which is taken. Rename the key.`);
-        }
+        const refusal = (problem: string): UsageError =>
+          new UsageError(`The feature ${feature.name} declares the key ${name}, ${problem}`);
+        const widened = widensCoreKey(declared) ? core[name] : undefined;
+        if (owners.has(name) && !widened) throw refusal(`which ${owners.get(name)} has already. Rename the key.`);
+        if (hasEmptyRange(declared)) throw refusal("whose min is above its max.");
+        owners.set(name, `the feature ${feature.name}`);
         const schema = schemaOf(declared, devices);
-        shape[name] = taken ? oneOrSeveral(taken, schema) : described(schema.optional(), declared);
+        const [issue] = schema.optional().safeParse(declared.default).error?.issues ?? [];
+        if (issue) throw refusal(`whose default ${issue.message}.`);
+        shape[name] = widened ? oneOrSeveral(widened, schema) : described(schema.optional(), declared);
         if (declared.replaces) replacing.push([name, declared.replaces]);
       }
     }
@@ -42,6 +55,21 @@ export function keysAt({ keys }: FeatureDeclaration, places: readonly KeyPlace[]
 /** Whether it allows a list of relays where the core has one. */
 export function widensCoreKey(declared: KeyDeclaration): boolean {
   return declared.type === "list" && declared.of.type === "relay";
+}
+
+/** Whether a parsed value means the same as leaving its key out, however either of them was spelt. */
+export function isDefault(declared: KeyDeclaration, given: unknown): boolean {
+  if (declared.default === undefined) return false;
+  const fallback = schemaOf(declared, NO_DEVICES).parse(declared.default);
+  if (declared.type === "duration") return parseDuration(String(given)) === parseDuration(String(fallback));
+  return JSON.stringify(given) === JSON.stringify(fallback);
+}
+
+function hasEmptyRange(declared: KeyDeclaration): boolean {
+  if (declared.type === "duration") return parseDuration(declared.min) > parseDuration(declared.max);
+  if ("min" in declared && declared.min > declared.max) return true;
+  if (declared.type === "list") return hasEmptyRange(declared.of);
+  return "keys" in declared && Object.values(declared.keys).some(hasEmptyRange);
 }
 
 /** A list of one becomes its item, which a controller without the feature accepts too. */
@@ -111,10 +139,11 @@ function schemaOf(declared: KeyDeclaration, devices: DeviceSchemas): z.ZodType {
     case "duration":
       return value.duration(declared.min, declared.max);
     case "choice":
-      return z.enum(declared.of);
+      return z.enum(declared.of, `must be ${declared.of.join(" or ")}`);
     case "list": {
       const error = `must be a list of ${declared.min} to ${declared.max}`;
-      return z.array(schemaOf(declared.of, devices), error).min(declared.min, error).max(declared.max, error);
+      const list = z.array(schemaOf(declared.of, devices), error).min(declared.min, error).max(declared.max, error);
+      return widensCoreKey(declared) ? list : value.list(list);
     }
     case "map":
       return z.strictObject(shapeOf(declared.keys, devices));

@@ -2,7 +2,7 @@
 import type { InputDescription } from "../../sim-devices/description.ts";
 import type { FeatureDeclaration, KeyDeclaration, KeyPlace } from "../features/declaration.ts";
 import { parseDuration } from "./duration.ts";
-import { keysAt, widensCoreKey } from "./feature-keys.ts";
+import { isDefault, keysAt, widensCoreKey } from "./feature-keys.ts";
 import type { LabelledConfig } from "./schema.ts";
 
 type Path = readonly (string | number)[];
@@ -34,8 +34,8 @@ export function takeKeyUses(file: LabelledConfig, features: readonly FeatureDecl
         const value = Object.hasOwn(keys, name) ? (keys as Keys)[name] : undefined;
         if (value === undefined || (widensCoreKey(declared) && !Array.isArray(value))) continue;
         // A zone may set a setting back to its default, against the house's `defaults`.
-        const isIdle = value === declared.default && feature.keys.setting?.[name] !== declared;
-        if (isIdle) delete (keys as Keys)[name];
+        const overrules = places.includes("zone") && Object.hasOwn(file.defaults ?? {}, name);
+        if (isDefault(declared, value) && !overrules) delete (keys as Keys)[name];
         else uses.push({ feature, declared, path: [...path, name], value });
       }
     }
@@ -59,7 +59,10 @@ export function inputsOf({ declared, value }: Pick<KeyUse, "declared" | "value">
 }
 
 function* sectionsOf(file: LabelledConfig): Generator<ConfigSection> {
-  const sensorPlaces = ["sensor", "plainSensor", "shellySensor"] as const;
+  const ofItsKind = (sensor: ConfigSection): ConfigSection => ({
+    ...sensor,
+    places: [...sensor.places, sensor.keys && "topic" in sensor.keys ? "plainSensor" : "shellySensor"],
+  });
   yield { places: ["house"], path: [], keys: file };
   yield { places: ["setting"], path: ["defaults"], keys: file.defaults };
   for (const [index, zone] of file.zones.entries()) {
@@ -70,8 +73,8 @@ function* sectionsOf(file: LabelledConfig): Generator<ConfigSection> {
         : [{ places, path: [...path, key], keys: value }];
     yield { places: ["zone", "setting"], path, keys: zone };
     yield* each(["relay"], "relay", zone.relay);
-    yield* each(sensorPlaces, "sensors", zone.sensors);
-    yield* each(sensorPlaces, "floor", zone.floor);
+    yield* each(["sensor"], "sensors", zone.sensors).map(ofItsKind);
+    yield* each(["sensor"], "floor", zone.floor).map(ofItsKind);
     yield* each(["window"], "windows", zone.windows);
   }
 }

@@ -2,7 +2,7 @@
 import { dirname, resolve } from "node:path";
 import { z } from "zod";
 import { UsageError } from "../errors.ts";
-import type { FeatureDeclaration } from "../features/declaration.ts";
+import { declarationSchema, type FeatureDeclaration } from "../features/declaration.ts";
 import { bundledFeatures } from "../features/folders.ts";
 import { lazy } from "../lazy.ts";
 import { digestOf } from "../ledger/digest.ts";
@@ -103,7 +103,8 @@ function readText(path: string): string {
 
 function withDigest({ text, ca, ownFeatures = [] }: StoredHouse, { config, specConfig }: ParsedHouse): HouseFile {
   const used = ownFeatures.filter(({ name }) => config.features.includes(name));
-  const parts = used.length > 0 ? [text, ca ?? null, used] : [text, ca];
+  // The house's journal stores declarations with their keys in the schema's order, so the digest has that order too.
+  const parts = used.length > 0 ? [text, ca ?? null, used.map((each) => declarationSchema.parse(each))] : [text, ca];
   const digest = digestOf(ca === undefined && used.length === 0 ? text : JSON.stringify(parts));
   return { text, ca, ownFeatures: used.length > 0 ? used : undefined, digest, config, specConfig };
 }

@@ -137,10 +137,11 @@ export const houseKeys = {
 export function fileSchemaFor(features: readonly FeatureDeclaration[]): z.ZodType<LabelledConfig> {
   const devices: DeviceSchemas = {
     relay: () => section(["relay"], relay.shape),
+    // Each kind of sensor is known by one key, which the other kind therefore cannot have.
     sensor: (more) =>
       z.union([
-        section(["sensor", "shellySensor"], { ...shellySensor.shape, ...more }),
-        section(["sensor", "plainSensor"], { ...plainSensor.shape, ...more }),
+        section(["sensor", "shellySensor"], { ...shellySensor.shape, ...more }, ["topic"]),
+        section(["sensor", "plainSensor"], { ...plainSensor.shape, ...more }, ["shelly"]),
       ]),
   };
   const section = sectionMaker(features, devices);

@@ -1,6 +1,7 @@
 /** The kinds of value in a house config. Each takes what people type, and gives the form that the spec requires. */
 import { IANAZone } from "luxon";
 import { z } from "zod";
+import { oneLine } from "../text.ts";
 import { DURATION, parseDuration } from "./duration.ts";
 import * as normalise from "./normalise.ts";
 
@@ -62,11 +63,17 @@ export const text = z.string({ error: "must be text, and not empty" }).min(1);
 
 const PATH_ERROR = "must be a list of 1 to 8 keys or positions, such as [DS18B20, Temperature]";
 
+/** A key may itself hold a dot or a slash, so text is not split by a guess. */
+function pathAdvice(typed: string): string {
+  const steps = oneLine(typed, 100).match(/[^./[\]$,\s]+/g);
+  return steps ? `is text, and must be a list with one key for each level. Write [${steps.join(", ")}]` : PATH_ERROR;
+}
+
 /** The way into nested JSON: a key of an object, or a position in a list, at each step. */
 export const path = z
   .array(
     z.union([z.string().min(1), z.int().min(0).max(999)], "must be a key, or a position from 0 to 999"),
-    PATH_ERROR,
+    { error: ({ input }) => (typeof input === "string" ? pathAdvice(input) : PATH_ERROR) },
   )
   .min(1, PATH_ERROR)
   .max(8, PATH_ERROR);

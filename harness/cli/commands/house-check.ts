@@ -6,13 +6,14 @@ import { houseCheckText } from "../views/house-check.ts";
 
 /** Reads a house config as `soak` and `deploy` would, with no broker or engine. */
 export async function run(context: Context, { file }: { readonly file?: string }): Promise<CliResult> {
-  const path = file ?? (await context.config()).house.config;
-  const house = loadHouse({ config: path });
+  const { config, ownFeatures } = (await context.config()).house;
+  const path = file ?? config;
+  const house = loadHouse({ config: path, ownFeatures });
   const rooms = house.config.zones.map(({ name, label }) => ({ name, label }));
   const warnings = sleepWarnings(house.config);
   return {
     exitCode: EXIT.yes,
-    json: { file: path, config: house.specConfig, rooms, warnings },
+    json: { file: path, config: house.specConfig, rooms, features: house.config.features, warnings },
     text: `✓ ${path} is a valid house config.\n\n${houseCheckText(house, warnings)}`,
   };
 }
