@@ -13,7 +13,7 @@ import { giveApproval } from "./approval/give.ts";
 import { admitNewTargets, hasOnlyNewTargets } from "./new-targets.ts";
 
 const RECIPE = { install: "make", start: "run {config}", validate: "check {config}", status: "ask {config}" };
-const edited = (from = "", to = "", ca?) => houseFileOf(SMALL_HOUSE.replace(from, to), "house.yaml", ca);
+const edited = (from = "", to = "", ca?) => houseFileOf({ text: SMALL_HOUSE.replace(from, to), ca }, "house.yaml");
 const HOUSE = edited();
 const WARMER = edited("target: 20", "target: 21");
 const HOW = { scope: "config", by: "digest" };

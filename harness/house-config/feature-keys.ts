@@ -23,7 +23,7 @@ export type SectionMaker = <Core extends Shape>(
   reserved?: readonly string[],
 ) => z.ZodObject<Core>;
 
-/** Making a section throws a `UsageError` if a feature declares a key that is taken, or that no value or not its own default fits. */
+/** Making a section throws a `UsageError` if a feature declares a key that is taken, has an empty range or a bad default. */
 export function sectionMaker(features: readonly FeatureDeclaration[], devices: DeviceSchemas): SectionMaker {
   return <Core extends Shape>(places: readonly KeyPlace[], core: Core, reserved: readonly string[] = []) => {
     const shape: Record<string, z.ZodType> = { ...core };
@@ -124,18 +124,22 @@ function schemaOf(declared: KeyDeclaration, devices: DeviceSchemas): z.ZodType {
     case "boolean":
       return value.flag;
     case "text":
-    case "topic":
+      return value.text;
     case "days":
+      return value.days;
     case "path":
-      return value[declared.type];
+      return value.path;
+    case "topic":
     case "input":
       return value.topic;
     case "time":
       return value.endTime;
     case "number":
+      return value.number(declared.min, declared.max);
     case "whole":
+      return value.whole(declared.min, declared.max);
     case "celsius":
-      return value[declared.type](declared.min, declared.max);
+      return value.celsius(declared.min, declared.max);
     case "duration":
       return value.duration(declared.min, declared.max);
     case "choice":

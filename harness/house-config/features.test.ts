@@ -20,7 +20,11 @@ const read = (keys, ownFeatures) => houseFileOf({ text: textOf(keys), ownFeature
 
 describe("the bundled features' keys", () => {
   it.each([
-    ["floor-limit", { zone: `floor: { ${PROBE}, max: 27 °C }` }, { floor: { max: 27, poll: true, staleAfterMs: 900_000 } }],
+    [
+      "floor-limit",
+      { zone: `floor: { ${PROBE}, max: 27 °C }` },
+      { floor: { max: 27, poll: true, staleAfterMs: 900_000 } },
+    ],
     ["floor-limit", { zone: "stale_after: 5m, floor: { topic: f, max: 27 }" }, { floor: { staleAfterMs: 300_000 } }],
     ["direct-heat", { zone: "boiler: no, relay_timer: 10s" }, { isDirect: true }],
     ["inverted-relays", { relay: relayOn(0, "inverted: yes") }, { relay: { inverted: true } }],
@@ -51,7 +55,11 @@ describe("the bundled features' keys", () => {
     [{ house: `${BOILER}\ntrip_pause: 900s\ntrip_memory: 1d` }, {}],
   ])("%j is a core house", (keys, without) => {
     const [house, core] = [read(keys), read(without)];
-    expect([house.config.features, house.specConfig, wiringDigest(house)]).toEqual([[], core.specConfig, wiringDigest(core)]);
+    expect([house.config.features, house.specConfig, wiringDigest(house)]).toEqual([
+      [],
+      core.specConfig,
+      wiringDigest(core),
+    ]);
   });
 
   const inverted = relayOn(0, "inverted: true");
@@ -63,7 +71,10 @@ describe("the bundled features' keys", () => {
     [{ zone: "boiler: false", attic: "boiler: false" }, /line 2: boiler: heats no room/],
     [{ relay: inverted, house: "" }, /relay\.inverted: cannot be made safe.*no boiler/],
     [{ relay: inverted, zone: "boiler: false" }, /relay\.inverted: cannot be made safe.*no boiler/],
-    [{ relay: `[${relayOn(1)}, ${inverted}]`, zone: `floor: { ${PROBE}, max: 27 }` }, /relay\[1\]\.inverted: .*its limit/],
+    [
+      { relay: `[${relayOn(1)}, ${inverted}]`, zone: `floor: { ${PROBE}, max: 27 }` },
+      /relay\[1\]\.inverted: .*its limit/,
+    ],
     [{ house: `boiler: { relay: ${relayOn(5, "inverted: false")} }` }, /boiler\.relay\.inverted: unknown key/],
     [{ relay: `[${relayOn(0)}, ${relayOn(0)}]` }, /relay: lists a relay twice/],
     [{ relay: `[${relayOn(0)}, ${relayOn(9)}]` }, /relay: is already the relay of hall/],
@@ -120,7 +131,10 @@ describe("a project's own feature", () => {
     expect(config.inputs).toEqual([{ topic: "energy/price", samples: ["0.2", "0.5"], everyMs: 60_000 }]);
     expect(specConfig).toMatchObject({
       peak: { start: "07:30", open: "08:00" },
-      zones: [{ boosts: ["06:10", "19:00"], sensors: [{ tariff: "2" }], windows: [{ open: false }] }, { boosts: ["05:00"] }],
+      zones: [
+        { boosts: ["06:10", "19:00"], sensors: [{ tariff: "2" }], windows: [{ open: false }] },
+        { boosts: ["05:00"] },
+      ],
     });
   });
 
@@ -161,7 +175,10 @@ describe("a project's own feature", () => {
     [{ sensor: { offset: flag } }, "which the feature more-sensors has"],
     [{ setting: { target: flag } }, "which the harness has"],
     [{ shellySensor: { topic: { type: "topic" } } }, "which the harness has"],
-    [{ zone: { n: { type: "whole", min: 0, max: 3, default: 4 } } }, "whose default must be a whole number from 0 to 3"],
+    [
+      { zone: { n: { type: "whole", min: 0, max: 3, default: 4 } } },
+      "whose default must be a whole number from 0 to 3",
+    ],
   ])("is refused if it declares %j", (keys, problem) => {
     const reading = () => read({}, [PEAK, own(keys, "second")]);
     expect(reading).toThrow(UsageError);

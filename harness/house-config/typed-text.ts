@@ -46,7 +46,8 @@ export function restoreTypedText(document: Document, features: readonly FeatureD
 /** Returns `PARENT.KEY` for the key if it holds text, or for each key inside it that does. */
 function textKeysOf(parent: string, name: string, declared: KeyDeclaration): string[] {
   if (declared.type === "list") return textKeysOf(parent, name, declared.of);
-  if ("keys" in declared) return Object.entries(declared.keys).flatMap(([inner, each]) => textKeysOf(name, inner, each));
+  if ("keys" in declared)
+    return Object.entries(declared.keys).flatMap(([inner, each]) => textKeysOf(name, inner, each));
   return TEXT_TYPES.includes(declared.type) ? [`${parent}.${name}`] : [];
 }
 

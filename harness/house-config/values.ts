@@ -71,10 +71,9 @@ function pathAdvice(typed: string): string {
 
 /** The way into nested JSON: a key of an object, or a position in a list, at each step. */
 export const path = z
-  .array(
-    z.union([z.string().min(1), z.int().min(0).max(999)], "must be a key, or a position from 0 to 999"),
-    { error: ({ input }) => (typeof input === "string" ? pathAdvice(input) : PATH_ERROR) },
-  )
+  .array(z.union([z.string().min(1), z.int().min(0).max(999)], "must be a key, or a position from 0 to 999"), {
+    error: ({ input }) => (typeof input === "string" ? pathAdvice(input) : PATH_ERROR),
+  })
   .min(1, PATH_ERROR)
   .max(8, PATH_ERROR);
 

@@ -52,7 +52,8 @@ function sensorSentences(sensor: SensorConfig): (string | false | undefined)[] {
     sensor.kind === "bthome" && `${name} is a Bluetooth sensor, which is read through that gateway.`,
     path && `The temperature on ${name} is at ${path.join(" → ")} in its JSON.`,
     seenField && `A reading on ${name} is as old as its ${seenField} says.`,
-    offset !== undefined && `${Math.abs(offset)} °C is ${offset < 0 ? "taken off" : "added to"} each reading of ${name}.`,
+    offset !== undefined &&
+      `${Math.abs(offset)} °C is ${offset < 0 ? "taken off" : "added to"} each reading of ${name}.`,
   ];
 }
 
