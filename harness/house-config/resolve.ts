@@ -1,4 +1,4 @@
-import type { InputDescription, SensorDescription } from "../../sim-devices/description.ts";
+import { type InputDescription, type SensorDescription, thermometersOf } from "../../sim-devices/description.ts";
 import { parseDuration as ms } from "./duration.ts";
 import { inputsOf, type KeyUse } from "./feature-uses.ts";
 import { DEFAULTS, type LabelledConfig, type LabelledZone, type SpecSensor, type SpecWindow } from "./schema.ts";
@@ -42,6 +42,11 @@ export function resolveConfig(file: LabelledConfig, uses: readonly KeyUse[]) {
     ownKeys: own.map(({ feature, path, value }) => ({ feature: feature.name, path, value })),
     inputs: uses.flatMap(inputsOf) satisfies InputDescription[],
   };
+}
+
+/** Every room's sensors and floor probe. One that rooms share is there once for each. */
+export function thermometersIn({ zones }: HouseConfig): SensorConfig[] {
+  return zones.flatMap((zone) => thermometersOf<SensorConfig>(zone));
 }
 
 function resolveZone(zone: LabelledZone & typeof DEFAULTS.settings) {

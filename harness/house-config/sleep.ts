@@ -6,6 +6,11 @@ import type { HouseConfig, SensorConfig, ZoneConfig } from "./resolve.ts";
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
 
+/** The key under which Zigbee2MQTT says when it last heard a device. */
+export const LAST_SEEN = "last_seen";
+/** A time in Unix milliseconds is above this, and one in seconds is below it. */
+export const LEAST_UNIX_MS = 1e11;
+
 export interface SensorSleep {
   /** What to call the device in a sentence. */
   readonly device: string;

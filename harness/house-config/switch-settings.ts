@@ -1,5 +1,5 @@
 /** The settings that a house's relays need of their own, so that they are safe while no controller runs. */
-import type { SwitchConfig } from "../../sim-devices/index.ts";
+import type { SwitchConfig, ZoneRelay } from "../../sim-devices/index.ts";
 import type { HouseConfig } from "./resolve.ts";
 
 const HOUR_S = 3600;
@@ -13,6 +13,11 @@ export function safeSwitchSettings(relayTimerMs: number, inverted = false): Part
   return inverted
     ? { initial_state: "on", auto_off: false, auto_on: true, auto_on_delay: delay }
     : { initial_state: "off", auto_on: false, auto_off: true, auto_off_delay: delay };
+}
+
+/** The states of a relay's output in which its room is heated, and is not. */
+export function statesOf({ inverted }: Pick<ZoneRelay, "inverted">): Record<"heating" | "resting", "on" | "off"> {
+  return inverted ? { heating: "off", resting: "on" } : { heating: "on", resting: "off" };
 }
 
 /** No timer in the house is longer. That holds for the boiler's too, which ends before a valve's does. */

@@ -16,6 +16,7 @@ const incident = z.object({
     "controller-down",
     "device-down",
     "relay-stuck",
+    "relay-tripped",
     "too-hot",
     "no-heat",
     "room-fault",

@@ -1,5 +1,5 @@
-import { sensorKey } from "../../sim-devices/index.ts";
-import type { HouseConfig, WindowConfig, ZoneConfig } from "../house-config/resolve.ts";
+import { relaysOf, sensorKey } from "../../sim-devices/index.ts";
+import type { HouseConfig, SensorConfig, WindowConfig, ZoneConfig } from "../house-config/resolve.ts";
 import {
   type Heard,
   type Interval,
@@ -9,34 +9,29 @@ import {
   watchedBetween,
 } from "./entries.ts";
 import { isOpen } from "./model/settings.ts";
-import { isPlausible, ReadingFinder, type SensorReading } from "./readings.ts";
+import { corrected, isPlausible, ReadingFinder, type SensorReading } from "./readings.ts";
 import { RelayView } from "./relay-view.ts";
+import { type RoomReport, reportIn } from "./room-report.ts";
 import { commandsIn, NO_COMMANDS, type RoomCommands, targetOf } from "./target.ts";
-import { type Json, parseObject, requestIn } from "./wire.ts";
+import { WindowView } from "./window-view.ts";
+import { parseObject, requestIn } from "./wire.ts";
 
 /** The largest state message that is carried over to the next file. No valid one is larger. */
-const STANDING_BYTES = 2048;
-/** The spec has nine faults. A build may add its own, but not without end. */
-const MOST_FAULTS = 16;
+const STANDING_BYTES = 4096;
 
 export interface RoomView {
   /** The mean of its fresh sensors. */
   readonly temperature: number | undefined;
+  readonly floorTemperature: number | undefined;
+  /** Where a project's own feature may set it, this is the controller's word. */
   readonly target: number;
   readonly commands: RoomCommands;
   readonly windowOpen: boolean;
+  /** The windows that said open, and then fell silent for too long. */
+  readonly staleWindows: readonly WindowConfig[];
   readonly relay: RelayView;
   /** The reason that the controller gives in the room's state. */
   readonly reason: string | undefined;
-}
-
-/** What the controller says of a room on its state topic. */
-export interface RoomReport {
-  readonly atMs: number;
-  readonly temperature: number | undefined;
-  readonly target: number | undefined;
-  readonly heating: boolean;
-  readonly faults: readonly string[];
 }
 
 export interface ViewChange {
@@ -51,19 +46,20 @@ export class HouseView {
   /** `undefined` until there is a sign either way. */
   controllerOnline: boolean | undefined;
   boiler: RelayView | undefined;
-  /** Each sensor's last plausible reading. */
+  /** Each sensor's last plausible reading, without an offset. */
   readonly readings = new Map<string, { readonly celsius: number; readonly atMs: number }>();
   readonly #finder: ReadingFinder;
   readonly #standing = new Map<string, RecordedMessage>();
-  readonly #open = new Set<WindowConfig>();
-  readonly #said = new Map<ZoneConfig, Pick<RoomView, "commands" | "reason">>();
+  readonly #windows: ReadonlyMap<ZoneConfig, readonly WindowView[]>;
+  readonly #commands = new Map<ZoneConfig, RoomCommands>();
   readonly #reports = new Map<ZoneConfig, RoomReport | undefined>();
-  #valves = new Map<ZoneConfig, RelayView>();
+  #relays = new Map<ZoneConfig, readonly RelayView[]>();
   #previous: Heard | undefined;
 
   constructor(house: HouseConfig) {
     this.house = house;
     this.#finder = new ReadingFinder(house);
+    this.#windows = new Map(house.zones.map((zone) => [zone, zone.windows.map((each) => new WindowView(each))]));
     this.#forget();
   }
 
@@ -83,14 +79,38 @@ export class HouseView {
     this.#noteStanding(entry);
     this.#noteRelays(entry);
     const readings = this.#finder.take(entry);
-    for (const { key, value } of readings) {
-      if (isPlausible(value)) this.readings.set(key, { celsius: value, atMs: entry.atMs });
+    for (const { key, value, seenAtMs = entry.atMs } of readings) {
+      if (isPlausible(value)) this.readings.set(key, { celsius: value, atMs: seenAtMs });
     }
     return { watched, readings };
   }
 
+  relaysOf(zone: ZoneConfig): readonly RelayView[] {
+    return this.#relays.get(zone) ?? [];
+  }
+
+  /** The relay that speaks for the room: one that is on, or else one whose state is in doubt, or else the first. */
   relayOf(zone: ZoneConfig): RelayView {
-    return this.#valves.get(zone) as RelayView;
+    const relays = this.relaysOf(zone);
+    const inDoubt = relays.find(({ offline, output }) => offline || output === undefined);
+    return (relays.find(({ on }) => on) ?? inDoubt ?? relays[0]) as RelayView;
+  }
+
+  /** Every relay of the house with its room. The boiler's is the last, and has none. */
+  get relays(): { readonly zone: ZoneConfig | undefined; readonly relay: RelayView }[] {
+    const ofRooms = [...this.#relays].flatMap(([zone, relays]) => relays.map((relay) => ({ zone, relay })));
+    return this.boiler ? [...ofRooms, { zone: undefined, relay: this.boiler }] : ofRooms;
+  }
+
+  /** The boiler's relay, unless the room is heated without it. */
+  boilerOf(zone: ZoneConfig): RelayView | undefined {
+    return zone.isDirect ? undefined : this.boiler;
+  }
+
+  /** Whether a project's own feature may move the room's target, or hold its heating back. */
+  hasOwnRules(zone: ZoneConfig): boolean {
+    const { ownKeys, zones } = this.house;
+    return ownKeys.some(({ path: [first, index] }) => first !== "zones" || index === zones.indexOf(zone));
   }
 
   /** The controller's last word on the room, which is out of date unless it is online. */
@@ -99,25 +119,31 @@ export class HouseView {
   }
 
   room(zone: ZoneConfig, atMs: number): RoomView {
-    const fresh = zone.sensors.flatMap((sensor) => {
-      const reading = this.readings.get(sensorKey(sensor));
-      return reading && atMs - reading.atMs < sensor.staleAfterMs ? [reading.celsius] : [];
-    });
-    const { commands = NO_COMMANDS, reason } = this.#said.get(zone) ?? {};
+    const fresh = zone.sensors.flatMap((sensor) => this.#freshReading(sensor, atMs) ?? []);
+    const [commands, report] = [this.#commands.get(zone) ?? NO_COMMANDS, this.reportOf(zone)];
+    const windows = this.#windows.get(zone) ?? [];
+    const ownTarget = this.hasOwnRules(zone) ? report?.target : undefined;
     return {
       temperature: fresh.length > 0 ? fresh.reduce((sum, each) => sum + each) / fresh.length : undefined,
-      target: targetOf(zone, this.house.timezone, atMs, commands),
+      floorTemperature: zone.floor && this.#freshReading(zone.floor, atMs),
+      target: ownTarget ?? targetOf(zone, this.house.timezone, atMs, commands),
       commands,
-      windowOpen: zone.windows.some((window) => this.#open.has(window)),
+      windowOpen: windows.some((window) => window.isOpen(atMs)),
+      staleWindows: windows.filter((window) => window.isStale(atMs)).map(({ config }) => config),
       relay: this.relayOf(zone),
-      reason,
+      reason: report?.reason,
     };
+  }
+
+  #freshReading(sensor: SensorConfig, atMs: number): number | undefined {
+    const reading = this.readings.get(sensorKey(sensor));
+    return reading && atMs - reading.atMs < sensor.staleAfterMs ? corrected(sensor, reading.celsius) : undefined;
   }
 
   /** Forgets what may have changed in a gap: the relays' states, and whether the controller is online. */
   #forget(): void {
     const { zones, boiler, baseTopic } = this.house;
-    this.#valves = new Map(zones.map((zone) => [zone, new RelayView(zone.relay, 1)]));
+    this.#relays = new Map(zones.map((zone) => [zone, relaysOf(zone).map((relay) => new RelayView(relay, 1))]));
     this.boiler = boiler ? new RelayView(boiler.relay, 1) : undefined;
     this.controllerOnline = undefined;
     this.#standing.delete(`${baseTopic}/availability`);
@@ -130,7 +156,7 @@ export class HouseView {
     if (typeof request?.src === "string" && request.src.startsWith(`${this.house.baseTopic}/`)) {
       this.controllerOnline ??= true;
     }
-    for (const relay of [...this.#valves.values(), ...(this.boiler ? [this.boiler] : [])]) {
+    for (const { relay } of this.relays) {
       if (request) relay.requested(request, atMs);
       else relay.heard(topic, payload, frame, atMs);
     }
@@ -144,32 +170,15 @@ export class HouseView {
     for (const zone of zones) {
       if (topic === `${baseTopic}/${zone.name}/state`) {
         const state = parseObject(payload);
-        this.#said.set(zone, { commands: commandsIn(state), reason: isCode(state?.reason) ? state.reason : undefined });
+        this.#commands.set(zone, commandsIn(state));
         this.#reports.set(zone, state && reportIn(state, message.atMs));
         stands = true;
       }
-      for (const window of zone.windows.filter((each) => each.topic === topic)) {
-        const open = isOpen(window, payload.trim());
-        if (open === undefined) continue;
-        if (open) this.#open.add(window);
-        else this.#open.delete(window);
-        stands = true;
+      for (const window of this.#windows.get(zone) ?? []) {
+        const open = window.config.topic === topic ? isOpen(window.config, payload.trim()) : undefined;
+        if (open !== undefined && window.says(open, message)) stands = true;
       }
     }
     if (stands && payload.length <= STANDING_BYTES) this.#standing.set(topic, message);
   }
-}
-
-function reportIn({ temperature, target, heating, faults }: Json, atMs: number): RoomReport {
-  return {
-    atMs,
-    temperature: isPlausible(temperature) ? temperature : undefined,
-    target: isPlausible(target) ? target : undefined,
-    heating: heating === true,
-    faults: Array.isArray(faults) ? faults.filter(isCode).slice(0, MOST_FAULTS) : [],
-  };
-}
-
-function isCode(value: unknown): value is string {
-  return typeof value === "string" && /^\w{1,32}$/.test(value);
 }

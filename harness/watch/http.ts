@@ -1,4 +1,5 @@
 import { unescape as percentDecoded } from "node:querystring";
+import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf } from "../errors.ts";
 
 const TIMEOUT_MS = 10_000;
@@ -23,6 +24,25 @@ export function jsonCall(url: string, body: object, headers: HttpCall["headers"]
   const given = Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]);
   const all = { "content-type": "application/json", ...Object.fromEntries(given) };
   return { url, headers: all, body: JSON.stringify(body) };
+}
+
+/**
+ * Repeats a call until it is taken, and returns whether it was. After each failure, `pauseAfter` gives the time to wait,
+ * or `undefined` to give up. Rejects only when `signal` is aborted.
+ */
+export async function callUntilTaken(
+  request: HttpCall,
+  signal: AbortSignal,
+  pauseAfter: (failure: HttpFailure, attempt: number) => number | undefined,
+): Promise<boolean> {
+  for (let attempt = 0; ; attempt++) {
+    const failure = await call(request, signal);
+    if (!failure) return true;
+    signal.throwIfAborted();
+    const pauseMs = pauseAfter(failure, attempt);
+    if (pauseMs === undefined) return false;
+    await sleep(pauseMs, undefined, { signal });
+  }
 }
 
 /** Makes one attempt, and returns what went wrong, if anything. It follows no redirect. */

@@ -4,11 +4,12 @@ import type { HouseConfig } from "../house-config/resolve.ts";
 import type { RecordedMessage } from "../judge/entries.ts";
 import { parseObject } from "../judge/wire.ts";
 import { REDACTED, type Secrets } from "../ledger/secrets.ts";
+import { plainTopicsOf } from "./topics.ts";
 
 /** The fields, whole payloads and topics whose words come from the Shelly protocol, the spec or the house config. */
 const PROTOCOL_FIELD = /^(src|dst|method|source|component|event|errors|name|mode|reason|relay|faults|duration)$/;
-const PROTOCOL_PAYLOAD = /^(online|offline|auto|away|clear|toggle|true|false|on|off|)[\d,.+-]*$/;
-const PROTOCOL_TOPIC = /\/(availability|state|set\/(target|override|mode)|rpc|online|(status|command)\/[^/]+)$/;
+const PROTOCOL_PAYLOAD = /^(online|offline|auto|away|clear|trip|toggle|true|false|on|off|)[\d,.+-]*$/;
+const PROTOCOL_TOPIC = /\/(availability|state|set\/(target|override|mode|reset)|rpc|online|(status|command)\/[^/]+)$/;
 
 /**
  * Returns the message without any secret, or `undefined` if its topic holds one.
@@ -24,10 +25,7 @@ export function messageWithoutSecrets(
   const message = secrets.redactJson(raw);
   const { topic, payload } = message;
   const windows = house.zones.flatMap((zone) => zone.windows).filter((window) => window.topic === topic);
-  const isSensor = house.zones.some(({ sensors }) =>
-    sensors.some((each) => each.kind === "plain" && each.topic === topic),
-  );
-  const isKnownTopic = isSensor || windows.length > 0 || PROTOCOL_TOPIC.test(topic);
+  const isKnownTopic = PROTOCOL_TOPIC.test(topic) || plainTopicsOf(house).includes(topic);
   if (!isKnownTopic && secrets.occurIn(topic.slice(house.baseTopic.length))) return undefined;
 
   const isWindowState = (text: string): boolean =>

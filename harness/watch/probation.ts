@@ -82,7 +82,7 @@ type Phases = Map<ZoneConfig, "off" | "heated">;
 
 /**
  * Brings `phases` up to date, and returns how many cycles have just ended. In a cycle, a room's relay is seen off, then
- * on (with the boiler, if any), then switched off by request.
+ * on (with the boiler, if it needs one), then switched off by request.
  */
 function endedCycles(view: HouseView, phases: Phases): number {
   let ended = 0;
@@ -91,7 +91,7 @@ function endedCycles(view: HouseView, phases: Phases): number {
     const phase = phases.get(zone);
     if (output === undefined) phases.delete(zone);
     else if (!output) phases.set(zone, "off");
-    else if (phase && on && (view.boiler?.on ?? true)) phases.set(zone, "heated");
+    else if (phase && on && (view.boilerOf(zone)?.on ?? true)) phases.set(zone, "heated");
     if (output === false && phase === "heated" && asked?.on === false) ended += 1;
   }
   return ended;

@@ -14,7 +14,7 @@ import { noDocker } from "../../test/support/docker.ts";
 import { harness, projectWith } from "../../test/support/house-trial.ts";
 import { startMosquitto } from "../../test/support/mosquitto.ts";
 import { SMALL_HOUSE, scratchFolder } from "../../test/support/scripted-traffic.ts";
-import { parseHouseConfig } from "../house-config/house-file.ts";
+import { knownFeatures, parseHouseConfig } from "../house-config/house-file.ts";
 import { bundled } from "../paths.ts";
 import { withBrokerUrl } from "../simulator/simulation.ts";
 import { listen } from "./listener.ts";
@@ -60,7 +60,14 @@ test.skipIf(noDocker)(
     const houseText = withBrokerUrl(SMALL_HOUSE, mosquitto.url);
     writeFileSync(
       settings,
-      JSON.stringify({ version: 1, houseText, recordingDir, maxRecordingBytes: 2 ** 20, webhook: hook.url }),
+      JSON.stringify({
+        version: 1,
+        houseText,
+        features: knownFeatures(),
+        recordingDir,
+        maxRecordingBytes: 2 ** 20,
+        webhook: hook.url,
+      }),
     );
     const kinds = (kind) => [...readRecording(recordingDir)].filter((entry) => entry.kind === kind);
     async function breaches(connections) {

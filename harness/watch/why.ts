@@ -1,7 +1,7 @@
 import type { HouseConfig, ZoneConfig } from "../house-config/resolve.ts";
 import { lengthOf, type RecordingEntry } from "../judge/entries.ts";
 import { degrees, localTime, roundedDuration } from "../judge/format.ts";
-import { CAUSES, type Cause, type CauseInterval, causeIntervalsOf, type Feel } from "./why-causes.ts";
+import { CAUSES, type Cause, type CauseInterval, causeIntervalsOf, causeText, type Feel } from "./why-causes.ts";
 
 const HOUR_MS = 3_600_000;
 /** A room answers slowly, so the cause lies in the hours before. */
@@ -51,7 +51,7 @@ export function explainRoom(
     const last = intervals.at(-1) as CauseInterval;
     const seen = last.room ? `${zone.label} was at ${stateOf(last.room)}` : `${zone.label} was not watched`;
     const lastDay = `No reading of the last ${roundedDuration(SEARCH_MS)} was clearly too cold or too hot.`;
-    const summary = `On ${when(last.toMs)} ${seen}: ${CAUSES[last.cause]}. ${lastDay}`;
+    const summary = `On ${when(last.toMs)} ${seen}: ${causeText(last)}. ${lastDay}`;
     return { was: null, summary, lines: linesBefore(last) };
   }
   const sentences = worsts.map((worst) => {
@@ -99,8 +99,8 @@ function mainCause(before: readonly CauseInterval[], feel: Feel | undefined, tim
     return `its target had just risen from ${degrees(was)}, and it was warming up`;
   }
 
-  const text = `for ${roundedDuration(ms)} ${CAUSES[cause]}`;
-  const last = stretch.findLast((interval) => interval.cause === cause)?.room;
+  const { detail, room: last } = stretch.findLast((interval) => interval.cause === cause) ?? {};
+  const text = `for ${roundedDuration(ms)} ${causeText({ cause, detail })}`;
   if (cause === "override" && last?.overrideUntilMs !== undefined) {
     return `${text} to ${degrees(last.target)}, until ${localTime(last.overrideUntilMs, timezone)}`;
   }
@@ -115,7 +115,8 @@ function mergeAdjacent(intervals: readonly CauseInterval[]): CauseInterval[] {
   const result: CauseInterval[] = [];
   for (const interval of intervals.filter(({ cause, fromMs, toMs }) => cause === "gap" || toMs - fromMs >= 5000)) {
     const last = result.at(-1);
-    if (last?.cause !== interval.cause || last.room?.target !== interval.room?.target) result.push(interval);
+    const isSame = last && causeText(last) === causeText(interval) && last.room?.target === interval.room?.target;
+    if (!isSame) result.push(interval);
     else result[result.length - 1] = { ...last, toMs: interval.toMs };
   }
   return result;
@@ -127,6 +128,6 @@ function stateOf(room: CauseInterval["room"]): string {
   return room ? `${temperature}, target ${degrees(room.target)}${by}` : temperature;
 }
 
-function lineOf({ fromMs, toMs, cause, room }: CauseInterval, timezone: string): string {
-  return `${localTime(fromMs, timezone)}  for ${roundedDuration(toMs - fromMs)} ${CAUSES[cause]}${room ? ` (${stateOf(room)})` : ""}`;
+function lineOf({ fromMs, toMs, room, ...finding }: CauseInterval, timezone: string): string {
+  return `${localTime(fromMs, timezone)}  for ${roundedDuration(toMs - fromMs)} ${causeText(finding)}${room ? ` (${stateOf(room)})` : ""}`;
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { FIVE_ROOM_HOUSE } from "../../harness/house-config/five-rooms.ts";
 import { parseHouseConfig } from "../../harness/house-config/house-file.ts";
 import { NO_COMMANDS, targetOf } from "../../harness/judge/target.ts";
-import type { RelayRef } from "../../sim-devices/index.ts";
+import { type RelayRef, relaysOf } from "../../sim-devices/index.ts";
 
 const MINUTE_MS = 60_000;
 const FILE_BYTES = 4 * 2 ** 20;
@@ -75,7 +75,8 @@ export function writeRecording(folder: string, fromMs: number, days: number): nu
       entries.push(message(atMs + index, `sensors/${zone.name}`, { temperature: fields.temperature, humidity: 48 }));
       if (minute % 3 === 0 || isOn !== wasOn) entries.push(roomState(atMs + index, zone.name, fields));
     }
-    for (const { zone, isOn } of rooms) entries.push(...poll(atMs + 10, minute, zone.relay, isOn));
+    for (const { zone, isOn } of rooms)
+      entries.push(...relaysOf(zone).flatMap((relay) => poll(atMs + 10, minute, relay, isOn)));
     entries.push(
       ...poll(
         atMs + 10,

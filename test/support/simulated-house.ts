@@ -6,9 +6,11 @@ import { installedHouse } from "../../harness/simulator/installed-house.ts";
 import { Broker, type BrokerOptions, Clock, ShellyHT, ThermalModel } from "../../sim-devices/index.ts";
 
 /** The house of `harness sim` on a loopback port, after each sensor's first report. The H&Ts are asleep. */
-export async function simulatedHouse(options: BrokerOptions & { factory?: boolean; rate?: number } = {}) {
-  const { factory, rate = 1, ...brokerOptions } = options;
-  const config = parseHouseConfig(FIVE_ROOM_HOUSE);
+export async function simulatedHouse(
+  options: BrokerOptions & { text?: string; factory?: boolean; rate?: number } = {},
+) {
+  const { text = FIVE_ROOM_HOUSE, factory, rate = 1, ...brokerOptions } = options;
+  const config = parseHouseConfig(text);
   const broker = await Broker.start(brokerOptions);
   const house = installedHouse(config, { endpoint: broker, clock: Clock.startingAt(Date.now(), rate) }, { factory });
   onTestFinished(() => house.close().then(() => broker.close()));

@@ -1,4 +1,4 @@
-import type { ZoneConfig } from "../../house-config/resolve.ts";
+import type { HouseConfig, ZoneConfig } from "../../house-config/resolve.ts";
 import type { Incident } from "../entries.ts";
 
 /** Something that is wrong at one moment, or that may be. Whatever has no condition is known to be well. */
@@ -41,8 +41,27 @@ export function lackOfHeatIn(zones: readonly ZoneConfig[]): string[] {
   return zones.flatMap(({ name }) => [`no-heat:${name}`, `cold-room:${name}`, `room-fault:${name}:max_on`]);
 }
 
+/** The keys of all that follows when this room gets too much heat. */
+export function excessOfHeatIn({ name, floor }: ZoneConfig): string[] {
+  return [`too-hot:${name}`, ...(floor ? [`too-hot:${name}:floor`] : [])];
+}
+
+export function roomsOnBoiler({ zones }: HouseConfig): ZoneConfig[] {
+  return zones.filter(({ isDirect }) => !isDirect);
+}
+
+/** Says who is left cold without the boiler, to end a sentence. */
+export function boilerEffect(house: HouseConfig): string {
+  const rooms = roomsOnBoiler(house);
+  return rooms.length < house.zones.length ? `${labelsOf(rooms)} cannot get heat` : "no room can get heat";
+}
+
 const LIST = new Intl.ListFormat("en-GB");
 
 export function labelsOf(zones: readonly ZoneConfig[]): string {
-  return LIST.format(zones.map(({ label }) => label));
+  return listed(zones.map(({ label }) => label));
+}
+
+export function listed(words: readonly string[]): string {
+  return LIST.format(new Set(words));
 }

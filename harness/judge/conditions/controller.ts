@@ -82,8 +82,10 @@ export class ControllerPresence {
   /** A controller that is told to stop ends every call for heat first (E8). One that is killed does not. */
   #hasLetGo(): boolean {
     const view = this.#view;
-    const calls = view.house.zones.some(
-      (zone) => view.reportOf(zone)?.heating && view.relayOf(zone).asked?.on !== false,
+    // A relay that has tripped is off already, and need not be asked.
+    const calls = view.relays.some(
+      ({ zone, relay: { asked, erredAtMs, on } }) =>
+        zone && view.reportOf(zone)?.heating && asked?.on !== false && (on || erredAtMs === undefined),
     );
     return !calls && !(view.boiler?.on && view.boiler.asked?.on !== false);
   }

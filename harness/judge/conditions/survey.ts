@@ -5,8 +5,9 @@ import { type Condition, type Hearing, keyOf, keysOf } from "./condition.ts";
 import { ControllerPresence } from "./controller.ts";
 import { DeviceConditions } from "./devices.ts";
 import { HeatSupply } from "./heat-supply.ts";
-import { reportedFaults, tooHot, warmthOf } from "./rooms.ts";
+import { hotFloor, reportedFaults, tooHot, warmthOf } from "./rooms.ts";
 import { SensorConditions } from "./sensors.ts";
+import { TripConditions } from "./trips.ts";
 
 /** A watcher that has just started, or has stalled, has this long to connect before the broker is blamed. */
 const CONNECT_MS = 10_000;
@@ -16,6 +17,7 @@ interface Listening {
   hearing: Hearing;
   readonly controller: ControllerPresence;
   readonly devices: DeviceConditions;
+  readonly trips: TripConditions;
   readonly supply: HeatSupply;
 }
 
@@ -55,7 +57,8 @@ export class HouseSurvey {
     listening.controller.take(heard, isOwn);
     if (isOwn) listening.devices.requested(request, atMs);
     else if (!request) listening.devices.heard(heard);
-    this.#sensors.take(readings);
+    listening.trips.look(atMs);
+    this.#sensors.take(heard, readings);
   }
 
   /** Returns each cause ahead of what follows from it. `isSwitching` says that a deploy is replacing the controller. */
@@ -63,7 +66,7 @@ export class HouseSurvey {
     if (!this.#listening) return [this.#brokerLost(atMs), ...open.filter(isNotBroker).map(undecided)];
     const view = this.#view;
     const { zones } = view.house;
-    const { hearing, controller, devices, supply } = this.#listening;
+    const { hearing, controller, devices, trips, supply } = this.#listening;
     const presence = controller.condition(atMs, hearing, isSwitching);
     const isControllerUp = controller.upSinceMs !== undefined;
     const rooms = zones.map((zone) => ({ zone, ...warmthOf(view, zone, hearing, isControllerUp) }));
@@ -71,7 +74,8 @@ export class HouseSurvey {
     const known = open.filter(({ kind }) => kind === "dead-sensor").map(({ subject }) => subject);
     const causes = [
       ...presence,
-      ...devices.conditions({ atMs, hearing, isControllerUp, hot, open }),
+      ...trips.conditions(atMs),
+      ...devices.conditions({ atMs, hearing, isControllerUp, hot, open, tripped: trips.tripped }),
       ...this.#sensors.conditions({ atMs, hearing, controller, devices, known }),
     ];
     const told = open.flatMap(keysOf);
@@ -79,8 +83,9 @@ export class HouseSurvey {
     return [
       ...causes,
       ...rooms.flatMap((room) => tooHot(view, room.zone, room)),
-      ...supply.conditions(atMs, isControllerUp && !isSwitching),
-      ...zones.flatMap((zone) => reportedFaults(zone, view.reportOf(zone), isControllerUp)),
+      ...zones.flatMap((zone) => hotFloor(view, zone, hearing, isControllerUp)),
+      ...supply.conditions({ atMs, isControllerUp: isControllerUp && !isSwitching, tripped: trips.tripped }),
+      ...zones.flatMap((zone) => reportedFaults(view, zone, atMs, isControllerUp)),
     ];
   }
 
@@ -90,6 +95,7 @@ export class HouseSurvey {
       hearing: { sinceMs: atMs, untilMs: atMs, followsOutage: this.#outage?.cause !== undefined },
       controller: new ControllerPresence(this.#view, atMs),
       devices,
+      trips: new TripConditions(this.#view),
       supply: new HeatSupply(this.#view, devices),
     };
     this.#outage = undefined;

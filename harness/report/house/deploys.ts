@@ -1,7 +1,7 @@
 /** Finds the deploys and rollbacks in the records, and in the house machine's journal. */
 import { join } from "node:path";
 import { type HouseJournal, houseOf, type Release } from "../../deploy/machine/journal.ts";
-import { houseFileOf } from "../../house-config/house-file.ts";
+import { houseFileOf, type StoredHouse } from "../../house-config/house-file.ts";
 import type { HouseConfig } from "../../house-config/resolve.ts";
 import type { Builds } from "../../ledger/builds.ts";
 import { eventsOf } from "../../ledger/history.ts";
@@ -36,7 +36,7 @@ async function deploysIn(ledger: Ledger): Promise<PastDeploy[]> {
     // The outcome may be written days later, by the command that settles the switch.
     const lastStep = eventsOf(entries, "deploy.stepped").findLast((step) => step.release === release);
     const given = eventsOf(entries, "approval.given").find(({ digest }) => digest === approval);
-    const file = given && (await ledger.blobs.json<{ text: string }>(given.houseFile));
+    const file = given && (await ledger.blobs.json<StoredHouse>(given.houseFile));
     const house = file ? outlineOf(houseFileOf(file, `the house config of release ${release}`).config) : null;
     const atMs = Date.parse(lastStep?.at ?? at);
     deploys.push({ release, action, outcome, atMs, build: ledger.id, reason: firstLine(detail), house });

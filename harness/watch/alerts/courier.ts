@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Alert } from "../../judge/entries.ts";
-import { call } from "../http.ts";
+import { callUntilTaken } from "../http.ts";
 import type { Destination } from "./destinations.ts";
 import { noticeOf } from "./notice.ts";
 import { callFor } from "./services.ts";
@@ -44,18 +43,15 @@ export class Courier {
     }
   }
 
-  async #deliver(alert: Alert): Promise<boolean> {
+  #deliver(alert: Alert): Promise<boolean> {
     const { destination, timezone, pausesMs = PAUSES_MS, log, signal } = this.#options;
     const request = callFor(destination, noticeOf(alert, timezone));
-    for (let [attempt, refusals] = [0, 0]; ; attempt++) {
-      const failure = await call(request, signal);
-      if (!failure) return true;
-      signal.throwIfAborted();
-      const givesUp = failure.isRefusal && ++refusals >= MOST_REFUSALS;
+    let refusals = 0;
+    return callUntilTaken(request, signal, ({ problem, isRefusal }, attempt) => {
+      const givesUp = isRefusal && ++refusals >= MOST_REFUSALS;
       const sequel = givesUp ? "Giving up." : "It will be tried again.";
-      if (givesUp || attempt === 0) log(`! An alert to ${destination.name} failed (${failure.problem}). ${sequel}`);
-      if (givesUp) return false;
-      await sleep(pausesMs[attempt] ?? pausesMs.at(-1), undefined, { signal });
-    }
+      if (givesUp || attempt === 0) log(`! An alert to ${destination.name} failed (${problem}). ${sequel}`);
+      return givesUp ? undefined : (pausesMs[attempt] ?? pausesMs.at(-1));
+    });
   }
 }

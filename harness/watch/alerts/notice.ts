@@ -17,6 +17,7 @@ const HEADLINES: Readonly<Record<Incident["kind"], string>> = {
   "controller-down": "the controller is down",
   "device-down": "a device is out of order",
   "relay-stuck": "a relay is stuck",
+  "relay-tripped": "a relay has tripped",
   "too-hot": "a room is too hot",
   "no-heat": "a room gets no heat",
   "cold-room": "a room stays cold",

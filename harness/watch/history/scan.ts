@@ -11,7 +11,7 @@ import { type Json, objectOf, parseObject } from "../../judge/wire.ts";
 export interface RoomValues {
   readonly celsius: number | null;
   readonly target: number | null;
-  /** Whether the room's relay is confirmed on. */
+  /** Whether any of the room's relays is confirmed on. For an inverted relay, that is said of its valve. */
   readonly heating: boolean | null;
 }
 
@@ -148,8 +148,10 @@ function incidentsIn(list: unknown): ScannedIncident[] {
   return incidents.map(({ sinceMs, ...incident }) => ({ ...incident, atMs: sinceMs ?? incident.atMs }));
 }
 
-function valuesIn({ temperature, target, relay }: Json): RoomValues {
-  const heating = relay === "on" || relay === "off" ? relay === "on" : null;
+function valuesIn({ temperature, target, relay, relays }: Json): RoomValues {
+  // A room with several relays shows `offline` as soon as one is, though another may be heating it (SR3).
+  const isOn = relay === "on" || (Array.isArray(relays) && relays.some((each) => objectOf(each)?.relay === "on"));
+  const heating = isOn || relay === "off" ? isOn : null;
   return { celsius: toTenth(temperature), target: toTenth(target), heating };
 }
 
