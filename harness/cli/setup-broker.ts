@@ -10,6 +10,7 @@ import { EnvironmentFault, UsageError } from "../errors.ts";
 import { houseKeys } from "../house-config/schema.ts";
 import { loginOf } from "../house-config/settings.ts";
 import * as values from "../house-config/values.ts";
+import { objectOf } from "../judge/wire.ts";
 import { ensureToolchain } from "../sandbox/image/toolchain.ts";
 import { decodeText } from "../text.ts";
 import { readUserFile, readYamlFile } from "../yaml-file.ts";
@@ -18,7 +19,16 @@ import { houseEngine } from "./house-access.ts";
 import { LOCAL_BROKER } from "./usage/house-setup.ts";
 
 /** The sections that matter here. The rooms may still be unfinished. */
-const startedSchema = z.object({ broker: houseKeys.broker.optional(), boiler: houseKeys.boiler });
+const startedSchema = z.object({
+  broker: houseKeys.broker.optional(),
+  boiler: houseKeys.boiler,
+  zones: z.unknown().optional(),
+});
+const invertedRelay = z.object({
+  shelly: z.coerce.string(),
+  channel: values.channel,
+  inverted: values.flag.pipe(z.literal(true)),
+});
 
 export interface BrokerFlags {
   readonly broker?: string;
@@ -30,6 +40,7 @@ export interface HouseSoFar {
   /** An absolute path. */
   readonly caFile?: string;
   readonly boiler?: RelayRef;
+  readonly inverted: readonly RelayRef[];
 }
 
 /** Reads the flags, and the house config if there is one. */
@@ -38,10 +49,12 @@ export async function houseSoFar(context: Context, flags: BrokerFlags): Promise<
   // The address is not repeated, because it may hold a password.
   if (typed.error) throw new UsageError(`--broker ${typed.error.issues[0]?.message}. ${await loginAdvice(context)}`);
   const path = (await context.config()).house.config;
-  const { broker, boiler } = path && existsSync(path) ? readYamlFile(startedSchema, path) : {};
+  const { broker, boiler, zones } = path && existsSync(path) ? readYamlFile(startedSchema, path) : {};
   const url = typed.data ?? broker?.url ?? LOCAL_BROKER;
   const ownCa = path && url === broker?.url && broker.ca_file ? resolve(dirname(path), broker.ca_file) : undefined;
-  return { url, caFile: flags.caFile === undefined ? ownCa : resolve(flags.caFile), boiler: boiler?.relay };
+  const relays = [zones].flat().flatMap((zone) => objectOf(zone)?.relay);
+  const inverted = relays.flatMap((relay) => invertedRelay.safeParse(relay).data ?? []);
+  return { url, caFile: flags.caFile === undefined ? ownCa : resolve(flags.caFile), boiler: boiler?.relay, inverted };
 }
 
 /** An address is always as the house machine sees it. If that is this computer, no engine is needed. */

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
 import { harness } from "../../../test/support/cli.ts";
+import { FEATURE_HOUSE } from "../../../test/support/feature-house.ts";
 import { folderWith } from "../../../test/support/folders.ts";
 import { SMALL_HOUSE } from "../../../test/support/scripted-traffic.ts";
 
@@ -16,6 +17,28 @@ it("gives the normalised config of the house that harness.yaml names, with no en
   const { config, rooms } = JSON.parse(stdout);
   expect(config).toEqual(parse(SMALL_HOUSE));
   expect(rooms).toEqual([{ name: "study", label: "Stüdy" }]);
+});
+
+it("says in plain words what each feature's keys mean, also those of the project's own", async () => {
+  const dir = folderWith({
+    "house.yaml": `${FEATURE_HOUSE}    setback_from: 17.30\n`,
+    "features/peak/feature.yaml":
+      "{ version: 1, title: Peak hours, keys: { zone: { setback_from: { type: time, about: It begins then. } } } }",
+  });
+  const { exitCode, stdout } = await harness(["house", "check", join(dir, "house.yaml"), "--dir", dir]);
+  expect(exitCode).toBe(0);
+  for (const words of [
+    /^ +manifold switch:1$/m,
+    /floor \(screed temperature:100\) is above 27 °C.*silent for 15 min/,
+    /0.4 °C is taken off each reading of air\/living/,
+    /door stops the heating once it has been open for 1 min.\n.*nothing for 6 h/,
+    /bath\n.*never calls the boiler.\n +rail bthomesensor:202 is a Bluetooth sensor/,
+    /valve of manifold switch:2 is open while that relay is off.\n.*as old as its last_seen/,
+    /at DS18B20 → Temperature.*\n +setback_from is "17:30" \(peak\). It begins then./,
+    /trips stays off for 20 min/,
+    /window-timing +A delay.*\n +peak +Peak hours \(your own\)/,
+  ])
+    expect(stdout).toMatch(words);
 });
 
 it.each([

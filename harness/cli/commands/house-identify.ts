@@ -1,6 +1,7 @@
 import { click, findRelayToClick } from "../../deploy/discovery/identify.ts";
 import { isUsableTopic } from "../../deploy/discovery/names.ts";
 import { Refusal, UsageError } from "../../errors.ts";
+import { statesOf } from "../../house-config/switch-settings.ts";
 import * as values from "../../house-config/values.ts";
 import { nameOf } from "../../judge/wire.ts";
 import { type CliResult, EXIT } from "../command.ts";
@@ -25,16 +26,13 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   const house = await houseSoFar(context, input);
 
   return withSetupBroker(context, house, async (broker) => {
-    const { relay, name } = await findRelayToClick(
-      broker,
-      { shelly: input.device, channel: channel.data },
-      house.boiler,
-    );
+    const { relay, name } = await findRelayToClick(broker, { shelly: input.device, channel: channel.data }, house);
+    const { heating, resting } = statesOf(relay);
     const seconds = forMs / 1000;
     const title = `${nameOf(relay)}${name ? ` ("${name}")` : ""}`;
     const json = { relay, name: name ?? null, seconds, clicked: false };
     const plan = lines(
-      `${title} would go on for ${seconds} s, and then off by its own timer.`,
+      `${title} would go ${heating} for ${seconds} s, and then ${resting} by its own timer.`,
       !house.boiler && "! No house config names a boiler. Go on only if this relay does not fire one.",
     );
     if (!input.yes && !process.stdin.isTTY) {
@@ -47,14 +45,14 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
       if (!(await saysYes("Click it?", context.signal)))
         throw new Refusal("✗ The answer was not yes. Nothing is switched.");
       // A controller may have switched it on while the question waited.
-      await findRelayToClick(broker, relay, house.boiler);
+      await findRelayToClick(broker, relay, house);
     }
     context.say("Listen for two clicks.");
     await click(broker, relay, forMs, context.signal);
     return {
       exitCode: EXIT.yes,
       json: { ...json, clicked: true },
-      text: `✓ ${title} was switched on for ${seconds} s.`,
+      text: `✓ ${title} was switched ${heating} for ${seconds} s.`,
     };
   });
 }

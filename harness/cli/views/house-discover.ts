@@ -22,6 +22,7 @@ export function discoveredText(plan: HousePlan, unusable: readonly Unusable[], d
   const placed = [...rooms.flatMap(roomRows), ...(boiler ? [["(the boiler)", nameOf(boiler.relay)]] : [])];
   const steps = [
     rooms.length > 0 ? "Check each room in the file, and set its target." : "Put the rooms together in the file.",
+    "Mark each electric heater, normally-open valve and floor probe, as the top of the file says.",
     ...(isInUse ? [] : ["Name it as house.config in harness.yaml."]),
     "Run `harness house check`, and then `harness doctor --house --fix`.",
   ];
@@ -55,7 +56,10 @@ function roomRows({ name, relay, sensors, windows, guessed }: DraftRoom): string
 
 function sensorText(found: FoundSensor): string {
   const { sensor } = found;
-  return `${"topic" in sensor ? sensor.topic : `${sensor.shelly} temperature:${sensor.channel}`} (${readingOf(found)})`;
+  if ("topic" in sensor)
+    return `${sensor.topic}${sensor.path ? ` ${sensor.path.join(".")}` : ""} (${readingOf(found)})`;
+  const component = "bthome" in sensor ? `bthomesensor:${sensor.bthome}` : `temperature:${sensor.channel}`;
+  return `${sensor.shelly} ${component} (${readingOf(found)})`;
 }
 
 function unusableText(unusable: readonly Unusable[]): string {

@@ -9,6 +9,7 @@ export const REPLY_MS = 4000;
 export type ReadOnlyMethod =
   | "Shelly.GetDeviceInfo"
   | "Shelly.GetStatus"
+  | "Shelly.GetComponents"
   | "Mqtt.GetConfig"
   | "Switch.GetStatus"
   | "Switch.GetConfig"

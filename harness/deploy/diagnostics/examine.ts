@@ -9,7 +9,7 @@ import { connectHouse, findMachine, type Machine } from "../machine/machine.ts";
 import { REPLY_MS } from "./calls.ts";
 import type { HouseProbe } from "./house-probe.ts";
 import { probesOf } from "./probes.ts";
-import { relaysOf, type Survey, survey } from "./survey.ts";
+import { relaysInUse, type Survey, survey } from "./survey.ts";
 
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [
@@ -76,7 +76,7 @@ export async function probeBrokerAndDevices(
       const first = await ask();
       return (await mend?.(broker, probesOf(config, first), config.broker.url)) ? ask() : first;
     });
-    const anyRelay = relaysOf(config).some(({ relay }) => said.replyTo("Switch.GetStatus", relay)?.result);
+    const anyRelay = relaysInUse(config).some(({ relay }) => said.replyTo("Switch.GetStatus", relay)?.result);
     return {
       probes: [
         { probe, ok: true, detail: `The house machine reaches ${config.broker.url}.` },

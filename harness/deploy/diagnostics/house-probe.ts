@@ -1,3 +1,4 @@
+import { isPlausible } from "../../judge/readings.ts";
 import type { ProbeResult } from "../../ledger/events.ts";
 import { oneLine } from "../../text.ts";
 import { didYouMean } from "../../yaml-file.ts";
@@ -35,6 +36,11 @@ export function failed(detail: string, ...fix: DeviceChange[]): ProbeOutcome {
 
 export function undecided(detail: string): ProbeOutcome {
   return { ok: false, undecided: true, detail };
+}
+
+export function judgeReading(verb: string, tC: number): ProbeOutcome {
+  if (isPlausible(tC)) return passed(`It ${verb} ${tC} °C.`);
+  return failed(`It ${verb} ${tC}, which a controller ignores as implausible. Check its probe, and that it sends °C.`);
 }
 
 /** Says why a Gen2 device gave no result. Every such device that has ever connected has left a retained `online`. */

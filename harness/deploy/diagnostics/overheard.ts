@@ -6,11 +6,13 @@ const LONGEST_PAYLOAD = 16_384;
 /** The latest messages on each topic, retained or not. */
 export class Overheard {
   readonly #payloads = new Map<string, string[]>();
+  readonly #live = new Map<string, string[]>();
 
-  readonly take = (topic: string, payload: string): void => {
+  readonly take = (topic: string, payload: string, retained = false): void => {
     const earlier = this.#payloads.get(topic);
     if (payload.length > LONGEST_PAYLOAD || (!earlier && this.#payloads.size >= MOST_TOPICS)) return;
     this.#payloads.set(topic, [...(earlier ?? []), payload].slice(-PAYLOADS_A_TOPIC));
+    if (!retained) this.#live.set(topic, [...this.live(topic), payload].slice(-PAYLOADS_A_TOPIC));
   };
 
   get topics(): string[] {
@@ -20,6 +22,11 @@ export class Overheard {
   /** Oldest first. A device may spread its values over several messages. */
   all(topic: string): readonly string[] {
     return this.#payloads.get(topic) ?? [];
+  }
+
+  /** Like `all`, without what the broker had kept, which may be of any age. */
+  live(topic: string): readonly string[] {
+    return this.#live.get(topic) ?? [];
   }
 
   last(topic: string): string | undefined {

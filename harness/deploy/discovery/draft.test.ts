@@ -32,6 +32,18 @@ const READING = '{"temperature":19}';
 it.each([
   ["z/hall", '{"temperature":19,"device_temperature":31}', { field: "temperature" }],
   ["z/trv", '{"local_temperature":19,"occupied_heating_setpoint":21}', { field: "local_temperature" }],
+  [
+    "tele/shed/SENSOR",
+    '{"DS18B20":{"Temperature":19},"ESP32":{"Temperature":44}}',
+    { path: ["DS18B20", "Temperature"] },
+  ],
+  ["esp/shed", '{"probes":[{"rh":50},{"temp":19}]}', { path: ["probes", 1, "temp"] }],
+  [
+    "z/kids",
+    '{"temperature":19,"last_seen":"2027-01-13T12:00:00Z"}',
+    { field: "temperature", seen_field: "last_seen" },
+  ],
+  ["z/kids", '{"temperature":19,"last_seen":1790000000}', { field: "temperature" }],
   ["esp/sensor/hall_temperature/state", "19", {}],
   ["shellies/shelly1-a/ext_temperature/0", "19", {}],
   ["shellies/shellyht-a/sensor/temperature", "19", { stale_after: "13h" }],
@@ -46,6 +58,7 @@ it.each([
   ["shellies/shellyht-a/sensor/humidity", "45"],
   ["heating/hall/state", '{"temperature":19,"target":20,"reason":"demand"}'],
   ["valve/status/switch:0", '{"temperature":{"tC":48}}'],
+  ["silent/status/switch:0", '{"temperature":{"tC":48}}'],
   ["z/a\u202Eb", READING],
   ["/leading/slash", READING],
 ])("passes over %j %s", (topic, payload) => {
@@ -54,17 +67,28 @@ it.each([
 });
 
 it.each([
-  [
-    "tele/shed/SENSOR",
-    '{"DS18B20":{"Temperature":9}}',
-    /^#.*DS18B20.Temperature \(9\) is in nested JSON, and cannot be read/m,
-  ],
+  ["tele/shed/SENSOR", '{"DS18B20":{"Temperature":41},"TempUnit":"F"}', /^#.*It sends °F/m],
   ["z/hall", '{"temperature":"19"}', /^#.*is text/m],
   ["hall/temperature", "66.2", /^#.*no room's temperature/m],
   ["zigbee2mqtt/hall/availability", "online", /^#.*zigbee2mqtt\/hall: It sent nothing/m],
 ])("says in a comment why %s %s is of no use", (topic, payload, comment) => {
   const { found, text } = discover({}, { [topic]: payload });
   expect([found.sensors, text]).toEqual([[], expect.stringMatching(comment)]);
+});
+
+it("drafts a path and a Bluetooth sensor as a config reads them, and keeps a floor's probe out of the air", () => {
+  const paired = (id, names) => ({ id, names, isTemperature: true, value: 21.5 });
+  const bluetooth = [paired(202, ["Temperature", "Bath"]), { ...paired(201, ["Bath"]), isTemperature: false }];
+  const { text } = discover(
+    { pro: { ...shelly(["Bath", "Shed"], { probe: "Bath floor" }), bluetooth } },
+    { "tele/shed/SENSOR": '{"007":{"a, b":[{"temp":9}]}}' },
+  );
+  expect(parseHouseConfig(text).zones.map(({ sensors }) => sensors)).toMatchObject([
+    [{ shelly: "pro", bthome: 202 }],
+    [{ path: ["007", "a, b", 0, "temp"] }],
+  ]);
+  expect(text).toMatch(/bthome: 202 } # Bath, 21.5 °C.*^# .*channel: 100 } # Bath floor, 19 °C, in a floor\?/ms);
+  expect(text).toMatch(/boiler: false.*inverted: true.*floor: /s);
 });
 
 it("finds sleeping sensors by their retained online", () => {

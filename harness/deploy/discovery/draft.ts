@@ -2,9 +2,18 @@
 import { configText } from "../../house-config/write.ts";
 import { oneLine, printable } from "../../text.ts";
 import type { FoundRelay, FoundSensor, Unusable } from "./inventory.ts";
+import { isInFloor } from "./names.ts";
 import type { DraftRoom, HousePlan } from "./rooms.ts";
 
 const FIRST_TARGET = 20;
+/** What no device can tell, and what does harm if it is left out. */
+const HINTS = [
+  "## No device tells how it is wired, so say it yourself:",
+  "##   An electric heater, in a house with a boiler: give its room boiler: false",
+  "##   A valve that is open without power: add inverted: true inside its relay's braces",
+  "##   A probe in the floor: make it the room's floor: { ..., max: 27 }, and not one of its sensors",
+  "##   Several loops in one room: list their relays under the room's relay:",
+];
 
 export interface DraftSettings {
   readonly broker: { readonly url: string; readonly ca_file?: string };
@@ -16,6 +25,7 @@ export function draftText(plan: HousePlan, unusable: readonly Unusable[], { brok
   const lines = [
     "# Drafted by `harness house discover`, which put devices together by their names.",
     "# Check each room, and set its target. `harness house identify DEVICE CHANNEL` clicks a relay, to show which it is.",
+    ...HINTS,
     "broker:",
     ...Object.entries(broker).flatMap(([key, value]) => (value === undefined ? [] : `  ${key}: ${scalar(value)}`)),
     "state_dir: ./state",
@@ -64,7 +74,7 @@ function relayLine(indent: string, { relay, device, on }: FoundRelay): string {
 }
 
 function sensorLine(found: FoundSensor): string {
-  return `      - ${inline(found.sensor)}${comment(found.name, readingOf(found))}`;
+  return `      - ${inline(found.sensor)}${comment(found.name, readingOf(found), isInFloor(found.name) ? "in a floor?" : undefined)}`;
 }
 
 function windowLine(window: object): string {
@@ -78,6 +88,7 @@ function inline(mapping: object): string {
 
 /** The project's writer quotes all that could end a value, inside braces too, and never breaks a line. */
 function scalar(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(scalar).join(", ")}]`;
   return configText([value]).slice("- ".length, -1);
 }
 

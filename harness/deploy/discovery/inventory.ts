@@ -1,8 +1,9 @@
 /** Turns what was heard into relays, sensors and windows. Of any message, only names and temperatures are kept. */
 import type { RelayRef } from "../../../sim-devices/index.ts";
 import type { SpecSensor, SpecWindow } from "../../house-config/schema.ts";
-import { knownSleep, staleAfterFor } from "../../house-config/sleep.ts";
+import { knownSleep, LAST_SEEN, LEAST_UNIX_MS, staleAfterFor } from "../../house-config/sleep.ts";
 import { isPlausible } from "../../judge/readings.ts";
+import { seenTimeIn } from "../../judge/sensor-wire.ts";
 import { parseObject } from "../../judge/wire.ts";
 import { componentsIn, sleepMsIn } from "../diagnostics/calls.ts";
 import type { Overheard } from "../diagnostics/overheard.ts";
@@ -76,17 +77,21 @@ export function relaysIn(shelly: string, { info, status, settings }: ShellyAnswe
 }
 
 function answeringShelly(shelly: string, answers: ShellyAnswers): Partial<Inventory> {
-  const { info, status, settings } = answers;
-  const sensors = componentsIn(status, "temperature").map(([channel, { tC }]) => ({
+  const { info, status, settings, bluetooth = [] } = answers;
+  const probes = componentsIn(status, "temperature").map(([channel, { tC }]) => ({
     sensor: { shelly, channel, ...allowingFor(sleepMsIn(status)) },
     name: givenName(settings.get(`temperature:${channel}`)?.name) ?? givenName(info?.name),
     celsius: typeof tC === "number" ? tC : undefined,
   }));
-  const unusable = componentsIn(status, "bthomesensor").map(([channel]) => ({
-    address: `${shelly} bthomesensor:${channel}`,
-    reason: "A Bluetooth sensor behind a gateway cannot be read.",
-  }));
-  return { relays: relaysIn(shelly, answers), sensors, unusable };
+  const paired = bluetooth
+    .filter(({ isTemperature }) => isTemperature)
+    .map(({ id, names, value }) => ({
+      sensor: { shelly, bthome: id },
+      // A sensor's own name may only say what it measures.
+      name: names.map(givenName).find((name) => name && !/^temperature?$/i.test(name)),
+      celsius: typeof value === "number" ? value : undefined,
+    }));
+  return { relays: relaysIn(shelly, answers), sensors: [...probes, ...paired] };
 }
 
 /** All that a sleeping sensor leaves on the broker is its retained `online`, so its prefix has to tell what it is. */
@@ -118,9 +123,11 @@ function publisher(topic: string, messages: Overheard): Partial<Inventory> {
   const contact = payloads.map((payload) => contactIn(topic, payload)).findLast(Boolean);
   // A contact's thermometer is that of its chip, in the window's frame.
   if (contact) return { windows: [{ topic, ...contact }] };
-  const temperatures = payloads.flatMap((payload) => temperaturesIn(topic, payload));
+  const temperatures = payloads.flatMap((payload) =>
+    temperaturesIn(topic, payload).map((each) => ({ ...each, payload })),
+  );
   const latest = new Map(
-    temperatures.filter(({ path }) => path.every(isShowable)).map((each) => [`${each.path}`, each]),
+    temperatures.filter(({ path }) => path.map(String).every(isShowable)).map((each) => [`${each.path}`, each]),
   );
   const found = [...latest.values()].map((each) => plainSensor(topic, each));
   return {
@@ -129,16 +136,17 @@ function publisher(topic: string, messages: Overheard): Partial<Inventory> {
   };
 }
 
-function plainSensor(topic: string, { path, value }: HeardTemperature): FoundSensor | Unusable {
+function plainSensor(
+  topic: string,
+  { path, value, payload }: HeardTemperature & { payload: string },
+): FoundSensor | Unusable {
   const unusable = (reason: string): Unusable => ({ address: topic, reason });
-  const [field] = path;
-  if (path.length > 1)
-    return unusable(
-      `Its ${path.join(".")} (${value}) is in nested JSON, and cannot be read: field takes a top-level key.`,
-    );
-  if (typeof value === "string") return unusable(`Its ${field} ("${value}") is text, and cannot be read.`);
+  if (parseObject(payload)?.TempUnit === "F") return unusable("It sends °F. In Tasmota, SetOption8 0 makes that °C.");
+  if (typeof value === "string") return unusable(`Its ${path.join(".")} ("${value}") is text, and cannot be read.`);
   if (!isPlausible(value)) return unusable(`It reads ${value}, which is no room's temperature in °C.`);
-  return { sensor: { topic, ...(field && { field }), ...allowingFor(knownSleep(topic)?.sleepMs) }, celsius: value };
+  const place = path.length > 1 ? { path: [...path] } : path.length === 1 && { field: String(path[0]) };
+  const seen = (seenTimeIn(payload, LAST_SEEN)?.atMs ?? 0) > LEAST_UNIX_MS && { seen_field: LAST_SEEN };
+  return { sensor: { topic, ...place, ...seen, ...allowingFor(knownSleep(topic)?.sleepMs) }, celsius: value };
 }
 
 function allowingFor(sleepMs = 0): { stale_after?: string } {

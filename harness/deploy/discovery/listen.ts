@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Json, objectOf, parseObject } from "../../judge/wire.ts";
-import { componentsIn, type DeviceCall, openCalls, requireConnected } from "../diagnostics/calls.ts";
+import { askForComponents, type BluetoothSensor, bluetoothSensorsIn } from "../diagnostics/bluetooth.ts";
+import { componentsIn, type DeviceCall, openCalls, requireConnected, sleepMsIn } from "../diagnostics/calls.ts";
 import { Overheard } from "../diagnostics/overheard.ts";
 import type { BrokerConnection } from "../machine/broker.ts";
 import { isUsableTopic } from "./names.ts";
@@ -15,6 +16,7 @@ export interface ShellyAnswers {
   readonly status: Json;
   /** The settings of its switches and thermometers, by keys such as `switch:0`. */
   readonly settings: ReadonlyMap<string, Json | undefined>;
+  readonly bluetooth?: readonly BluetoothSensor[];
 }
 
 export interface Heard {
@@ -31,10 +33,10 @@ export async function listenToHouse(broker: BrokerConnection, listenMs: number, 
   const call = await openCalls(broker, Math.min(listenMs, 4000));
   let listening = true;
 
-  await broker.subscribeToAll((topic, payload) => {
+  await broker.subscribeToAll((topic, payload, retained) => {
     if (!listening) return;
     const woke = topic.endsWith("/online") && payload === "true" && messages.last(topic) !== "true";
-    messages.take(topic, payload);
+    messages.take(topic, payload, retained);
     const [, prefix, suffix] = GEN2_TOPIC.exec(topic) ?? [];
     if (prefix === undefined || !isUsableTopic(prefix)) return;
     if (suffix === "online" && !["true", "false"].includes(payload)) return;
@@ -63,11 +65,13 @@ export async function interview(call: DeviceCall, prefix: string): Promise<Shell
     componentsIn(status, kind).map(
       async ([id]) => [`${kind}:${id}`, (await call(prefix, method, { id }))?.result] as const,
     );
-  const settings = await Promise.all([
+  const [components, ...settings] = await Promise.all([
+    // A battery device is no gateway, and may be asleep again by now.
+    sleepMsIn(status) === undefined ? askForComponents(call, prefix) : undefined,
     ...settingsOf("switch", "Switch.GetConfig"),
     ...settingsOf("temperature", "Temperature.GetConfig"),
   ]);
-  return { info: info?.result, status, settings: new Map(settings) };
+  return { info: info?.result, status, settings: new Map(settings), bluetooth: bluetoothSensorsIn(components?.result) };
 }
 
 function announcedIn(payload: string): ShellyAnswers | undefined {

@@ -8,6 +8,8 @@ import { oneLine, printable } from "../../text.ts";
 const FILLER =
   /^(shelly.*|the|heating|heater|heat|valve|radiator|underfloor|ufh|loop|zone|relay|switch|thermostat|heizung|ventil)$/;
 const BOILER = /boiler|furnace|burner|kessel|brenner|therme$|chaudiere|caldaia|caldera|ketel|kotel|heatpump|warmepumpe/;
+const FLOOR = /\b(floor|screed|slab|(fuss)?boden|estrich|vloer)( (probe|sensor|temp|temperature|fuhler))?$/;
+const STOREY = /\b(ground|first|second|third|top|upper|lower|main|\d\w*) floor\b/;
 
 /** Returns a device's name in a form that a room may have, or `undefined` if it has none. */
 export function givenName(name: unknown): string | undefined {
@@ -47,6 +49,12 @@ export function mentions(text: string, place: readonly string[]): boolean {
   const runsFrom = (start: number): string[] =>
     words.slice(start).map((_, n) => words.slice(start, start + n + 1).join(""));
   return /[a-z]/.test(wanted) && words.some((_, start) => runsFrom(start).includes(wanted));
+}
+
+/** Whether a sensor's name ends as a floor probe's does, and not as a storey's. */
+export function isInFloor(name: string | undefined): boolean {
+  const words = wordsOf(name ?? "").join(" ");
+  return FLOOR.test(words) && !STOREY.test(words);
 }
 
 /** Errs towards yes: it guards the boiler. */

@@ -3,7 +3,7 @@ import type { SpecWindow } from "../../house-config/schema.ts";
 import { knownSleep } from "../../house-config/sleep.ts";
 import { zoneNameFor } from "../../house-config/zone-names.ts";
 import type { FoundRelay, FoundSensor, Inventory } from "./inventory.ts";
-import { givenName, mayBeBoiler, mentions, namesBoiler, placeIn } from "./names.ts";
+import { givenName, isInFloor, mayBeBoiler, mentions, namesBoiler, placeIn } from "./names.ts";
 
 export interface DraftRoom {
   /** No two rooms have the same, even in a controller's topics. */
@@ -30,7 +30,9 @@ export function planHouse({ relays, sensors, windows }: Inventory): HousePlan {
   const others = relays.filter((each) => each !== boiler);
   const valves = others.filter((each) => !boilers.includes(each));
 
-  const relayOf = new Map(sensors.map((sensor) => [sensor, relayForSensor(sensor, valves)]));
+  // Among a room's sensors, a floor's probe would be averaged with the air.
+  const inAir = sensors.filter(({ name }) => !isInFloor(name));
+  const relayOf = new Map(inAir.map((sensor) => [sensor, relayForSensor(sensor, valves)]));
   const lastPair = onlyPairLeft(valves, relayOf, boiler);
   if (lastPair) relayOf.set(lastPair.sensor, lastPair.relay);
 
@@ -66,6 +68,8 @@ function shellyOf({ sensor }: FoundSensor): string | undefined {
 
 function relayForSensor(found: FoundSensor, relays: readonly FoundRelay[]): FoundRelay | undefined {
   const { name, sensor } = found;
+  // A Bluetooth sensor need not be near its gateway.
+  if ("bthome" in sensor) return name === undefined ? undefined : relayNamedIn(name, relays);
   const named = relayNamedIn(name ?? ("topic" in sensor ? sensor.topic : sensor.shelly), relays);
   // A probe with a name of its own, such as "Flow pipe", need not be in its relay's room.
   const host = relays.find(({ relay, device }) => relay.shelly === shellyOf(found) && device.channels === 1);

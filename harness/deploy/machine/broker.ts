@@ -21,13 +21,15 @@ const ACKNOWLEDGE_MS = 15_000;
 /** The house machine answers, but cannot reach the broker. */
 export class BrokerFault extends EnvironmentFault {}
 
+type MessageListener = (topic: string, payload: string, retained: boolean) => void;
+
 /** A connection to the house's broker. Each call rejects with a `BrokerFault` once it is lost. */
 export interface BrokerConnection {
   /** A unique id, which is also valid as a topic. */
   readonly clientId: string;
   /** Hears every topic that the login may read, beginning with the retained messages. */
-  subscribeToAll(onMessage: (topic: string, payload: string) => void): Promise<void>;
-  subscribe(topics: readonly string[], onMessage: (topic: string, payload: string) => void): Promise<void>;
+  subscribeToAll(onMessage: MessageListener): Promise<void>;
+  subscribe(topics: readonly string[], onMessage: MessageListener): Promise<void>;
   publish(topic: string, payload: string, options?: { readonly retain: boolean }): Promise<void>;
   readonly connected: () => boolean;
 }
@@ -102,11 +104,14 @@ export async function overStream<T>(
       clientId,
       connected: () => client.connected,
       subscribeToAll(onMessage) {
-        client.on("message", (topic, payload) => onMessage(topic, payload.toString()));
+        client.on("message", (topic, payload, { retain }) => onMessage(topic, payload.toString(), retain));
         return answered(client.subscribeAsync("#"));
       },
       subscribe(topics, onMessage) {
-        client.on("message", (topic, payload) => topics.includes(topic) && onMessage(topic, payload.toString()));
+        client.on(
+          "message",
+          (topic, payload, { retain }) => topics.includes(topic) && onMessage(topic, payload.toString(), retain),
+        );
         return answered(client.subscribeAsync([...topics]));
       },
       publish: (topic, payload, options) => answered(client.publishAsync(topic, payload, { ...options, qos: 1 })),
