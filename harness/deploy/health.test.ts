@@ -12,6 +12,8 @@ const CONFIG = parseHouseConfig(readFileSync(bundled("spec/examples/house.yaml")
 const CONTROLLER = { id: "c", release: "r", running: true, stopped: false, restarts: 0, outOfMemory: false };
 const ZONE = { temperature: null, target: 20, heating: false, relay: "off", reason: "satisfied", mode: "auto" };
 
+const LOOPS = ["on", "offline"].map((relay, channel) => ({ shelly: "pro", channel, relay, faults: [] }));
+
 const printing = (stdout: string, exitCode?: number) => ({ answer: readStatus({ exitCode, stdout, stderr: "" }) });
 
 function showing(change: (index: number) => Partial<ReportedZone>): Pick<HealthSignals, "answer"> {
@@ -29,6 +31,10 @@ describe("a new controller's health", () => {
   it.each<[string, Partial<HealthSignals>, string]>([
     ["all is well", {}, "healthy"],
     ["one relay is dead", showing((index) => (index === 0 ? { relay: "offline" } : {})), "healthy"],
+    ["every relay has tripped", showing(() => ({ faults: ["trip_overpower"] })), "healthy"],
+    ["every floor is hot", showing(() => ({ reason: "floor_limit", floor_temperature: 31 })), "healthy"],
+    ["one loop of each room is dead", showing(() => ({ relay: "offline", relays: LOOPS })), "healthy"],
+    ["it has a field of its own by a feature's name", showing(() => ({ relays: 2 })), "healthy"],
     ["it is gone", { controller: undefined }, "crashed"],
     ["it has restarted", { controller: { ...CONTROLLER, restarts: 1 } }, "crashed"],
     ["it was killed for its memory", { controller: { ...CONTROLLER, running: false, outOfMemory: true } }, "memory"],

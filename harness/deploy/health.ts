@@ -23,7 +23,7 @@ function hasCrashed(controller: Service | undefined): boolean {
   return !controller?.running || controller.restarts > 0;
 }
 
-/** Returns what is wrong with a newly started controller, if anything. One dead device does not count. */
+/** Returns what is wrong with a newly started controller, if anything. One dead device, a trip or a hot floor does not count. */
 export function healthProblem(
   { controller, answer, availability }: HealthSignals,
   config: HouseConfig,
@@ -35,7 +35,8 @@ export function healthProblem(
   if (names(zones) !== names(config.zones)) return "Its status does not list the rooms of the house config.";
   if (zones.some(({ faults }) => faults.includes("broker_disconnected"))) return "It is not connected to the broker.";
   if (availability !== "online") return `${config.baseTopic}/availability does not say online.`;
-  if (!zones.some(({ relay }) => relay === "on" || relay === "off")) return "It knows the state of no relay.";
+  const relays = zones.flatMap((zone) => [zone, ...(zone.relays ?? [])]);
+  if (!relays.some(({ relay }) => relay === "on" || relay === "off")) return "It knows the state of no relay.";
   return undefined;
 }
 

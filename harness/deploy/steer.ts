@@ -8,7 +8,7 @@ import { type BrokerConnection, BrokerFault } from "./machine/broker.ts";
 import { type ReportedZone, zoneStatusSchema } from "./machine/status.ts";
 import type { RoomCommand, RoomPlan } from "./override.ts";
 
-const CONFIRM_MS = 10_000;
+export const CONFIRM_MS = 10_000;
 /** A controller may round a target to hundredths. */
 const TARGET_TOLERANCE_C = 0.01;
 const END_TOLERANCE_MS = 2000;
@@ -32,19 +32,23 @@ export interface Steering {
  */
 export async function steerRooms(broker: BrokerConnection, steering: Steering): Promise<SteeredRoom[]> {
   const { config, zones } = steering;
-  const topic = `${config.baseTopic}/availability`;
-  const availability = await follow(broker, topic, (payload) => payload);
-  if ((await availability.next(() => true)) !== "online") {
-    throw new EnvironmentFault(
-      `Nothing was sent: the broker answers, but ${topic} does not say online, so the controller is not connected to it. ` +
-        "`harness house` shows its state.",
-    );
-  }
+  await requireOnline(broker, config);
   const rooms = await Promise.all(zones.map((zone) => steerRoom(broker, steering, zone)));
   if (!broker.connected() && rooms.some((room) => "problem" in room)) {
     throw new BrokerFault(`${config.broker.url}: the connection was closed`);
   }
   return rooms;
+}
+
+/** Throws an `EnvironmentFault` unless the controller is there to hear a command. */
+export async function requireOnline(broker: BrokerConnection, { baseTopic }: HouseConfig): Promise<void> {
+  const topic = `${baseTopic}/availability`;
+  const availability = await follow(broker, topic, (payload) => payload);
+  if ((await availability.next(() => true)) === "online") return;
+  throw new EnvironmentFault(
+    `Nothing was sent: the broker answers, but ${topic} does not say online, so the controller is not connected to it. ` +
+      "`harness house` shows its state.",
+  );
 }
 
 async function steerRoom(

@@ -54,6 +54,20 @@ it.each([
   expect(shown(traffic, changes)).toMatchObject({ exitCode, text: expect.stringMatching(text) });
 });
 
+it("shows a floor, each relay of a list, the features' codes in words, and any other code as it is", () => {
+  const relays = [
+    { shelly: "pro", channel: 0, relay: "on", faults: [] },
+    { shelly: "pro", channel: 1, relay: "off", faults: ["trip_overpower"] },
+  ];
+  const room = { floor_temperature: 27.25, reason: "floor_limit", faults: ["window_stale", "no_price"], relays };
+  const { text, json } = shown(new ScriptedTraffic(), { room });
+  expect(text).toMatch(
+    /NOW +FLOOR.*\nstudy +20.0 °C +27.3 °C .*floor at its limit +auto +an open window has fallen silent, no_price\n/,
+  );
+  expect(text).toMatch(/^- pro switch:0 +on\n- pro switch:1 +off +tripped by overpower$/m);
+  expect(json.zones).toMatchObject([room]);
+});
+
 it("lists open incidents as JSON, and says that their alert has not got through", () => {
   const traffic = new ScriptedTraffic(SMALL_HOUSE, { recipients: ["ntfy"] }).reads(36, HOUR);
   expect(shown(traffic).json).toMatchObject({

@@ -27,6 +27,14 @@ const HOME: Usage = {
   load: () => import("../commands/house-home.ts"),
 };
 
+const RESET: Usage = {
+  name: "reset",
+  summary: "end the pause of a relay that has tripped, once its cause is mended",
+  arguments: { "<room>": "a room of the house, `boiler` or `all`" },
+  examples: ["harness house reset bathroom", "harness house reset boiler"],
+  load: () => import("../commands/house-reset.ts"),
+};
+
 const APPLY: Usage = {
   name: "apply",
   summary: "put the house config's new targets and schedules into effect, after a diff and a yes",
@@ -43,4 +51,4 @@ const WHY: Usage = {
   load: () => import("../commands/house-why.ts"),
 };
 
-export const HOUSE_DAILY: readonly Usage[] = [SET, AWAY, HOME, APPLY, WHY];
+export const HOUSE_DAILY: readonly Usage[] = [SET, AWAY, HOME, RESET, APPLY, WHY];

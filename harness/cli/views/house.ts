@@ -1,19 +1,18 @@
 import { type HouseJournal, houseOf, type Release } from "../../deploy/machine/journal.ts";
 import type { ServiceRole } from "../../deploy/machine/layout.ts";
 import { nameOf, type Service } from "../../deploy/machine/services.ts";
-import type { ReportedZone, StatusAnswer, StatusDocument } from "../../deploy/machine/status.ts";
+import type { StatusAnswer } from "../../deploy/machine/status.ts";
 import { labelOf } from "../../house-config/zone-names.ts";
 import { localTime } from "../../judge/format.ts";
 import { shortDigest } from "../../ledger/digest.ts";
 import { oneLine, plural } from "../../text.ts";
 import type { PresentState } from "../../watch/present.ts";
 import { type CliResult, EXIT, type ExitCode } from "../command.ts";
+import { roomsText } from "./house-rooms.ts";
 import { paragraphs, table } from "./layout.ts";
 
 const WITH_ZONE = "ccc yyyy-MM-dd HH:mm ZZZZ";
 const DAY_MS = 24 * 3_600_000;
-
-type Room = ReportedZone & { readonly label: string };
 
 export interface HouseReport {
   readonly journal: HouseJournal;
@@ -81,24 +80,6 @@ export function houseResult(report: HouseReport): CliResult {
     warnings.join("\n"),
   );
   return { exitCode, json, text };
-}
-
-function roomsText(
-  rooms: readonly Room[],
-  boiler: StatusDocument["boiler"] | undefined,
-  when: (atMs: number) => string,
-): string {
-  const rows = [
-    ...rooms.map(({ label, temperature, target, override, relay, reason, mode, faults }) => [
-      label,
-      temperature === null ? "none" : `${temperature.toFixed(1)} °C`,
-      `${target} °C${override ? ` until ${when(override.until_ms)}` : ""}`,
-      ...[relay, reason, mode, faults.join(", ")],
-    ]),
-    ...(boiler ? [["(boiler)", "", "", boiler.relay, "", "", boiler.faults.join(", ")]] : []),
-  ];
-  const cells = rows.map((row) => row.map((cell) => oneLine(cell, 120)));
-  return table([["ROOM", "NOW", "TARGET", "RELAY", "REASON", "MODE", "FAULTS"], ...cells]);
 }
 
 /** Something known to be wrong comes before something unknown. */

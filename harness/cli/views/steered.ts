@@ -5,6 +5,7 @@ import { EnvironmentFault } from "../../errors.ts";
 import { localTime } from "../../judge/format.ts";
 import { oneLine, plural } from "../../text.ts";
 import { type CliResult, EXIT } from "../command.ts";
+import { codeText } from "./house-rooms.ts";
 import { lines, paragraphs, table } from "./layout.ts";
 
 const WITH_ZONE = "ccc yyyy-MM-dd HH:mm ZZZZ";
@@ -19,7 +20,7 @@ export function oneRoomResult(room: SteeredRoom, timezone: string): CliResult {
   const aim = `${aimOf(room.state, timezone)}${override ? "" : ", with no override"}`;
   const isCutShort = override !== null && (room.before.override?.until_ms ?? 0) > override.until_ms;
   const text = lines(
-    `✓ ${label} aims at ${aim}. It is ${heating ? "" : "not "}heating (${oneLine(reason, 64)}).`,
+    `✓ ${label} aims at ${aim}. It is ${heating ? "" : "not "}heating (${oneLine(codeText(reason), 64)}).`,
     isCutShort && `! It replaces an override to ${aimOf(room.before, timezone)}, which will not come back.`,
     override !== null && mode === "off" && "! Its mode is off, and an override does not switch it on.",
   );

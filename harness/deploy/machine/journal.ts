@@ -27,6 +27,8 @@ const releaseSchema = z.object({
     ca: z.string().optional(),
     ownFeatures: z.array(declarationSchema).readonly().optional(),
   }),
+  /** The features that the build was approved for. A release without the key has none. */
+  features: z.array(z.string()).readonly().optional(),
   memoryMiB: z.number(),
   healthSeconds: z.number(),
   /** When the switch to it began, by the machine's clock. */

@@ -23,6 +23,13 @@ export const zoneStatusSchema = relayStatus.extend({
   reason: word,
   mode: word,
   override: z.object({ target: z.number(), until_ms: z.number() }).nullable(),
+  // A build without the features may have fields of its own by these names.
+  floor_temperature: z.number().nullable().optional().catch(undefined),
+  relays: z
+    .array(relayStatus.extend({ shelly: z.string(), channel: z.number() }))
+    .max(8)
+    .optional()
+    .catch(undefined),
 });
 
 const statusSchema = z.object({ zones: z.array(zoneStatusSchema), boiler: relayStatus.nullable() });
