@@ -10,7 +10,7 @@ const LAYERS = [
   ["report"],
   ["deploy"],
   ["watch"],
-  ["calibrate", "replay"],
+  ["calibrate", "replay", "mend"],
   ["loop", "grade", "soak"],
   ["checking"],
   ["scenario"],

@@ -49,6 +49,13 @@ export const configSchema = z.strictObject({
     .strictObject({
       rounds: count.default(5).describe("The most reviews in a row that a build gets."),
       reviews: count.default(1).describe("Independent reviews a round. Their findings are joined."),
+      mends: z.int().min(0).max(100).default(3).describe("The most mends that `--until-accepted` makes."),
+      witnessSeconds: z
+        .number()
+        .min(0)
+        .max(3600)
+        .default(120)
+        .describe("How long a mend may seek and shrink the scenarios that it shows the builder."),
       parallel: count.default(2).describe("How many builds of `--count` are made side by side."),
     })
     .prefault({})

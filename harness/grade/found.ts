@@ -3,6 +3,7 @@ import type { Builds } from "../ledger/builds.ts";
 import type { LedgerEntry } from "../ledger/chain.ts";
 import type { Digest } from "../ledger/events.ts";
 import { eventsOf, gradesOf } from "../ledger/history.ts";
+import { briefOf } from "../ledger/mend-brief.ts";
 import { parseScenario } from "../scenario/format.ts";
 import { foundCheck, isFound } from "./scenarios.ts";
 
@@ -20,5 +21,8 @@ export async function foundAgainst(builds: Builds, build: string, tree: Digest):
   const texts = [...records]
     .flatMap(([id, entries]) => gradesOf(entries).filter((grade) => lineage.has(id) || grade.tree === tree))
     .flatMap(({ checks }) => checks.filter(isFound).flatMap(({ scenario }) => scenario ?? []));
-  return [...new Set(texts)].map((text) => foundCheck(parseScenario(text)));
+  const witnesses = [...lineage].flatMap((id) => briefOf(records.get(id) ?? [])?.witnesses ?? []);
+  return [...new Set([...texts, ...witnesses.map(({ scenario }) => scenario)])].map((text) =>
+    foundCheck(parseScenario(text)),
+  );
 }

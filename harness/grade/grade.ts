@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import { type Check, clauseOf } from "../checking/check.ts";
 import type { Gate } from "../checking/run.ts";
 import type { Gateway } from "../gateway/gateway.ts";
+import type { Budget } from "../gateway/model/budget.ts";
 import type { ModelAccess } from "../gateway/model/config.ts";
 import type { GradeRecord } from "../ledger/grade-record.ts";
 import type { Ledger } from "../ledger/ledger.ts";
@@ -31,6 +32,8 @@ export interface GradeOptions {
   readonly provider: () => Promise<SandboxProvider>;
   readonly gateway: () => Promise<Gateway>;
   readonly reader?: ModelAccess | undefined;
+  /** What pays for the reader, if the grade is part of something with a cap. */
+  readonly budget?: Budget | undefined;
   /** The commands to use in place of the README's. */
   readonly recipe?: Recipe | undefined;
   /** Set if `tree` is the source as this earlier round left it, and not the build's final source. */
@@ -171,7 +174,7 @@ async function withShrunkFailure(played: CheckRuns[], play: PlayOptions, progres
   const kept = played.map((each) => {
     const { check, outcome } = each;
     return check.scenario && isFresh(check) && outcome === "fail"
-      ? { ...each, check: foundCheck(check.scenario) }
+      ? { ...each, check: foundCheck(check.scenario), generated: true as const }
       : each;
   });
   const failed = played.filter(({ outcome }) => outcome === "fail");
@@ -180,7 +183,10 @@ async function withShrunkFailure(played: CheckRuns[], play: PlayOptions, progres
   if (!first || failed.some(({ check }) => !check.scenario || isFound(check))) return kept;
   progress.status("grade", `Shrinking ${first.check.id}`);
   const shrunk = await shrinkFailure(first, play);
-  return shrunk ? [shrunk, ...played.map((each, index) => (each === first ? each : (kept[index] ?? each)))] : kept;
+  if (!shrunk) return kept;
+  // A mend may show a model what was generated, and never what was cut from a fixed scenario.
+  const marked = isFresh(first.check) ? { ...shrunk, generated: true as const } : shrunk;
+  return [marked, ...played.map((each, index) => (each === first ? each : (kept[index] ?? each)))];
 }
 
 function progressReporter(progress: Progress, total: number): PlayOptions["onRun"] {

@@ -5,6 +5,7 @@
 import type { GradeRecord } from "./grade-record.ts";
 import type { HouseEvent } from "./house-events.ts";
 import type { LeftOut } from "./left-out.ts";
+import type { FromOrigin } from "./mend-brief.ts";
 
 export const LEDGER_VERSION = 1;
 
@@ -37,8 +38,7 @@ export type EventOf<Type extends LedgerEvent["type"]> = Extract<LedgerEvent, { t
 
 export type Origin =
   | { readonly kind: "scratch" }
-  /** `--from`. With a `note` (a blob), the build is assisted. */
-  | { readonly kind: "from"; readonly build: string; readonly tree: Digest; readonly note?: Digest }
+  | FromOrigin
   /** Source that no session wrote here, such as the reference. */
   | { readonly kind: "folder"; readonly name: string; readonly tree: Digest; readonly leftOut?: readonly LeftOut[] }
   /** `calibrate --reviewer`: reviews of mutants. It has costs, and no source. */
@@ -70,6 +70,8 @@ export interface BuildCreated {
   readonly setup?: Setup;
   /** The cap on the build's cost, which holds for a resumed build too unless the user gives another. */
   readonly capUsd?: number;
+  /** Shared by the builds that go round build, grade and mend under one cap. */
+  readonly series?: string;
 }
 
 export interface BuildResumed {

@@ -55,6 +55,8 @@ export interface CheckRecord {
   readonly outcome: CheckOutcome;
   /** The scenario file's text, if the check is a scenario and failed. */
   readonly scenario?: string;
+  /** Set on a failed scenario that this grade generated, or shrank from one that it generated. */
+  readonly generated?: true;
   readonly runs: readonly RunRecord[];
   /** Runs that a starved machine made void, and that were repeated. */
   readonly voided: readonly RunRecord[];

@@ -8,6 +8,7 @@ import { creationOf, currentTree, endingOf, leftOutOf } from "../ledger/history.
 import type { Ledger } from "../ledger/ledger.ts";
 import { isLoss, leftOutText } from "../ledger/left-out.ts";
 import { STALE_MS, tryLock } from "../ledger/lock.ts";
+import type { MendBrief } from "../ledger/mend-brief.ts";
 import { sessionsOf } from "../ledger/sessions.ts";
 import { harnessStamp } from "../ledger/stamp.ts";
 import { isResumable } from "../ledger/state.ts";
@@ -18,7 +19,15 @@ import type { LoopOptions } from "./options.ts";
 export interface BuildStart {
   /** The default is named after the setup, so that builds which were made alike share an episode. */
   readonly episode?: string | undefined;
-  readonly from?: { readonly build: string; readonly tree: Tree; readonly note?: string | undefined } | undefined;
+  readonly from?: StartingSource | undefined;
+  readonly series?: string | undefined;
+}
+
+export interface StartingSource {
+  readonly build: string;
+  readonly tree: Tree;
+  readonly note?: string | undefined;
+  readonly mend?: MendBrief | undefined;
 }
 
 export interface FinishedBuild {
@@ -47,17 +56,17 @@ function isScripted({ access }: LoopOptions): boolean {
 }
 
 export async function startBuild(builds: Builds, start: BuildStart, options: LoopOptions): Promise<FinishedBuild> {
-  const { episode, from } = start;
+  const { episode, from, series } = start;
   const setup = setupOf(options);
   const named = episode ?? `${setup.models.builder}-${digestOf(JSON.stringify([setup, harnessStamp()])).slice(0, 6)}`;
   const ledger = await builds.create(async ({ blobs }) => {
     const note = from?.note === undefined ? undefined : await blobs.putJson(from.note);
     const origin: Origin = from
-      ? { kind: "from", build: from.build, tree: await blobs.putTree(from.tree), note }
+      ? { kind: "from", build: from.build, tree: await blobs.putTree(from.tree), note, mend: from.mend }
       : { kind: "scratch" };
-    return { episode: named, scripted: isScripted(options), origin, setup, capUsd: options.limits.usd };
+    return { episode: named, scripted: isScripted(options), origin, setup, capUsd: options.limits.usd, series };
   });
-  options.progress.line(`${ledger.id}  New build in episode ${named}`);
+  options.progress.line(`${ledger.id}  ${from?.mend ? `Mend of ${from.build}` : "New build"} in episode ${named}`);
   return { ledger, ending: await withBuildLock(ledger, options, (signal) => runLoop(ledger, { ...options, signal })) };
 }
 

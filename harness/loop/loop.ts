@@ -4,11 +4,13 @@ import { Budget } from "../gateway/model/budget.ts";
 import type { Finding, LoopEnding } from "../ledger/events.ts";
 import { callsOf, creationOf, currentTree, eventsOf, totalUsd } from "../ledger/history.ts";
 import type { Ledger } from "../ledger/ledger.ts";
+import { briefOf } from "../ledger/mend-brief.ts";
 import { sessionsOf } from "../ledger/sessions.ts";
 import { type Tree, treeDigest } from "../ledger/tree.ts";
 import { sum } from "../lists.ts";
 import { oneLine } from "../text.ts";
 import { requireIsolation } from "./isolation.ts";
+import { clausesToReview, failuresText } from "./mending.ts";
 import { nextStep } from "./next-step.ts";
 import type { LoopOptions, RunningBuild } from "./options.ts";
 import { runOwnTests } from "./own-tests.ts";
@@ -73,7 +75,10 @@ async function takeSteps(build: RunningBuild): Promise<LoopEnding> {
 
 async function builderPrompt({ prompts, ledger }: RunningBuild, tree: Tree): Promise<string> {
   const { origin } = creationOf(await ledger.entries());
-  const task = prompts.fill(tree.size === 0 ? "builder" : "builder-continue", {});
+  const task =
+    origin.kind === "from" && origin.mend
+      ? prompts.fill("mender", { failures: failuresText(prompts, origin.mend) })
+      : prompts.fill(tree.size === 0 ? "builder" : "builder-continue", {});
   if (origin.kind !== "from" || origin.note === undefined) return task;
   return `${task}\n${prompts.fill("note", { note: await ledger.blobs.json<string>(origin.note) })}`;
 }
@@ -86,7 +91,8 @@ async function reviewRound(build: RunningBuild, tree: Tree, round: number): Prom
   const finished = eventsOf(await ledger.entries(), "review.finished");
   const reviews: Review[] = finished.filter((earlier) => earlier.round === round);
   while (reviews.length < build.reviews) reviews.push(await review(build, tree, round));
-  const findings = joinFindings(own, reviews, mustsOf(build.clauses));
+  const asked = clausesToReview(build, briefOf(await ledger.entries()));
+  const findings = joinFindings(own, reviews, mustsOf(build.clauses), asked);
   await ledger.append({ type: "round.reviewed", round, tree: treeDigest(tree), findings });
   progress.line(roundText(ledger.id, round, findings));
 }

@@ -10,7 +10,12 @@ interface Blanks {
   builder: never;
   "builder-continue": never;
   note: "note";
-  reviewer: "reviewFile" | "clauseIds";
+  mender: "failures";
+  "mend-blocked": "problem";
+  "mend-witnesses": never;
+  reviewer: "scope" | "reviewFile" | "clauseIds";
+  "review-whole": never;
+  "review-mend": "failures" | "beforeDir" | "changed";
   "review-sent-back": "reviewFile" | "problems";
   fixer: "findings";
   "source-sent-back": "leftOut";

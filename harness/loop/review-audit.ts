@@ -45,7 +45,13 @@ export type ReviewAudit =
   | { readonly kind: "sound"; readonly review: Review }
   | { readonly kind: "unsound"; readonly problems: readonly string[] };
 
-export function auditReview(written: string, clauseIds: readonly string[], steps: readonly Step[]): ReviewAudit {
+/** The review must account for the clauses that it was `asked` to test, and may for any other. */
+export function auditReview(
+  written: string,
+  clauseIds: readonly string[],
+  steps: readonly Step[],
+  asked: readonly string[] = clauseIds,
+): ReviewAudit {
   let json: unknown;
   try {
     json = JSON.parse(written);
@@ -63,18 +69,24 @@ export function auditReview(written: string, clauseIds: readonly string[], steps
   const review = { clauses: parsed.data.clauses, findings };
   const ran = commandsIn(steps);
   const problems = [
-    ...coverageProblems(review, clauseIds),
+    ...coverageProblems(review, clauseIds, asked),
     ...review.clauses.flatMap((account) => evidenceProblem(account, ran) ?? []),
     ...contradictions(review),
   ];
   return problems.length > 0 ? { kind: "unsound", problems } : { kind: "sound", review };
 }
 
-function coverageProblems({ clauses, findings }: Review, clauseIds: readonly string[]): string[] {
+function coverageProblems(
+  { clauses, findings }: Review,
+  clauseIds: readonly string[],
+  asked: readonly string[],
+): string[] {
   const accounted = clauses.map(({ clause }) => clause);
   const named = [...accounted, ...findings.flatMap((finding) => finding.clauses)];
   const faulty = {
-    "These clauses have no entry": clauseIds.filter((id) => !accounted.includes(id)),
+    "These clauses have no entry": clauseIds.filter(
+      (id) => !accounted.includes(id) && (asked.includes(id) || named.includes(id)),
+    ),
     "These have more than one entry": clauseIds.filter((id) => accounted.indexOf(id) !== accounted.lastIndexOf(id)),
     "These are no clauses of the specification": named.filter((id) => !clauseIds.includes(id)),
   };

@@ -3,6 +3,7 @@ import { BuildFault } from "../errors.ts";
 import type { ReviewFinished } from "../ledger/events.ts";
 import { type Tree, treeDigest } from "../ledger/tree.ts";
 import type { Clause } from "../spec/clauses.ts";
+import { prepareReview } from "./mending.ts";
 import type { RunningBuild } from "./options.ts";
 import { auditReview, REVIEW_FILE, type ReviewAudit } from "./review-audit.ts";
 import { type AgentSession, withSession } from "./session.ts";
@@ -21,13 +22,14 @@ export function review(build: RunningBuild, tree: Tree, round: number): Promise<
   const clauseIds = clauses.map(({ id }) => id);
   return withSession(build, { role: "reviewer", round, tree }, async (session) => {
     const reviewFile = `${session.sandbox.scratchDir}/${REVIEW_FILE}`;
-    await session.say(prompts.fill("reviewer", { reviewFile, clauseIds: clauseIds.join(", ") }));
+    const { text: scope, clauseIds: asked } = await prepareReview(build, tree, session.sandbox);
+    await session.say(prompts.fill("reviewer", { scope, reviewFile, clauseIds: asked.join(", ") }));
     let unsound = 0;
     let toldOfUntested = false;
     for (let sentBack = 0; ; sentBack++) {
       const sendBack = (problems: readonly string[]): Promise<void> =>
         session.say(prompts.fill("review-sent-back", { reviewFile, problems: bulletList(problems) }));
-      const audit = await readReview(session, reviewFile, clauseIds);
+      const audit = await readReview(session, reviewFile, clauseIds, asked);
       if (audit.kind === "unsound") {
         if (++unsound > MAX_UNSOUND) {
           const detail = `The review was sent back ${sentBack} times, and is still unsound. ${audit.problems[0]}`;
@@ -37,7 +39,7 @@ export function review(build: RunningBuild, tree: Tree, round: number): Promise<
         continue;
       }
       // An untested MUST gets one more chance here, where it costs less than a round would.
-      const untested = untestedMusts([audit.review], mustsOf(clauses));
+      const untested = untestedMusts([audit.review], mustsOf(clauses)).filter((id) => asked.includes(id));
       if (untested.length > 0 && !toldOfUntested) {
         toldOfUntested = true;
         await sendBack([`These MUST clauses are untested: ${untested.join(", ")}. Test them if there is any way.`]);
@@ -64,11 +66,12 @@ async function readReview(
   { sandbox, steps }: AgentSession,
   reviewFile: string,
   clauseIds: readonly string[],
+  asked: readonly string[],
 ): Promise<ReviewAudit> {
   try {
     const written = await sandbox.readFile(reviewFile);
     return written
-      ? auditReview(written.toString(), clauseIds, steps)
+      ? auditReview(written.toString(), clauseIds, steps, asked)
       : { kind: "unsound", problems: ["There is no such file."] };
   } catch (error) {
     if (error instanceof BuildFault && !sandbox.lost.aborted) return { kind: "unsound", problems: [error.message] };

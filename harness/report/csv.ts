@@ -27,6 +27,10 @@ const COLUMNS = [
   "scripted_usd",
   "remarks",
   "failed_scenarios",
+  "mend_of",
+  "first_build",
+  "to_accepted_usd",
+  "to_accepted_scripted_usd",
 ] as const;
 
 type Row = Partial<Record<(typeof COLUMNS)[number], string | number | null>>;
@@ -67,9 +71,14 @@ function rowsOf(measured: MeasuredBuild): Row[] {
     checks_digest: madeWith.checks.join(),
     remarks: caveats.join("; "),
     failed_scenarios: failedScenarios.join(" "),
+    mend_of: measured.mendOf,
+    first_build: measured.firstBuild,
   };
   if (costs.length === 0) return [{ ...build, calls: 0, cost_usd: 0, scripted_usd: 0 }];
-  return costs.map((line) => ({ ...build, ...cellsOf(line) }));
+  // The whole cost is on one row of its build, so that its column can be summed too.
+  const { costUsd, scriptedUsd } = measured.whole;
+  const whole = standing === "accepted" && { to_accepted_usd: costUsd, to_accepted_scripted_usd: scriptedUsd };
+  return costs.map((line, index) => ({ ...build, ...cellsOf(line), ...(index === 0 && whole) }));
 }
 
 function cellsOf({ role, round, model, calls, estimatedCalls, tokens, seconds, costUsd, scriptedUsd }: CostLine): Row {

@@ -3,6 +3,7 @@ import { ROLES } from "../ledger/events.ts";
 import { groupBy, sum } from "../lists.ts";
 import { type Exclusion, isExcluded } from "./category.ts";
 import type { LineCounts } from "./lines.ts";
+import { attemptsOf } from "./mending.ts";
 import type { MeasuredBuild } from "./records.ts";
 import type { RoundGain } from "./review-effect.ts";
 import { FACETS, type Facet, type MadeWith } from "./summary.ts";
@@ -53,8 +54,11 @@ export interface FixLoop extends Gain {
 export interface Episode extends PassRate, UsageTotals {
   readonly name: string;
   readonly scripted: boolean;
-  /** The rate of the builds made with `--from`. */
+  /** The rate of the builds made with `--from`, mends apart. */
   readonly changes: PassRate;
+  readonly mends: PassRate;
+  /** Each first build and its mends, taken as one. Its cost for each accepted build is the whole cost of reaching one. */
+  readonly withMends: PassRate;
   readonly apart: readonly (Money & { readonly reason: Exclusion; readonly builds: readonly string[] })[];
   readonly gradingSeconds: number;
   readonly byRole: readonly (UsageTotals & Pick<CostLine, "role">)[];
@@ -77,9 +81,14 @@ export function episodeOf(name: string, members: readonly MeasuredBuild[]): Epis
     (build): MeasuredBuild => (build.scripted && !scripted ? { ...build, standing: "scripted" } : build),
   );
   const counted = builds.filter(({ standing }) => !isExcluded(standing));
-  const countedFrom = (origin: string): MeasuredBuild[] => counted.filter((build) => build.origin === origin);
+  // A mend was told what failed, and its review was narrower, so it says nothing of how a first build fares.
+  const firsts = counted.filter(({ mendOf }) => mendOf === null);
+  const countedFrom = (origin: string): MeasuredBuild[] => firsts.filter((build) => build.origin === origin);
+  const attempts = attemptsOf(builds).map(
+    (attempt): Rated => ({ ...moneyOf(attempt.builds), standing: attempt.isAccepted ? "accepted" : "rejected" }),
+  );
   const costs = builds.flatMap((build) => build.costs);
-  const sizes = counted.flatMap(({ lines }) => lines ?? []);
+  const sizes = firsts.flatMap(({ lines }) => lines ?? []);
   const mean = (kind: keyof LineCounts): number => Math.round(sum(sizes, (lines) => lines[kind]) / sizes.length);
   const valuesOf = (facet: Facet): string[] => [...new Set(builds.flatMap(({ madeWith }) => madeWith[facet]))].sort();
   return {
@@ -88,6 +97,11 @@ export function episodeOf(name: string, members: readonly MeasuredBuild[]): Epis
     ...rateOf(countedFrom("scratch"), scripted),
     ...totalOf(builds),
     changes: rateOf(countedFrom("from"), scripted),
+    mends: rateOf(
+      counted.filter(({ mendOf }) => mendOf !== null),
+      scripted,
+    ),
+    withMends: rateOf(attempts, scripted),
     apart: groupBy(builds, ({ standing }) => standing).flatMap(([reason, some]) =>
       isExcluded(reason) ? [{ reason, builds: some.map(({ id }) => id), ...moneyOf(some) }] : [],
     ),
@@ -106,21 +120,23 @@ export function episodeOf(name: string, members: readonly MeasuredBuild[]): Epis
       accepted: acceptedOf(some),
     })),
     verification: groupBy(
-      counted.flatMap(({ grade }) => grade?.verification ?? []),
+      firsts.flatMap(({ grade }) => grade?.verification ?? []),
       ({ expectation }) => expectation,
     ).map(([expectation, all]) => ({ expectation, met: all.filter(({ met }) => met).length, of: all.length })),
     meanLines: sizes.length > 0 ? { code: mean("code"), tests: mean("tests") } : null,
-    reviewMisses: missesOf(counted),
-    fixLoop: fixLoopOf(counted, scripted),
+    reviewMisses: missesOf(firsts),
+    fixLoop: fixLoopOf(firsts, scripted),
     madeWith: Object.fromEntries(FACETS.map((facet) => [facet, valuesOf(facet)])) as Record<Facet, string[]>,
   };
 }
 
-function acceptedOf(builds: readonly MeasuredBuild[]): number {
+type Rated = Money & Pick<MeasuredBuild, "standing">;
+
+function acceptedOf(builds: readonly Rated[]): number {
   return builds.filter(({ standing }) => standing === "accepted").length;
 }
 
-function rateOf(builds: readonly MeasuredBuild[], scripted: boolean): PassRate {
+function rateOf(builds: readonly Rated[], scripted: boolean): PassRate {
   const accepted = acceptedOf(builds);
   const counted = moneyOf(builds);
   return {

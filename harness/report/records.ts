@@ -13,6 +13,7 @@ import { cacheDir } from "../paths.ts";
 import { type Evidence, evidenceIn } from "../standing/evidence.ts";
 import { DerivedCache } from "./cache.ts";
 import { type LineCounts, linesOf } from "./lines.ts";
+import { type Lineage, withLineage } from "./mending.ts";
 import { type BuildSummary, summarise } from "./summary.ts";
 
 /** How many records are read at once, which keeps the processor busy while files are opened and unzipped. */
@@ -33,12 +34,14 @@ export interface Records<Build> {
   readonly damaged: readonly DamagedBuild[];
 }
 
-export interface MeasuredBuild extends BuildSummary {
+export interface MeasuredBuild extends BuildSummary, Lineage {
   readonly lines: LineCounts | null;
 }
 
 /** Every build's summary, and the evidence that the records hold on their sources. */
-export async function readSummaries(builds: Builds): Promise<Records<BuildSummary> & { evidence: Evidence[] }> {
+export async function readSummaries(
+  builds: Builds,
+): Promise<Records<BuildSummary & Lineage> & { evidence: Evidence[] }> {
   const cache = openCache(builds, "summaries");
   const ids = builds.ids().sort();
   const alone = await readEach(builds, ids, (ledger) =>
@@ -63,7 +66,7 @@ export async function readSummaries(builds: Builds): Promise<Records<BuildSummar
     return summarise({ id: ledger.id, entries: await ledger.entries() }, shared);
   });
   return {
-    builds: together.builds.toSorted((a, b) => Date.parse(a.created) - Date.parse(b.created)),
+    builds: withLineage(together.builds).toSorted((a, b) => Date.parse(a.created) - Date.parse(b.created)),
     damaged: [...alone.damaged, ...together.damaged],
     evidence,
   };
@@ -76,7 +79,7 @@ export async function readMeasured(builds: Builds, episode?: string): Promise<Re
   const wanted = new Map(all.builds.filter((build) => isWanted(build.episode)).map((build) => [build.id, build]));
   const cache = openCache(builds, "lines");
   const read = await readEach(builds, [...wanted.keys()], async ({ id, folder, blobs }) => {
-    const summary = wanted.get(id) as BuildSummary;
+    const summary = wanted.get(id) as BuildSummary & Lineage;
     const { tree } = summary;
     if (tree === null) return { ...summary, lines: null };
     const archive = join(folder, "blobs", `${tree}.tar.gz`);

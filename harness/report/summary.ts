@@ -3,7 +3,8 @@ import type { LedgerEntry } from "../ledger/chain.ts";
 import { shortDigest } from "../ledger/digest.ts";
 import type { Digest, Origin, Setup } from "../ledger/events.ts";
 import type { GradeRecord, Verdict } from "../ledger/grade-record.ts";
-import { creationOf, currentTree, eventsOf, gradesOf } from "../ledger/history.ts";
+import { creationOf, currentTree, endingOf, eventsOf, gradesOf } from "../ledger/history.ts";
+import { isResumable } from "../ledger/state.ts";
 import { groupBy, sum } from "../lists.ts";
 import type { BuildRecord, Evidence } from "../standing/evidence.ts";
 import { type State, standingOf } from "../standing/standing.ts";
@@ -34,6 +35,10 @@ export interface BuildSummary extends UsageTotals {
   readonly created: string;
   readonly scripted: boolean;
   readonly origin: Origin["kind"];
+  /** The rejected build that it mends. */
+  readonly mendOf: string | null;
+  /** Its loop ran to an end, from which it cannot be resumed. */
+  readonly finished: boolean;
   readonly state: State;
   /** Evidence in some record bars its source from the house. */
   readonly barred: boolean;
@@ -66,6 +71,8 @@ export function summarise({ id, entries }: BuildRecord, evidence: readonly Evide
     created: at,
     scripted,
     origin: origin.kind,
+    mendOf: origin.kind === "from" && origin.mend ? origin.build : null,
+    finished: !isResumable(endingOf(entries)?.ending),
     state: standing.state,
     barred: standing.blockers.length > 0,
     standing: categoryOf(entries, standing),

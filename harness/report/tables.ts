@@ -58,12 +58,29 @@ export function episodesTable({ episodes }: Report): ReportTable {
 export function comparisonTables(report: Report): ReportTable[] {
   const counting = report.episodes.filter(({ byChecks }) => byChecks.length > 0);
   return [
+    mendsTable(report),
     apartTable(report),
     differencesTable(report),
     verificationTable(counting),
     missesTable(counting),
     fixLoopTable(counting),
   ].filter(hasContent);
+}
+
+function mendsTable({ episodes }: Report): ReportTable {
+  const mended = episodes.filter(({ byBuild }) => byBuild.some(({ mendOf }) => mendOf !== null));
+  return {
+    title: "With mends",
+    columns: ["Episode", "Mends accepted", "Accepted in the end (95 % interval)", "Whole cost per accepted build"],
+    wordColumns: 1,
+    rows: mended.map(({ mends, withMends, ...episode }) => [
+      episodeName(episode),
+      `${mends.accepted} of ${mends.builds}`,
+      shareText(withMends.accepted, withMends.builds, withMends.interval),
+      perAcceptedText(withMends),
+    ]),
+    notes: mended.length > 0 ? ["Here a build and its mends count as one. Every other rate is of first attempts."] : [],
+  };
 }
 
 function apartTable({ episodes }: Report): ReportTable {
@@ -156,15 +173,19 @@ function fixLoopTable(episodes: readonly Episode[]): ReportTable {
 
 export function buildsTable(episode: Episode): ReportTable {
   const { byBuild, meanLines, gradingSeconds } = episode;
-  const remarksOn = ({ grade, caveats }: MeasuredBuild): string =>
-    [...(grade?.failedClauses.length ? [`fails ${firstFew(grade.failedClauses)}`] : []), ...caveats].join("; ");
+  const remarksOn = ({ grade, caveats, mendOf, whole }: MeasuredBuild): string =>
+    [
+      ...(mendOf === null ? [] : [`mends ${mendOf}, ${moneyText(whole)} in all`]),
+      ...(grade?.failedClauses.length ? [`fails ${firstFew(grade.failedClauses)}`] : []),
+      ...caveats,
+    ].join("; ");
   return {
     title: `Builds of ${episodeName(episode)}`,
     columns: ["Build", "Counts as", "Remarks", "Checks passed", "Lines of code", "Of tests", "Cost"],
     wordColumns: 3,
     rows: byBuild.map((build) => [
       build.id,
-      `${categoryText(build)}${build.origin === "from" ? " (a change)" : ""}`,
+      `${categoryText(build)}${build.origin === "from" ? ` (a ${build.mendOf === null ? "change" : "mend"})` : ""}`,
       remarksOn(build),
       build.grade ? `${build.grade.passed} of ${build.grade.checks}` : "",
       ...(build.lines ? [build.lines.code, build.lines.tests].map(count) : ["", ""]),

@@ -12,13 +12,17 @@ import { spendText, spendUsd } from "../../ledger/sessions.ts";
 import { sum } from "../../lists.ts";
 import { type BuildStart, type FinishedBuild, resumeBuild, startBuild } from "../../loop/builds.ts";
 import type { LoopOptions } from "../../loop/options.ts";
+import { mendStart, requireMendable } from "../../mend/brief.ts";
 import { decodeText, dollars, plural } from "../../text.ts";
 import { readUserFile } from "../../yaml-file.ts";
 import { type CliResult, EXIT, type ExitCode } from "../command.ts";
 import type { Context } from "../context.ts";
+import { sayEstimate } from "../estimate.ts";
 import { numberFlag } from "../flags.ts";
 import { CHECKS_MARK, loopOptions } from "../loop-options.ts";
+import { mendOptions } from "../mending.ts";
 import { buildJson, endingText } from "../views/build.ts";
+import { runUntilAccepted, seriesToResume } from "./build-until-accepted.ts";
 
 interface Input {
   readonly episode?: string;
@@ -28,6 +32,8 @@ interface Input {
   readonly resume?: string;
   readonly from?: string;
   readonly note?: string;
+  readonly mend?: boolean;
+  readonly untilAccepted?: boolean;
 }
 
 const EXIT_CODES: Record<LoopEnding, ExitCode> = {
@@ -49,7 +55,10 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
     numberFlag("--count", input.count, z.int().min(1, "must be 1 or more").max(1000, "must be at most 1000")) ?? 1;
   const resumed = input.resume === undefined ? undefined : await context.builds.find(input.resume);
   const before = await resumed?.entries();
-  const maxCostUsd = numberFlag("--max-cost", input.maxCost, costSchema) ?? (before && capOf(before));
+  const series = resumed && (await seriesToResume(context.builds, resumed, input.untilAccepted));
+  const maxCostUsd = numberFlag("--max-cost", input.maxCost, costSchema) ?? series?.capUsd ?? (before && capOf(before));
+  const rejected = input.mend ? await context.builds.find(input.from ?? "") : undefined;
+  if (rejected) await requireMendable(rejected);
   const agent = agentNamed(input.agent ?? (before && creationOf(before).setup?.agent) ?? config.agent);
   const access = {
     builder: await context.access("builder"),
@@ -57,7 +66,7 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
     fixer: await context.access("fixer"),
   };
   const reader = await context.reader();
-  const start = { episode: input.episode, from: await startingPoint(context, input) };
+  const from = await startingPoint(context, input);
   const suite = await loadSuite(config);
   if (suite.uncovered.length > 0) {
     context.say(
@@ -74,7 +83,15 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
     reader,
     maxCostUsd,
   });
-  context.say(announcement(options, count));
+  const untilAccepted = resumed ? series !== undefined : input.untilAccepted === true;
+  context.say(announcement(options, count, untilAccepted));
+  const kind = rejected ? "mend" : from ? "from" : "scratch";
+  if (!resumed) await sayEstimate(context, access, { kind, count, untilAccepted, capUsd: options.limits.usd });
+
+  const choices = { config, suite, loop: options };
+  const mending = rejected && (await mendStart(rejected, mendOptions(context, choices)));
+  const start = { episode: input.episode ?? mending?.episode, from: from && { ...from, mend: mending?.from.mend } };
+  if (untilAccepted) return runUntilAccepted(context, choices, { start, count, name: series?.name });
   if (resumed) return resultOf([{ ledger: resumed, ending: await resumeBuild(resumed, options) }]);
 
   const outcomes: FinishedBuild[] = [];
@@ -95,11 +112,12 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
 }
 
 function checkCombination(input: Input): void {
-  const conflicting = (["episode", "count", "from", "note"] as const).find((flag) => input[flag] !== undefined);
+  const conflicting = (["episode", "count", "from", "note", "mend"] as const).find((flag) => input[flag] !== undefined);
   if (input.resume !== undefined && conflicting)
     throw new UsageError(`--resume continues a build as it began, so it takes no --${conflicting}.`);
   if (input.note !== undefined && input.from === undefined)
     throw new UsageError("--note needs --from: a build from the spec alone gets no help.");
+  if (input.mend && input.from === undefined) throw new UsageError("--mend needs --from, to name the rejected build.");
   if (input.episode === FOLDER_EPISODE)
     throw new UsageError(`The episode "${FOLDER_EPISODE}" is kept for source folders. Choose another name.`);
   if (input.episode !== undefined && !/^(?!\s)\P{Cc}{1,80}(?<!\s)$/u.test(input.episode)) {
@@ -127,9 +145,9 @@ async function startingPoint({ builds }: Context, { from, note }: Input): Promis
   return { build: source.id, tree, note: noteText };
 }
 
-function announcement({ agent, access, limits }: LoopOptions, count: number): string {
+function announcement({ agent, access, limits }: LoopOptions, count: number, untilAccepted: boolean): string {
   const models = [...new Set(Object.values(access).map(({ model }) => model))].join(" and ");
-  const cap = `The cap is ${dollars(limits.usd)} a build${count > 1 ? `, ${dollars(limits.usd * count)} in all` : ""}`;
+  const cap = `The cap is ${dollars(limits.usd)} a build${untilAccepted ? " with its mends" : ""}${count > 1 ? `, ${dollars(limits.usd * count)} in all` : ""}`;
   const scripted = access.builder.scripted ? " The model is scripted, so nothing is spent." : "";
   return `${plural(count, "build")} by the ${agent.name} agent with ${models}. ${cap}; --max-cost changes it.${scripted}`;
 }

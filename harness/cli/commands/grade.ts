@@ -20,6 +20,7 @@ import { saveFailedScenarios } from "../scenarios.ts";
 import { gradeJson, gradeText } from "../views/grade.ts";
 import { lines, paragraphs } from "../views/layout.ts";
 import { repeatText } from "../views/scenario.ts";
+import { mendHint } from "../views/series.ts";
 
 interface Input {
   readonly build: string;
@@ -80,6 +81,7 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
     text: paragraphs(
       input.rounds && roundsText(earlier, record),
       lines(gradeText(ledger.id, record), shrunk && repeatText(ledger.id, shrunk)),
+      record.verdict === "rejected" && mendHint(ledger.id, await ledger.entries()),
     ),
   };
 }

@@ -15,6 +15,8 @@ const DAMAGED = {
   regraded: false,
   barred: false,
   failedScenarios: [],
+  mendOf: null,
+  wholeCostUsd: 0,
 };
 
 export async function run({ builds, say }: Context): Promise<CliResult> {
@@ -25,7 +27,20 @@ export async function run({ builds, say }: Context): Promise<CliResult> {
     ...records.builds.map((build) => {
       const { id, episode, state, scripted, created, costUsd, estimatedCalls, grade, barred, failedScenarios } = build;
       const regraded = grade?.regraded === true;
-      return { id, episode, state, scripted, created, costUsd, estimatedCalls, regraded, barred, failedScenarios };
+      return {
+        id,
+        episode,
+        state,
+        scripted,
+        created,
+        costUsd,
+        estimatedCalls,
+        regraded,
+        barred,
+        failedScenarios,
+        mendOf: build.mendOf,
+        wholeCostUsd: build.whole.costUsd,
+      };
     }),
   ];
 
@@ -35,6 +50,7 @@ export async function run({ builds, say }: Context): Promise<CliResult> {
     flat(episode),
     [
       state,
+      notes.mendOf !== null && `(mend of ${flat(notes.mendOf)})`,
       notes.regraded && "(regraded)",
       notes.barred && state === "deployed" && "(barred)",
       notes.failedScenarios[0] && `(fails ${flat(notes.failedScenarios[0])})`,

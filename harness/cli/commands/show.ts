@@ -20,6 +20,8 @@ import type { Context } from "../context.ts";
 import { numberFlag, requireFolderName } from "../flags.ts";
 import { buildJson, buildText } from "../views/build.ts";
 import { evidenceText, type RunEvidence } from "../views/evidence.ts";
+import { paragraphs } from "../views/layout.ts";
+import { mendHint } from "../views/series.ts";
 
 interface Input {
   readonly build: string;
@@ -40,9 +42,12 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
 
   if (input.source !== undefined) return writeSource(ledger, tree ?? requireTree(entries), input.source);
   if (input.check === undefined) {
-    const { evidence, damaged } = await readSummaries(context.builds);
+    const { builds, evidence, damaged } = await readSummaries(context.builds);
     const standing = standingOf({ id: ledger.id, entries }, { evidence, damaged: damaged.map(({ id }) => id) });
-    return { exitCode: EXIT.yes, json: buildJson(entries, tree, standing), text: buildText(entries, tree, standing) };
+    const whole = builds.find(({ id }) => id === ledger.id)?.whole;
+    const json = { ...buildJson(entries, tree, standing), wholeCostUsd: whole?.costUsd ?? null };
+    const next = tree === currentTree(entries) && mendHint(ledger.id, entries);
+    return { exitCode: EXIT.yes, json, text: paragraphs(buildText(entries, tree, standing, whole), next) };
   }
   const evidence = await evidenceFor(ledger, entries, {
     tree,

@@ -11,9 +11,16 @@ export const BUILDING: readonly Usage[] = [
       "--max-cost <usd>": "the cap for each build, resumed parts included (default: 20, or what it was)",
       "--resume <build>": "go on after Ctrl-C, a kill or a limit",
       "--from <build>": "start from this build's source, to follow a changed spec or mend it",
+      "--mend": "with --from: tell the builder which clauses failed, and show it generated scenarios that fail",
+      "--until-accepted": "go round build, grade and mend, all under the one cap",
       "--note <file>": "with --from: your own words for the builder; the build is then labelled assisted",
     },
-    examples: ["harness build --episode first --count 3 --max-cost 5", "harness build --resume latest --max-cost 8"],
+    examples: [
+      "harness build --episode first --count 3 --max-cost 5",
+      "harness build --resume latest --max-cost 8",
+      "harness build --from latest --mend",
+      "harness build --until-accepted --max-cost 15",
+    ],
     load: () => import("../commands/build.ts"),
   },
 ];

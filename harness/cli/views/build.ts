@@ -4,10 +4,13 @@ import type { Digest, Finding, LoopEnding, Origin } from "../../ledger/events.ts
 import type { GradeRecord } from "../../ledger/grade-record.ts";
 import { creationOf, currentTree, endingOf, eventsOf, gradesOf, leftOutOf } from "../../ledger/history.ts";
 import { isLoss, leftOutText } from "../../ledger/left-out.ts";
+import { briefOf, briefText } from "../../ledger/mend-brief.ts";
 import { costLine, sessionsOf, spendText, spendUsd } from "../../ledger/sessions.ts";
 import { isResumable } from "../../ledger/state.ts";
 import { treeDigest } from "../../ledger/tree.ts";
 import { explorationsOf, shrunkFailuresIn } from "../../report/scenario-checks.ts";
+import type { Money } from "../../report/totals.ts";
+import { moneyText } from "../../report/words.ts";
 import { gradeOfTree } from "../../standing/grades.ts";
 import { type Standing, standingOf } from "../../standing/standing.ts";
 import { oneLine, plural } from "../../text.ts";
@@ -48,6 +51,7 @@ export function buildJson(
     blockers: standing.blockers.map(({ kind, build, text }) => ({ kind, build, text })),
     scripted,
     assisted: origin.kind === "from" && origin.note !== undefined,
+    mendOf: origin.kind === "from" && origin.mend ? origin.build : null,
     created: at,
     origin,
     setup: setup ?? null,
@@ -63,7 +67,12 @@ export function buildJson(
   };
 }
 
-export function buildText(entries: readonly LedgerEntry[], tree: Digest | undefined, standing: Standing): string {
+export function buildText(
+  entries: readonly LedgerEntry[],
+  tree: Digest | undefined,
+  standing: Standing,
+  whole?: Money,
+): string {
   const { id, episode, scripted, origin, setup, at } = creationOf(entries);
   const requests = eventsOf(entries, "request.judged").filter(({ source }) => source !== "preflight");
   const facts = [
@@ -71,6 +80,7 @@ export function buildText(entries: readonly LedgerEntry[], tree: Digest | undefi
     ["episode", episode],
     ["created", at],
     ["origin", originText(origin)],
+    ...(origin.kind === "from" && origin.mend ? [["told", briefText(origin.mend)]] : []),
     ...(setup ? [["agent", `${setup.agent}, with ${[...new Set(Object.values(setup.models))].join(", ")}`]] : []),
     ["source", tree ? shortDigest(tree) : "none yet"],
     [
@@ -78,6 +88,7 @@ export function buildText(entries: readonly LedgerEntry[], tree: Digest | undefi
       `${requests.length} through the gateway, ${requests.filter(({ allowed }) => !allowed).length} refused`,
     ],
     ["cost", scripted ? "scripted, nothing spent" : spendText(entries)],
+    ...(whole && briefOf(entries) ? [["whole cost", `${moneyText(whole)}, with the builds that it mends`]] : []),
   ];
   const leftOut = leftOutOf(entries, tree);
   const sessions = sessionsOf(entries).map((session) => `  ${costLine(session)}`);
@@ -140,7 +151,7 @@ function originText(origin: Origin): string {
     case "scratch":
       return "the spec alone";
     case "from":
-      return `build ${origin.build}${origin.note ? ", assisted by a note" : ""}`;
+      return `${origin.mend ? "a mend of " : ""}build ${origin.build}${origin.note ? ", assisted by a note" : ""}`;
     case "folder":
       return `the folder ${origin.name}`;
     case "calibration":
