@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { UsageError } from "../errors.ts";
+import { editSchema } from "../features/edits.ts";
 import { selectByName } from "../grade/suite.ts";
 import { readFolder } from "../ledger/folder.ts";
 import type { Tree } from "../ledger/tree.ts";
@@ -15,7 +16,7 @@ export const sealedSchema = z.strictObject({
   id: z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, "must be lower-case words joined by hyphens"),
   fault: text,
   clauses: z.array(text).min(1, "must name a clause"),
-  edits: z.array(z.strictObject({ file: text, find: text, replace: z.string() })).min(1, "must hold an edit"),
+  edits: z.array(editSchema).min(1, "must hold an edit"),
 });
 const visibleSchema = sealedSchema.extend({
   targets: z.array(text).min(1, "must name a check"),

@@ -1,14 +1,11 @@
+import { edited, type Mutation, type SourceEdit } from "../features/edits.ts";
 import { clauseIdsIn, type Suite } from "../grade/suite.ts";
 import { digestOf } from "../ledger/digest.ts";
 import type { Digest } from "../ledger/events.ts";
 import { fileIn, type Tree, treeDigest } from "../ledger/tree.ts";
-import { oneLine } from "../text.ts";
 import { didYouMean } from "../yaml-file.ts";
 import { CORPUS } from "./corpus-target.ts";
 import type { Mutant } from "./mutants.ts";
-
-type Mutation =
-  { readonly kind: "applied"; readonly tree: Tree } | { readonly kind: "invalid"; readonly reason: string };
 
 /** Makes the mutant's source. It is invalid if an edit does not apply, or it names an unknown check or clause. */
 export function mutationOf(mutant: Mutant, reference: Tree, suite: Pick<Suite, "checks" | "clauses">): Mutation {
@@ -21,25 +18,10 @@ export function mutationOf(mutant: Mutant, reference: Tree, suite: Pick<Suite, "
   return applyEdits(mutant.edits, reference);
 }
 
-export function applyEdits(edits: Mutant["edits"], reference: Tree): Mutation {
-  const tree = new Map(reference);
-  for (const { file, find, replace } of edits) {
-    const entry = tree.get(file);
-    if (entry?.kind !== "file") return invalid(`It does not apply: the reference has no file ${file}.`);
-    const before = entry.content.toString();
-    // Git may have rewritten the line ends on checkout.
-    const withLineEnds = (text: string): string => (before.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text);
-    const sought = withLineEnds(find);
-    const at = before.indexOf(sought);
-    if (at === -1 || at !== before.lastIndexOf(sought)) {
-      const problem = at === -1 ? "is not in" : "occurs more than once in";
-      return invalid(`It does not apply: "${oneLine(find, 80)}" ${problem} ${file}.`);
-    }
-    const after = before.slice(0, at) + withLineEnds(replace) + before.slice(at + sought.length);
-    tree.set(file, { ...entry, content: Buffer.from(after) });
-  }
-  if (treeDigest(tree) === treeDigest(reference)) return invalid("It leaves the reference's digest unchanged.");
-  return { kind: "applied", tree };
+export function applyEdits(edits: readonly SourceEdit[], reference: Tree): Mutation {
+  const mutation = edited(reference, edits);
+  const isSame = mutation.kind === "applied" && treeDigest(mutation.tree) === treeDigest(reference);
+  return isSame ? invalid("It leaves the reference's digest unchanged.") : mutation;
 }
 
 /**

@@ -1,13 +1,14 @@
 import type { Check } from "../checking/check.ts";
 import { BuildFault, EnvironmentFault } from "../errors.ts";
 import type { Blockage, CheckRecord, GradeRecord, RunRecord } from "../ledger/grade-record.ts";
+import { decide } from "../ledger/verdict.ts";
 import { DocsFault } from "../recipe/plain-reader.ts";
 import { scenarioText } from "../scenario/format.ts";
 import { oneLine } from "../text.ts";
 import type { CheckRuns } from "./play.ts";
 import { brokenClauses } from "./scenarios.ts";
 import { isRequired, type Suite } from "./suite.ts";
-import { decide, vote } from "./vote.ts";
+import { vote } from "./vote.ts";
 
 export type Assessment = Pick<GradeRecord, "verdict" | "reason" | "blocked" | "checks">;
 

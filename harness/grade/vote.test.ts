@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { decide, vote } from "./vote.ts";
+import { decide } from "../ledger/verdict.ts";
+import { vote } from "./vote.ts";
 
 const OUTCOMES = ["pass", "fail", "error"];
 const triples = OUTCOMES.flatMap((a) => OUTCOMES.flatMap((b) => OUTCOMES.map((c) => [a, b, c])));

@@ -44,14 +44,24 @@ export type Origin =
   /** `calibrate --reviewer`: reviews of mutants. It has costs, and no source. */
   | { readonly kind: "calibration" };
 
+/** A feature, as a record names it. */
+export interface FeatureId {
+  readonly name: string;
+  /** Only for a project's own feature, which is another one once its spec, keys or checks have been edited. */
+  readonly digest?: Digest;
+}
+
 /** What the sessions that follow are made with. */
 export interface Setup {
   readonly agent: string;
   readonly models: Readonly<Partial<Record<Role, string>>>;
   readonly sandbox: "docker" | "local";
   readonly image: string;
+  /** Covers the features' texts too. */
   readonly spec: Digest;
   readonly prompts: Digest;
+  /** The features that the build is made for. Without any, it is made for the core alone. */
+  readonly features?: readonly FeatureId[];
 }
 
 export interface HarnessStamp {

@@ -1,4 +1,4 @@
-import type { Digest, HarnessStamp } from "./events.ts";
+import type { Digest, FeatureId, HarnessStamp } from "./events.ts";
 
 export type Verdict = "accepted" | "rejected" | "undecided";
 export type CheckOutcome = "pass" | "fail" | "undecided";
@@ -18,9 +18,11 @@ export interface GradeRecord {
   /** Why no check could run. */
   readonly blocked?: Blockage;
   readonly spec: Digest;
-  /** Covers the checks and the code that decides a verdict. */
+  /** Covers the core's checks and the code that decides a verdict. */
   readonly checksDigest: Digest;
   readonly calibrated: boolean;
+  /** The features that it was for. Without any, it was for the core alone. */
+  readonly features?: readonly GradedFeature[];
   readonly harness: HarnessStamp;
   readonly sandbox: "docker" | "local";
   /** The toolchain image. */
@@ -39,6 +41,14 @@ export interface GradeRecord {
   readonly checks: readonly CheckRecord[];
 }
 
+export interface GradedFeature extends FeatureId {
+  /** Covers the feature's checks and the code that decides a verdict. */
+  readonly checksDigest: Digest;
+  readonly calibrated: boolean;
+  /** Those of the grade's uncovered MUST clauses that are this feature's. */
+  readonly uncovered?: readonly string[];
+}
+
 export interface Blockage {
   /** `docs`: the README is missing or wrong. `build`: another fault of the build. `environment`: not its fault. */
   readonly cause: "docs" | "build" | "environment";
@@ -48,6 +58,8 @@ export interface Blockage {
 export interface CheckRecord {
   readonly id: string;
   readonly clauses: readonly string[];
+  /** The features that its runs use. It says nothing of a house that lacks any of them. */
+  readonly features?: readonly string[];
   /** It tests a MUST. */
   readonly required: boolean;
   /** The expectation, in words, if the check belongs to the verification set. */

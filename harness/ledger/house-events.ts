@@ -27,6 +27,8 @@ export interface SoakFinished {
   readonly house: Digest;
   /** The digest of that house without its targets and schedules. Absent in a soak by version 0.1.0. */
   readonly wiring?: Digest;
+  /** The features that the house used or the build was held to. A failure bars only a house that has them all. */
+  readonly features?: readonly string[];
   /** Simulated. */
   readonly days: number;
   readonly seed: number;
@@ -62,6 +64,8 @@ export interface ApprovalGiven {
   readonly binding: Binding;
   /** The house config, as a JSON blob of `{text, ca?}`. */
   readonly houseFile: Digest;
+  /** The features for which the grade had to accept the source. */
+  readonly features?: readonly string[];
   /** `config`: the build was approved before, and only the house config is new. */
   readonly scope: "build" | "config";
   /** An answer at a terminal, or `--digest`. */

@@ -2,6 +2,7 @@
 import { approvalDigest, recipeDigest } from "./binding.ts";
 import type { LedgerEntry } from "./chain.ts";
 import type { ByTokenKind } from "./events.ts";
+import { isAmong, namesOf, projected } from "./features.ts";
 import type { GradeRecord } from "./grade-record.ts";
 import { currentTree, type EntryOf, eventsOf, treesByRound } from "./history.ts";
 
@@ -88,14 +89,19 @@ function gradeFaults({ tree, verdict, checks }: GradeRecord, before: readonly Le
   ];
 }
 
-function approvalFaults({ binding, digest }: EntryOf<"approval.given">, before: readonly LedgerEntry[]): Faults {
+function approvalFaults(
+  { binding, digest, features = [] }: EntryOf<"approval.given">,
+  before: readonly LedgerEntry[],
+): Faults {
   const grade = eventsOf(before, "grade.finished").find(({ hash }) => hash === binding.grade)?.grade;
   const soak = eventsOf(before, "soak.finished").find(({ hash }) => hash === binding.soak);
   if (!grade || !soak) return [`binds a ${grade ? "soak" : "grade"} that the record does not hold`];
   return [
     binding.tree !== currentTree(before) && "binds source that is not this build's",
     grade.tree !== binding.tree && "binds the grade of other source",
-    (grade.verdict !== "accepted" || grade.partial) && "binds a grade that is not a whole, accepted one",
+    (projected(grade, features).verdict !== "accepted" || grade.partial) &&
+      "binds a grade that is not a whole, accepted one",
+    !isAmong(features, namesOf(grade.features)) && "binds a grade that was not for all of its features",
     soak.tree !== binding.tree && "binds the soak of other source",
     soak.outcome !== "passed" && "binds a soak that did not pass",
     [grade, soak].some(({ recipe }) => recipeDigest(recipe) !== binding.recipe) &&
