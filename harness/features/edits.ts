@@ -7,7 +7,13 @@ const text = z.string().min(1, "must not be empty");
 
 /** `find` must occur exactly once in the file. */
 export const editSchema = z.strictObject({ file: text, find: text, replace: z.string() });
-export type SourceEdit = z.infer<typeof editSchema>;
+
+export interface SourceEdit {
+  readonly file: string;
+  /** Without it, `replace` is the whole of the file, which may be new. */
+  readonly find?: string | undefined;
+  readonly replace: string;
+}
 
 export type Mutation =
   { readonly kind: "applied"; readonly tree: Tree } | { readonly kind: "invalid"; readonly reason: string };
@@ -16,6 +22,14 @@ export function edited(reference: Tree, edits: readonly SourceEdit[]): Mutation 
   const tree = new Map(reference);
   for (const { file, find, replace } of edits) {
     const entry = tree.get(file);
+    if (find === undefined) {
+      tree.set(file, {
+        kind: "file",
+        content: Buffer.from(replace),
+        executable: entry?.kind === "file" && entry.executable,
+      });
+      continue;
+    }
     if (entry?.kind !== "file") return invalid(`It does not apply: the reference has no file ${file}.`);
     const before = entry.content.toString();
     // Git may have rewritten the line ends on checkout.
