@@ -7,7 +7,7 @@ import { bundled } from "./paths.ts";
 const LAYERS = [
   ["cli"],
   ["config.ts", "demo", "simulator"],
-  ["report"],
+  ["report", "change"],
   ["deploy"],
   ["watch"],
   ["calibrate", "replay"],

@@ -144,7 +144,7 @@ export class Builds {
     let latest: { ledger: Ledger; at: string } | undefined;
     for (const ledger of this.distinctIds().map((id) => this.open(id))) {
       const [created] = (await ledger.inspect()).entries;
-      if (created?.type !== "build.created" || created.origin.kind === "calibration") continue;
+      if (created?.type !== "build.created" || ["calibration", "change"].includes(created.origin.kind)) continue;
       if (latest === undefined || created.at > latest.at) latest = { ledger, at: created.at };
     }
     if (latest === undefined)

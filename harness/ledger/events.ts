@@ -2,6 +2,7 @@
  * The events that a ledger holds. Stored events must stay readable, so only add new types and optional fields. Any other
  * change needs a higher `LEDGER_VERSION` and a migration.
  */
+import type { ChangeEvent } from "./change-events.ts";
 import type { GradeRecord } from "./grade-record.ts";
 import type { HouseEvent } from "./house-events.ts";
 import type { LeftOut } from "./left-out.ts";
@@ -11,7 +12,7 @@ export const LEDGER_VERSION = 1;
 /** A SHA-256, in hex. One that names a tree, a transcript or a timeline is also the name of its blob. */
 export type Digest = string;
 
-export const ROLES = ["builder", "reviewer", "fixer", "reader"] as const;
+export const ROLES = ["author", "checker", "builder", "reviewer", "fixer", "reader"] as const;
 export type Role = (typeof ROLES)[number];
 
 export type LedgerEvent =
@@ -31,6 +32,7 @@ export type LedgerEvent =
   | RecipeRead
   | GradeFinished
   | HouseEvent
+  | ChangeEvent
   | TornLineSetAside;
 
 export type EventOf<Type extends LedgerEvent["type"]> = Extract<LedgerEvent, { type: Type }>;
@@ -42,7 +44,9 @@ export type Origin =
   /** Source that no session wrote here, such as the reference. */
   | { readonly kind: "folder"; readonly name: string; readonly tree: Digest; readonly leftOut?: readonly LeftOut[] }
   /** `calibrate --reviewer`: reviews of mutants. It has costs, and no source. */
-  | { readonly kind: "calibration" };
+  | { readonly kind: "calibration" }
+  /** `harness change`: a wish, the build to start from, and the house config's text (a blob). It has costs, and no source. */
+  | { readonly kind: "change"; readonly wish: string; readonly base: string; readonly house: Digest };
 
 /** A feature, as a record names it. */
 export interface FeatureId {

@@ -23,6 +23,8 @@ export function creationOf([first]: readonly LedgerEntry[]): EntryOf<"build.crea
 /** Returns the build's source: the last that a builder or fixer saved, even one that was cut short or killed. */
 export function currentTree(entries: readonly LedgerEntry[]): Digest | undefined {
   const { origin } = creationOf(entries);
+  // What a change's sessions save is a draft, which must never be taken for a controller.
+  if (origin.kind === "change") return undefined;
   const written = entries.flatMap((entry) =>
     entry.type === "source.saved" || entry.type === "session.finished" ? (entry.tree ?? []) : [],
   );
@@ -39,7 +41,8 @@ export function leftOutOf(entries: readonly LedgerEntry[], tree: Digest | undefi
 export function requireTree(entries: readonly LedgerEntry[]): Digest {
   const tree = currentTree(entries);
   if (tree !== undefined) return tree;
-  const { id } = creationOf(entries);
+  const { id, origin } = creationOf(entries);
+  if (origin.kind === "change") throw new UsageError(`${id} is a change. \`harness show ${id}\` names its builds.`);
   throw new UsageError(`Build ${id} has no source yet. \`harness build --resume ${id}\` continues it.`);
 }
 
@@ -51,6 +54,7 @@ export interface RoundTree {
 
 /** Returns the source as the builder left it, and then as each round's fixer did. */
 export function treesByRound(entries: readonly LedgerEntry[]): RoundTree[] {
+  if (creationOf(entries).origin.kind === "change") return [];
   const roundOf = new Map(eventsOf(entries, "session.started").map(({ session, round }) => [session, round]));
   const trees = new Map<number, Digest>();
   for (const { session, tree } of eventsOf(entries, "session.finished")) {

@@ -87,10 +87,14 @@ function blobsNamedBy(entry: LedgerEntry): string[] {
   switch (entry.type) {
     case "build.created": {
       const { origin } = entry;
+      if (origin.kind === "change") return named("json", [origin.house]);
       const note = origin.kind === "from" ? origin.note : undefined;
       return [...named("tar", ["tree" in origin ? origin.tree : undefined]), ...named("json", [note])];
     }
     case "source.saved":
+    case "change.handed-in":
+    case "change.drafted":
+    case "change.proven":
       return named("tar", [entry.tree]);
     case "session.finished":
       return [...named("tar", [entry.tree]), ...named("json", [entry.transcript])];

@@ -47,6 +47,8 @@ export function auditEvents(id: string, entries: readonly LedgerEntry[]): string
         return gradeFaults(entry.grade, before());
       case "approval.given":
         return approvalFaults(entry, before());
+      case "change.agreed":
+        return [eventsOf(before(), "change.drafted").at(-1)?.tree !== entry.tree && "is not of the latest draft"];
       case "deploy.finished": {
         const isApproved = eventsOf(before(), "approval.given").some(({ digest }) => digest === entry.approval);
         return [!isApproved && "rests on an approval that the record does not hold"];

@@ -66,6 +66,7 @@ export function resumeBuild(ledger: Ledger, options: LoopOptions): Promise<LoopE
   return withBuildLock(ledger, options, async (signal) => {
     const entries = await ledger.entries();
     const { id, setup: original, origin, scripted } = creationOf(entries);
+    if (origin.kind === "change") throw new UsageError(`${id} is a change. Use \`harness change --resume ${id}\`.`);
     if (original === undefined || origin.kind === "calibration") {
       throw new UsageError(`${id} was not made by \`harness build\`, so there is nothing to resume. Use --from ${id}.`);
     }
@@ -77,16 +78,7 @@ export function resumeBuild(ledger: Ledger, options: LoopOptions): Promise<LoopE
     if (isScripted(options) !== scripted)
       throw new UsageError(`${id} cannot be partly scripted and partly live. Use --from ${id}.`);
 
-    for (const { session, role, outcome, seconds } of sessionsOf(entries)) {
-      if (outcome !== "unfinished" || role === "reader") continue;
-      await ledger.append({
-        type: "session.finished",
-        session,
-        outcome: "interrupted",
-        detail: "The harness was killed, or could not write its record.",
-        seconds,
-      });
-    }
+    await endKilledSessions(ledger);
     const losses = leftOutOf(entries, currentTree(entries)).filter(isLoss);
     if (losses.length > 0) options.progress.line(`! ${id}  It resumes without:\n${leftOutText(losses)}`);
     await ledger.append({ type: "build.resumed", harness: harnessStamp(), setup, capUsd: options.limits.usd });
@@ -94,10 +86,24 @@ export function resumeBuild(ledger: Ledger, options: LoopOptions): Promise<LoopE
   });
 }
 
+/** Records the end of each session that a killed process left open. Call it with the build's lock. */
+export async function endKilledSessions(ledger: Ledger): Promise<void> {
+  for (const { session, role, outcome, seconds } of sessionsOf(await ledger.entries())) {
+    if (outcome !== "unfinished" || role === "reader") continue;
+    await ledger.append({
+      type: "session.finished",
+      session,
+      outcome: "interrupted",
+      detail: "The harness was killed, or could not write its record.",
+      seconds,
+    });
+  }
+}
+
 /** Runs `work` as the build's only loop, since two would each spend the whole cap. It waits out a killed process's lock. */
-async function withBuildLock<T>(
+export async function withBuildLock<T>(
   ledger: Ledger,
-  { progress, signal }: LoopOptions,
+  { progress, signal }: Pick<LoopOptions, "progress" | "signal">,
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   const taken = new AbortController();

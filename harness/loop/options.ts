@@ -3,6 +3,7 @@ import type { Attachment, Gateway } from "../gateway/gateway.ts";
 import type { Budget } from "../gateway/model/budget.ts";
 import type { ModelAccess } from "../gateway/model/config.ts";
 import type { Concealed } from "../gateway/preflight.ts";
+import type { ChangeRole } from "../ledger/change-events.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import type { Tree } from "../ledger/tree.ts";
 import type { Progress } from "../progress.ts";
@@ -27,7 +28,7 @@ export interface LoopOptions {
   readonly spec: Tree;
   readonly clauses: readonly Clause[];
   readonly prompts: Prompts;
-  readonly access: Readonly<Record<AgentRole, ModelAccess>>;
+  readonly access: Readonly<Record<AgentRole, ModelAccess> & Partial<Record<ChangeRole, ModelAccess>>>;
   /** The model that reads READMEs, if one is configured. */
   readonly reader?: ModelAccess | undefined;
   /** The limits of a whole build, including the parts before it was resumed. */

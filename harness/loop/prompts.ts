@@ -20,15 +20,20 @@ export class Prompts {
   readonly #files: Tree = readFolder(bundled("harness/loop/prompts"));
   readonly digest: Digest = treeDigest(this.#files);
 
-  /** Blanks are filled in one pass, so a value that looks like a blank stays as it is. */
   fill<Name extends keyof Blanks>(name: Name, values: Readonly<Record<Blanks[Name], string>>): string {
-    const file = fileIn(this.#files, `${name}.txt`);
-    if (file === undefined) throw new Error(`The prompt ${name}.txt is missing.`);
-    return decodeText(file, name).replace(/\{\{(\w+)\}\}/g, (_, blank: Blanks[Name]) => {
-      if (!(blank in values)) throw new Error(`The prompt ${name}.txt has an unknown blank, ${blank}.`);
-      return values[blank];
-    });
+    return fillPrompt(this.#files, name, values);
   }
+}
+
+/** Blanks are filled in one pass, so a value that looks like a blank stays as it is. */
+export function fillPrompt(files: Tree, name: string, values: Readonly<Record<string, string>>): string {
+  const file = fileIn(files, `${name}.txt`);
+  if (file === undefined) throw new Error(`The prompt ${name}.txt is missing.`);
+  return decodeText(file, name).replace(/\{\{(\w+)\}\}/g, (_, blank: string) => {
+    const value = values[blank];
+    if (value === undefined) throw new Error(`The prompt ${name}.txt has an unknown blank, ${blank}.`);
+    return value;
+  });
 }
 
 export function findingsText(findings: readonly Finding[]): string {

@@ -76,7 +76,7 @@ async function readReview(
   }
 }
 
-function bulletList(problems: readonly string[]): string {
+export function bulletList(problems: readonly string[]): string {
   const more = problems.length - MAX_PROBLEMS_TOLD;
   return [...problems.slice(0, MAX_PROBLEMS_TOLD), ...(more > 0 ? [`And ${more} more like these.`] : [])]
     .map((problem) => `- ${problem}`)

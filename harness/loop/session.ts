@@ -1,6 +1,7 @@
 import { type MeteredSession, meteredSession, SessionCutShort } from "../agents/metered-session.ts";
 import { EnvironmentFault } from "../errors.ts";
 import { Budget } from "../gateway/model/budget.ts";
+import type { ChangeRole } from "../ledger/change-events.ts";
 import type { Step } from "../ledger/events.ts";
 import { eventsOf } from "../ledger/history.ts";
 import type { LeftOut } from "../ledger/left-out.ts";
@@ -15,7 +16,7 @@ import { SourceSaver } from "./source-saver.ts";
 const SPARE_MS = 10 * 60_000;
 
 export interface SessionTask {
-  readonly role: AgentRole;
+  readonly role: AgentRole | ChangeRole;
   readonly round: number;
   /** What the repository holds at the start. */
   readonly tree: Tree;
@@ -41,7 +42,7 @@ export async function withSession<T>(
 ): Promise<T> {
   const { ledger, provider, image, sessionLimits: limits, progress } = build;
   const { role, round, tree } = task;
-  const access = build.access[role];
+  const access = build.access[role] ?? build.access.builder;
   if (provider.kind === "local" && !access.scripted) {
     throw new Error("A live model's commands never run in a local sandbox.");
   }

@@ -16,6 +16,7 @@ export const EXCLUSIONS = {
   scripted: "scripted, among live builds",
   folder: "source from a folder",
   calibration: "calibration",
+  change: "drafting and proving a change",
 } as const;
 
 export type Exclusion = keyof typeof EXCLUSIONS;
@@ -27,7 +28,7 @@ export function isExcluded(category: ReportCategory): category is Exclusion {
 
 export function categoryOf(entries: readonly LedgerEntry[], { grade, regraded, blockers }: Standing): ReportCategory {
   const { origin } = creationOf(entries);
-  if (origin.kind === "folder" || origin.kind === "calibration") return origin.kind;
+  if (origin.kind === "folder" || origin.kind === "calibration" || origin.kind === "change") return origin.kind;
   if (origin.kind === "from" && origin.note !== undefined) return "assisted";
 
   // A build that was stopped from outside says nothing about the agent. One that ran into a limit does, once graded.

@@ -18,7 +18,8 @@ export type State =
   | "deployed"
   | "rolled-back"
   | "retired"
-  | "calibration";
+  | "calibration"
+  | "change";
 
 /** What lies outside the build's own record. A caller that only describes a build may leave any of it out. */
 export interface Surroundings {
@@ -91,7 +92,7 @@ function isRegraded(grades: readonly GradeRecord[], blockers: readonly Evidence[
 
 function stateOf({ entries }: BuildRecord, { grade, blockers, approve, deploy }: Omit<Standing, "state">): State {
   const { origin } = creationOf(entries);
-  if (origin.kind === "calibration") return "calibration";
+  if (origin.kind === "calibration" || origin.kind === "change") return origin.kind;
   const deploys = eventsOf(entries, "deploy.finished");
   const releases = deploys.filter(({ outcome }) => outcome === "deployed").map(({ release }) => release);
   const retired = eventsOf(entries, "deploy.retired").map(({ release }) => release);
@@ -118,6 +119,7 @@ function barredReasons(id: string, blockers: readonly Evidence[], checks: Presen
 }
 
 function noSourceReason({ id, entries }: BuildRecord): string {
+  if (creationOf(entries).origin.kind === "change") return `It is a change. \`harness show ${id}\` names its builds.`;
   return loopStateOf(entries) === "broken" || creationOf(entries).origin.kind === "calibration"
     ? "It has no source. `harness build` makes a new build."
     : `It has no source yet. \`harness build --resume ${id}\` continues it.`;

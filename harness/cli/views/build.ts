@@ -143,6 +143,8 @@ function originText(origin: Origin): string {
       return `build ${origin.build}${origin.note ? ", assisted by a note" : ""}`;
     case "folder":
       return `the folder ${origin.name}`;
+    case "change":
+      return "a wish";
     case "calibration":
       return "reviews of mutants";
   }

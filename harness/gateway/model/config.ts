@@ -67,6 +67,8 @@ export const modelsSchema = z
       })
       .prefault({})
       .describe("What each role uses unless it says otherwise."),
+    author: roleSchema.optional().describe("Turns a wish into clauses, for `harness change`."),
+    checker: roleSchema.optional().describe("Writes the scenarios and mutants for those clauses."),
     builder: roleSchema.optional().describe("Writes the controller."),
     reviewer: roleSchema.optional().describe("Tests it against the spec."),
     fixer: roleSchema.optional().describe("Mends the high findings."),
