@@ -1,6 +1,6 @@
 import type { Cancel } from "./clock.ts";
 import type { SwitchChange, SwitchTimer } from "./device-events.ts";
-import { invalidArgument, type RpcObject, temperatureOf } from "./rpc.ts";
+import { FAILED_PRECONDITION, invalidArgument, RpcError, type RpcObject, temperatureOf } from "./rpc.ts";
 import { FACTORY_SWITCH_CONFIG, patchSwitchConfig, type SwitchConfig } from "./switch-config.ts";
 
 /** What a channel needs of the device that it is part of. */
@@ -14,6 +14,13 @@ export type ChannelHost = {
   switched(change: SwitchChange): void;
 };
 
+/** What a tripped relay does with an "on" while the cause lasts. Which of them a real one does is unverified. */
+export const TRIP_ANSWERS = ["drops-again", "refuses", "stays-off"] as const;
+export type TripAnswer = (typeof TRIP_ANSWERS)[number];
+
+/** How long a relay that `drops-again` stays closed. */
+const DROPS_AFTER_MS = 200;
+const NO_TIMER = { timer_started_at: null, timer_duration: null };
 const LOAD = { apower: 46, current: 0.2 };
 const NO_LOAD = { apower: 0, current: 0 };
 
@@ -31,6 +38,14 @@ export class Channel {
   #cancelTimer: Cancel | undefined;
   #ownTemperatureC = 48.5;
   #energyWh = 0;
+  /** The energy of the last three minutes in mWh, the latest first. */
+  #byMinute = [0, 0, 0];
+  #switchOns = 0;
+  #onMs = 0;
+  #flippedAtMs = 0;
+  #errors: string[] = [];
+  #overload: { error: string; answers: TripAnswer } | null = null;
+  #cancelDrop: Cancel | undefined;
 
   constructor(id: number, host: ChannelHost, config: Partial<SwitchConfig> = {}) {
     this.id = id;
@@ -49,6 +64,16 @@ export class Channel {
 
   get timer(): SwitchTimer | null {
     return this.#timer;
+  }
+
+  /** The `errors` of its status. */
+  get errors(): readonly string[] {
+    return this.#errors;
+  }
+
+  /** Whether the cause of a trip is still there. */
+  get isOverloaded(): boolean {
+    return this.#overload !== null;
   }
 
   get input(): boolean {
@@ -70,6 +95,21 @@ export class Channel {
     return this.#host.metered && conducted !== this.conducts && this.#changed(this.conducts ? LOAD : NO_LOAD);
   }
 
+  /** Switches off as the device's protection does, with this error. The cause lasts until `relieve`. */
+  async trip(error = "overpower", { answers = "drops-again" }: { answers?: TripAnswer } = {}): Promise<boolean> {
+    this.#overload = { error, answers };
+    return this.#host.powered() && this.#drop(error);
+  }
+
+  /** Ends the cause of a trip. Without `clearsErrors`, the errors stay until the next "on" or boot. */
+  async relieve({ clearsErrors = true }: { clearsErrors?: boolean } = {}): Promise<boolean> {
+    this.#overload = null;
+    this.#cancelDrop?.();
+    if (!clearsErrors || this.#errors.length === 0) return false;
+    this.#errors = [];
+    return this.#changed({ errors: null });
+  }
+
   /** Switches as a person does at the wall, which cancels a running timer. */
   async wallSwitch(on: boolean): Promise<boolean> {
     this.#input = on;
@@ -81,7 +121,10 @@ export class Channel {
   /** Switches as the app or another program would. Each call replaces the running timer, or cancels it. */
   async set(on: boolean, options: { source?: string; toggleAfterS?: number | undefined } = {}): Promise<boolean> {
     if (!this.#host.powered()) return false;
+    if (on && this.#overload && this.#overload.answers !== "drops-again") return this.#drop(this.#overload.error);
     const { source = "WS_in", toggleAfterS = this.#autoTimerS(on) } = options;
+    const clearsErrors = on && this.#errors.length > 0;
+    if (clearsErrors) this.#errors = [];
     const before = { output: this.#output, source: this.#source, timer: this.#timer };
     this.#apply(on, source, toggleAfterS);
 
@@ -89,7 +132,8 @@ export class Channel {
     const delta = {
       ...(flipped && { output: on }),
       ...((flipped || source !== before.source) && { source }),
-      ...(before.timer && { timer_started_at: null, timer_duration: null }),
+      ...(clearsErrors && { errors: null }),
+      ...(before.timer && NO_TIMER),
       ...this.#timerStatus(),
       ...(flipped && !this.conducts && this.#host.metered && NO_LOAD),
     };
@@ -107,8 +151,15 @@ export class Channel {
 
   /** Sends the energy delta that a meter sends at each full minute. It has no `output`. */
   reportsEnergy(): Promise<boolean> {
-    if (this.conducts) this.#energyWh += LOAD.apower / 60;
+    const usedWh = this.conducts ? LOAD.apower / 60 : 0;
+    this.#energyWh += usedWh;
+    this.#byMinute = [Number((usedWh * 1000).toFixed(3)), ...this.#byMinute.slice(0, 2)];
     return this.#changed({ aenergy: this.#energy() });
+  }
+
+  /** Sends the delta that newer firmware sends at each full minute, even without a meter. It has no `output`. */
+  reportsCounts(): Promise<boolean> {
+    return this.#changed({ counts: this.#counts() });
   }
 
   /** Returns the result of `Switch.GetStatus`. */
@@ -117,10 +168,13 @@ export class Channel {
     return {
       id: this.id,
       source: this.#source,
+      tag: null,
       output: this.#output,
       ...this.#timerStatus(),
       ...(this.#host.metered && meter),
+      counts: this.#counts(),
       temperature: temperatureOf(this.#ownTemperatureC),
+      ...(this.#errors.length > 0 && { errors: this.#errors }),
     };
   }
 
@@ -135,11 +189,15 @@ export class Channel {
     }
     const was_on = this.#output;
     void this.set(on, { source: "MQTT", toggleAfterS });
+    if (on && this.#overload?.answers === "refuses") {
+      throw new RpcError(FAILED_PRECONDITION, `Precondition failed: ${this.#overload.error} condition present!`);
+    }
     return { was_on };
   }
 
   /** Sets the output as a power loss, a power-up or a reboot of the whole device would. The relay calls it. */
   applyDeviceEvent(event: "power-loss" | "power-up" | "reboot"): void {
+    this.#errors = [];
     if (event === "power-loss") {
       this.#outputAtPowerLoss = this.#output;
       this.#apply(false, "power_loss");
@@ -150,11 +208,28 @@ export class Channel {
     this.#apply(on, "init", this.#autoTimerS(on));
   }
 
+  /** Opens the contact for this error, and notifies whatever that changes. */
+  async #drop(error: string): Promise<boolean> {
+    const isNew = !this.#errors.includes(error);
+    if (!isNew && !this.#output) return false;
+    if (isNew) this.#errors = [...this.#errors, error];
+    const delta = {
+      ...(this.#output && { output: false, ...(this.#host.metered && !this.#welded && NO_LOAD) }),
+      source: error,
+      errors: this.#errors,
+      ...(this.#timer && NO_TIMER),
+    };
+    this.#apply(false, error);
+    return this.#changed(delta);
+  }
+
   #apply(output: boolean, source: string, durationS?: number): void {
     const flipped = output !== this.#output;
     const hadTimer = this.#timer !== null;
     this.#cancelTimer?.();
+    if (flipped) this.#count(output);
     this.#output = output;
+    if (flipped || source === "init") this.#dropIfOverloaded();
     this.#source = source;
     this.#timer = durationS === undefined ? null : { startedAtMs: this.#host.now(), durationS };
     if (durationS !== undefined) {
@@ -163,6 +238,24 @@ export class Channel {
     if (flipped || hadTimer || this.#timer) {
       this.#host.switched({ atMs: performance.now(), channel: this.id, output, flipped, source, timer: this.#timer });
     }
+  }
+
+  #dropIfOverloaded(): void {
+    this.#cancelDrop?.();
+    const error = this.#output ? this.#overload?.error : undefined;
+    if (error !== undefined) this.#cancelDrop = this.#host.after(DROPS_AFTER_MS, () => void this.#drop(error));
+  }
+
+  #count(output: boolean): void {
+    const nowMs = this.#host.now();
+    if (output) this.#switchOns++;
+    else this.#onMs += nowMs - this.#flippedAtMs;
+    this.#flippedAtMs = nowMs;
+  }
+
+  #counts(): RpcObject {
+    const onMs = this.#onMs + (this.#output ? this.#host.now() - this.#flippedAtMs : 0);
+    return { on_time: Math.floor(onMs / 1000), switch_on: this.#switchOns };
   }
 
   #autoTimerS(output: boolean): number | undefined {
@@ -178,7 +271,7 @@ export class Channel {
 
   #energy(): RpcObject {
     const minute_ts = Math.floor(this.#host.stamp(this.#host.now()) / 60) * 60;
-    return { total: Number(this.#energyWh.toFixed(3)), minute_ts };
+    return { total: Number(this.#energyWh.toFixed(3)), by_minute: this.#byMinute, minute_ts };
   }
 
   #changed(delta: RpcObject): Promise<boolean> {

@@ -1,3 +1,4 @@
+import { BluGateway, type BluSensor } from "./blu.ts";
 import { Channel, type ChannelHost } from "./channel.ts";
 import type { Cancel } from "./clock.ts";
 import type { Command } from "./device-events.ts";
@@ -20,23 +21,38 @@ export type RelayOptions = ShellyOptions & {
   channels?: number;
   /** The ids of its temperature probes. An add-on's start at 100. */
   probes?: number[];
+  /** The `N` of each `bthomesensor:N` that is the temperature of a BLU H&T, for which it is the gateway. */
+  blu?: number[];
+  /** Without a meter, it sends `counts` at each full minute, as newer firmware does. */
+  sendsCounts?: boolean;
   /** A power meter adds deltas a second after switching on and at each full minute. */
   metered?: boolean;
   /** Where every channel's settings differ from the factory's. */
   config?: Partial<SwitchConfig>;
 };
 
+export type RebootOptions = {
+  downMs?: number;
+  willAfterMs?: number;
+  /** Whether it sends `NotifyFullStatus` on its return. Default: it does. */
+  fullStatus?: boolean;
+};
+
 const MODEL = { name: "shellypro4pm", code: "SPSW-104PE16EU", app: "Pro4PM", gen: 2 };
 const RESET_REASON = { powerOn: 1, software: 3 };
 const MINUTE_MS = 60_000;
 
-/** A mains-powered Gen2+ Shelly with any number of switches and probes. */
+/** A mains-powered Gen2+ Shelly with any number of switches, probes and Bluetooth sensors. */
 export class ShellyRelay extends Shelly {
   readonly channels: ReadonlyMap<number, Channel>;
   readonly probes: ReadonlyMap<number, Probe>;
   /** Picks the methods that it answers with an error. */
   refuses: (method: string) => boolean = () => false;
+  /** Whether `Shelly.GetStatus` and `NotifyFullStatus` have its Bluetooth components. */
+  statusHasBlu = false;
+  readonly #gateway: BluGateway;
   readonly #metered: boolean;
+  readonly #sendsCounts: boolean;
   #resetReason = RESET_REASON.powerOn;
   #statusIsWrong = false;
   #stopMeter: Cancel | undefined;
@@ -49,6 +65,12 @@ export class ShellyRelay extends Shelly {
       ids.map((id) => `${options.prefix}/command/switch:${id}`),
     );
     this.#metered = options.metered ?? false;
+    this.#sendsCounts = options.sendsCounts ?? false;
+    this.#gateway = new BluGateway(options.blu ?? [], {
+      powered: () => this.powered,
+      stamp: () => this.stamp(),
+      changed: (deltas) => this.changedTogether(deltas),
+    });
     const host: ChannelHost = {
       metered: this.#metered,
       powered: () => this.powered,
@@ -76,12 +98,30 @@ export class ShellyRelay extends Shelly {
     return probe;
   }
 
+  /** Returns the BLU H&T whose temperature is `bthomesensor:<id>`. */
+  blu(id: number): BluSensor {
+    const sensor = this.#gateway.sensors.get(id);
+    if (!sensor) throw new RangeError(`${this.prefix} has no temperature at bthomesensor:${id}.`);
+    return sensor;
+  }
+
+  get isGateway(): boolean {
+    return this.#gateway.neighbour !== null;
+  }
+
+  /** A BLU H&T that this gateway also hears, and that no room uses. */
+  get neighbourBlu(): BluSensor {
+    if (!this.#gateway.neighbour) throw new RangeError(`${this.prefix} is the gateway of no Bluetooth sensor.`);
+    return this.#gateway.neighbour;
+  }
+
   /** Restarts, keeping the outputs and losing the timers. Resolves when it is back, `downMs` later on its clock. */
-  async reboot({ downMs = 7000, willAfterMs = 0 }: { downMs?: number; willAfterMs?: number } = {}): Promise<boolean> {
+  async reboot({ downMs = 7000, willAfterMs = 0, fullStatus = true }: RebootOptions = {}): Promise<boolean> {
     await this.event("scheduled_restart", { time_ms: 1000 });
     if (!this.powered) return false;
     const gone = this.disconnect({ willAfterMs });
     this.#boot("reboot");
+    this.skipsFullStatus = !fullStatus;
     await gone;
     await this.pause(downMs);
     return this.reconnect();
@@ -99,12 +139,7 @@ export class ShellyRelay extends Shelly {
   }
 
   protected override components(): Record<string, RpcObject> {
-    const channels = [...this.channels.values()];
-    return Object.fromEntries([
-      ...channels.map(({ id, input }) => [`input:${id}`, { id, state: input }]),
-      ...channels.map((channel) => [`switch:${channel.id}`, channel.status()]),
-      ...[...this.probes.values()].map((probe) => [`temperature:${probe.id}`, probe.status()]),
-    ]);
+    return { ...this.#builtIn(), ...(this.statusHasBlu && this.#gateway.statuses()) };
   }
 
   protected override system(): RpcObject {
@@ -114,7 +149,16 @@ export class ShellyRelay extends Shelly {
   protected override methods(): Methods {
     const channel = (params: RpcObject): Channel => componentOf(this.channels, params);
     const configOf = ({ id, config }: Channel): RpcObject => ({ id, ...config });
+    const configs = (): Record<string, RpcObject> =>
+      Object.fromEntries([
+        ["mqtt", this.mqttConfig()],
+        ...[...this.channels.values()].map((each) => [`switch:${each.id}`, configOf(each)]),
+        ...[...this.probes.values()].map((probe) => [`temperature:${probe.id}`, probe.config()]),
+      ]);
     return {
+      ...this.#gateway.methods(() =>
+        Object.entries(this.#builtIn()).map(([key, status]) => ({ key, status, config: configs()[key] ?? {} })),
+      ),
       "Switch.Set": (params) => channel(params).serveSet(params),
       "Switch.Toggle": (params) => channel(params).serveSet({ on: !channel(params).output }),
       "Switch.GetStatus": (params) => channel(params).status(),
@@ -127,12 +171,7 @@ export class ShellyRelay extends Shelly {
       },
       "Temperature.GetStatus": (params) => componentOf(this.probes, params).status(),
       "Temperature.GetConfig": (params) => componentOf(this.probes, params).config(),
-      "Shelly.GetConfig": () =>
-        Object.fromEntries([
-          ["mqtt", this.mqttConfig()],
-          ...[...this.channels.values()].map((each) => [`switch:${each.id}`, configOf(each)]),
-          ...[...this.probes.values()].map((probe) => [`temperature:${probe.id}`, probe.config()]),
-        ]),
+      "Shelly.GetConfig": configs,
       "Shelly.Reboot": () => {
         void this.reboot();
         return null;
@@ -165,22 +204,32 @@ export class ShellyRelay extends Shelly {
   }
 
   protected override statusOf(key: string): Message {
-    const status = this.components()[key];
+    const status = this.components()[key] ?? this.#gateway.statuses()[key];
     const wrongOutput = this.#statusIsWrong && key.startsWith("switch:") && { output: !status?.output };
     return this.message(`status/${key}`, { ...status, ...wrongOutput });
   }
 
   protected override poweredUp(): void {
     this.#boot("power-up");
-    if (!this.#metered) return;
+    if (!this.#metered && !this.#sendsCounts) return;
     this.#stopMeter = this.clock.every(MINUTE_MS, () => {
-      for (const channel of this.channels.values()) void channel.reportsEnergy();
+      for (const channel of this.channels.values())
+        void (this.#metered ? channel.reportsEnergy() : channel.reportsCounts());
     });
   }
 
   protected override poweredDown(): void {
     this.#stopMeter?.();
     for (const channel of this.channels.values()) channel.applyDeviceEvent("power-loss");
+  }
+
+  #builtIn(): Record<string, RpcObject> {
+    const channels = [...this.channels.values()];
+    return Object.fromEntries([
+      ...channels.map(({ id, input }) => [`input:${id}`, { id, state: input }]),
+      ...channels.map((channel) => [`switch:${channel.id}`, channel.status()]),
+      ...[...this.probes.values()].map((probe) => [`temperature:${probe.id}`, probe.status()]),
+    ]);
   }
 
   #boot(cause: "power-up" | "reboot"): void {

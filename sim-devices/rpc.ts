@@ -4,6 +4,7 @@ export type RpcRequest = { id?: number | string; src?: string; method: string; p
 
 export const INVALID_ARGUMENT = -103;
 const NOT_FOUND = -105;
+export const FAILED_PRECONDITION = -109;
 export const NO_HANDLER = 404;
 
 export class RpcError extends Error {

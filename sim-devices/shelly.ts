@@ -38,6 +38,8 @@ export abstract class Shelly extends Device {
   name: string | null = null;
   protected readonly options: ShellyOptions;
   protected bootedAtMs = 0;
+  /** Makes the next connection begin without `NotifyFullStatus`. */
+  protected skipsFullStatus = false;
   readonly #model: Model;
   readonly #mac: string;
   #clockErrorMs = 0;
@@ -99,9 +101,11 @@ export abstract class Shelly extends Device {
   protected abstract methods(): Methods;
 
   protected override greeting(): Message[] {
+    const fullStatus = this.skipsFullStatus ? [] : this.#notification("NotifyFullStatus", this.status());
+    this.skipsFullStatus = false;
     return [
       { topic: `${this.prefix}/online`, payload: "true", retain: true },
-      ...this.#notification("NotifyFullStatus", this.status()),
+      ...fullStatus,
       ...this.#notification("NotifyStatus", { mqtt: { connected: true } }),
       ...(this.options.statusNotifications ? Object.keys(this.components()).map((key) => this.statusOf(key)) : []),
     ];
@@ -165,10 +169,16 @@ export abstract class Shelly extends Device {
 
   /** Publishes a change of one component, in each way that is enabled. */
   protected changed(key: string, delta: RpcObject): Promise<boolean> {
-    const id = this.options.idInDeltas ? { id: Number(key.split(":")[1]) } : {};
+    return this.changedTogether({ [key]: delta });
+  }
+
+  /** Like `changed`, for several components in one notification. */
+  protected changedTogether(deltas: Record<string, RpcObject>): Promise<boolean> {
+    const idOf = (key: string): RpcObject => (this.options.idInDeltas ? { id: Number(key.split(":")[1]) } : {});
+    const params = Object.entries(deltas).map(([key, delta]) => [key, { ...idOf(key), ...delta }]);
     return this.send([
-      ...this.#notification("NotifyStatus", { [key]: { ...id, ...delta } }),
-      ...(this.options.statusNotifications ? [this.statusOf(key)] : []),
+      ...this.#notification("NotifyStatus", Object.fromEntries(params)),
+      ...(this.options.statusNotifications ? Object.keys(deltas).map((key) => this.statusOf(key)) : []),
     ]);
   }
 
