@@ -96,7 +96,7 @@ export function expectOnlyAllowedMessages({ config, traffic, expect }: Scene): v
       !METHODS.includes(method),
   );
   expectNone({ expect }, "every request has an id, a src under heating/ and one of the five methods", malformed);
-  const devices = config.zones.flatMap(({ relay, sensors }) => [relay, ...sensors]);
+  const devices = config.zones.flatMap(({ relay, sensors }) => [relay, sensors].flat());
   const own = (topic: string) =>
     /^(heating|homeassistant)\//.test(topic) || devices.some(({ shelly }) => topic === `${shelly}/rpc`);
   const strays = traffic.published.filter(({ topic }) => !own(topic));

@@ -143,7 +143,7 @@ export const KEYS = {
 
 /** The keys of a zone that hold a mapping or a list. */
 export const ZONE_SECTIONS: KeyTable = {
-  relay: { valid: [], invalid: ["valve", [{ shelly: "valve", channel: 0 }], null] },
+  relay: { valid: [], invalid: ["valve", [], null] },
   sensors: { valid: [], invalid: [[], { topic: "hall" }, null] },
   schedule: { valid: [], invalid: ["always", { from: "06:00", to: "07:00", target: 20 }, null] },
   windows: { valid: [], invalid: ["door", { topic: "door" }, null] },

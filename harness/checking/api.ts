@@ -5,7 +5,7 @@ export { EARLY_MS, REACTION_MS } from "../testbed/bounds.ts";
 export { check } from "./check.ts";
 export type { CheckConfig as HouseConfig, ConfigChanges } from "./config.ts";
 export type { Moment } from "./scene/expectations.ts";
-export { between, describe, including, Matcher, matches, without, type ZoneState } from "./scene/match.ts";
+export { between, describe, including, Matcher, matches, without, type ZoneState } from "../testbed/match.ts";
 export type { Relay } from "./scene/relay.ts";
 export type { Scene } from "./scene/scene.ts";
 export type { Sensor, Zone } from "./scene/zone.ts";

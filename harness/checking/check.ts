@@ -16,6 +16,8 @@ export interface CheckOptions {
   readonly expectedSeconds?: number;
   /** The corpus catches its mutants too, so a whole grade leaves it out where the spec model applies. */
   readonly coveredByCorpus?: boolean;
+  /** It is played only against a build that is held to all of these, and its result counts only for houses that use them. */
+  readonly features?: readonly string[];
   readonly config?: ConfigChanges;
   /** The check prepares the devices first, and then starts the controller. */
   readonly startsItself?: boolean;

@@ -1,4 +1,4 @@
-import type { SpecConfig, SpecSensor, SpecWindow, SpecZone } from "../house-config/schema.ts";
+import type { SpecConfig, SpecRelay, SpecSensor, SpecWindow, SpecZone } from "../house-config/schema.ts";
 import type { ControllerPlace } from "../house-config/write.ts";
 import type { Json } from "../judge/wire.ts";
 
@@ -7,6 +7,7 @@ export type CheckSensor = Json & SpecSensor;
 
 export interface CheckZone extends Json, Pick<SpecZone, "name" | "target" | "relay"> {
   readonly sensors: readonly CheckSensor[];
+  readonly floor?: CheckSensor;
   readonly windows?: readonly SpecWindow[];
 }
 
@@ -14,7 +15,7 @@ export interface CheckZone extends Json, Pick<SpecZone, "name" | "target" | "rel
 export interface CheckConfig extends Json, Pick<SpecConfig, "base_topic" | "state_dir"> {
   readonly broker: Json & Pick<SpecConfig["broker"], "url">;
   readonly zones: readonly CheckZone[];
-  readonly boiler?: Json & Pick<SpecZone, "relay">;
+  readonly boiler?: Json & { readonly relay: SpecRelay };
 }
 
 /** Where a check's config differs from the usual one. Other top-level keys are passed on as they are. */

@@ -34,6 +34,8 @@ export interface RunOptions {
   readonly seed: number;
   /** Whether the spec model judges the run as well. It knows only the bundled spec. */
   readonly isModelled?: boolean;
+  /** The features that the build is held to, beside those of the check. */
+  readonly features?: readonly string[];
   readonly gate: Gate;
   readonly signal: AbortSignal;
 }
@@ -119,11 +121,12 @@ class CheckRun {
       recorder.add({ kind: "breach", text: event.text }, event.atMs);
       testbed.stop(new CheckFailure(event.text, { kind: "safety", timing: event.timing }));
     });
-    const specJudge = new SpecJudge(testbed, config);
+    const features = [...new Set([...(this.#options.features ?? []), ...(check.features ?? [])])];
+    const specJudge = new SpecJudge(testbed, config, { features, own: check.scenario?.ownFeatures ?? [] });
     const output = new Output(testbed, expectations);
     const deps = { testbed, expectations, traffic, output, specJudge, admit: this.#admitFor(testbed) };
     const random = seededRandom(this.#options.seed, check.id);
-    const scene = createScene(deps, { config, source: this.#options.tree, random });
+    const scene = createScene(deps, { config, source: this.#options.tree, random, features });
     await testbed.powerUp(configText(config));
     if (check.needs.includes("start") && !check.startsItself) {
       await scene.controller.starts({ clock: check.clock, routine: true });

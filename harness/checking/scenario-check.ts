@@ -1,18 +1,20 @@
-/** A scenario as a check: its events are played on the testbed, and the spec model is its only judge. */
-import { houseOf, type Scenario } from "../scenario/format.ts";
+/** A scenario as a check: its events are played on the testbed, and its own expectations and the spec model judge it. */
+import { featuresOf, houseOf, type Scenario } from "../scenario/format.ts";
 import { playScenario } from "../scenario/player.ts";
 import { STOP_MS } from "../testbed/bounds.ts";
-import type { Check } from "./check.ts";
+import { type Check, clauseOf } from "./check.ts";
 import type { SceneDeps } from "./scene/deps.ts";
+import { CheckFailure } from "./scene/expectations.ts";
 import type { Scene } from "./scene/scene.ts";
 
 /** As seldom as the run queue's memory allows, since dozens of scenarios are measured at once. */
 const LOAD_SAMPLE_MS = 3500;
 
-/** It names no clause until it fails. */
+/** A generated scenario names no clause until it fails. */
 export function scenarioCheck(id: string, scenario: Scenario): Check {
-  const expectedSeconds = scenario.seconds;
-  return { id, clauses: [], needs: ["start"], startsItself: true, expectedSeconds, scenario, play: async () => {} };
+  const { clauses = [], seconds: expectedSeconds } = scenario;
+  const features = featuresOf(scenario);
+  return { id, clauses, ...(features.length > 0 && { features }), needs: ["start"], startsItself: true, expectedSeconds, scenario, play: async () => {} };
 }
 
 export async function playOnScene(scenario: Scenario, scene: Scene, deps: SceneDeps): Promise<void> {
@@ -31,14 +33,19 @@ export async function playOnScene(scenario: Scenario, scene: Scene, deps: SceneD
       specJudge.note({ kind: isUp ? "network-back" : "network-lost" });
       testbed.link.setUp(isUp);
     },
-    async startFirst() {
-      await controller.starts({ clockReads: scenario.clock, routine: true });
+    async startFirst(clockReads) {
+      await controller.starts({ clockReads, routine: true });
       void testbed.load.sampleEvery(LOAD_SAMPLE_MS);
+      return controller.clockSetMs;
     },
     startAgain: () => controller.startsShutOut(),
     async stop(signal) {
       await (signal === "SIGKILL" ? controller.isKilled() : controller.isTerminated());
       await controller.ends({ by: performance.now() + STOP_MS + overrunMs });
+    },
+    missed({ clauses, expected, seen }) {
+      const contrast = { expected: clauses.length > 0 ? `by ${clauses.join(", ")}, ${expected}` : expected, seen };
+      testbed.stop(new CheckFailure(contrast, { timing: true, clauses: [...new Set(clauses.map(clauseOf))] }));
     },
     runStatus: () => commands.runStatus(),
     async readStateFile() {

@@ -1,5 +1,6 @@
 import { Clock } from "../../sim-devices/index.ts";
-import { houseConfigSchema } from "../house-config/house-file.ts";
+import type { FeatureDeclaration } from "../features/declaration.ts";
+import { houseConfigSchemaWith } from "../house-config/house-file.ts";
 import type { TraceEvent } from "../judge/trace.ts";
 import type { Json } from "../judge/wire.ts";
 import { CONTROLLER } from "../testbed/impersonation.ts";
@@ -10,17 +11,25 @@ import { CheckFailure } from "./scene/expectations.ts";
 /** A1 lets a controller skip states and delay requests in a flood. More messages than this in a second are one. */
 const FLOOD_MESSAGES = 150;
 
+interface HeldTo {
+  readonly features: readonly string[];
+  /** The own features whose keys the config may have. */
+  readonly own: readonly FeatureDeclaration[];
+}
+
 /** Records the trace of a check's run, and fails the run if the spec model objects to it. */
 export class SpecJudge {
   /** The config that the next start will read. */
   config: Json;
   readonly #testbed: Testbed;
+  readonly #heldTo: HeldTo;
   readonly #trace = new TraceRecorder();
   readonly #messageMoments: number[] = [];
   #setup: { readonly config: Json; readonly clock: string | undefined } | undefined;
   #isRecording = true;
 
-  constructor(testbed: Testbed, config: Json) {
+  constructor(testbed: Testbed, config: Json, heldTo: HeldTo) {
+    this.#heldTo = heldTo;
     this.#testbed = testbed;
     this.config = config;
     testbed.observe((event) => this.#take(event));
@@ -50,11 +59,12 @@ export class SpecJudge {
   /** Throws a `CheckFailure` for the first violation. A config that the harness cannot read is not judged. */
   async judge(): Promise<void> {
     this.end();
-    const house = houseConfigSchema.safeParse(this.#setup?.config).data;
+    const { features, own } = this.#heldTo;
+    const house = houseConfigSchemaWith(own).safeParse(this.#setup?.config).data;
     if (!house) return;
     const { rate, realMs, virtualMs } = Clock.parse(this.#setup?.clock).setting;
     const originMs = virtualMs + ((await this.#testbed.sandboxClock()).unixMsAt(0) - realMs) * rate;
-    const violation = await this.#trace.judge({ house, clock: { originMs, rate } }, this.#testbed.load.graceMs);
+    const violation = await this.#trace.judge({ house, features, clock: { originMs, rate } }, this.#testbed.load.graceMs);
     if (!violation) return;
     const { clauses, subject, allowed, seen, atMs } = violation;
     const expected = `by ${clauses.join(", ")}, for ${subject}: ${allowed}`;

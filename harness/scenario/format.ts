@@ -2,99 +2,97 @@
 
 import { stringify } from "yaml";
 import { z } from "zod";
-import { sensorKey } from "../../sim-devices/index.ts";
-import { houseConfigSchema, houseFileOf } from "../house-config/house-file.ts";
+import { declarationSchema, type FeatureDeclaration, ownFileSchema } from "../features/declaration.ts";
+import { houseConfigSchemaWith, houseFileOf, knownFeatures } from "../house-config/house-file.ts";
 import type { HouseConfig } from "../house-config/resolve.ts";
-import { parseYaml } from "../yaml-file.ts";
+import { parseYaml, readYamlFile } from "../yaml-file.ts";
+import { clause, eventSchema, occurrencesOf, seconds } from "./events.ts";
+import { problemWith } from "./problems.ts";
 
 export const SCENARIO_VERSION = 1;
-const LONGEST_SECONDS = 600;
+const MOST_EVENTS = 1000;
 
-export const DEVICE_FAULTS = [
-  "loses-power",
-  "loses-power-unnoticed",
-  "loses-network",
-  "reboots",
-  "reboots-unnoticed",
-  "goes-silent",
-  "answers-with-errors",
-  "refuses-switching",
-  "loses-switching",
-  "loses-replies",
-  "loses-notifications",
-  "repeats-messages",
-  "contradicts-itself",
-] as const;
+/** A file cannot declare more than a project's own folder could. */
+const ownFeature = ownFileSchema.safeExtend({
+  name: declarationSchema.shape.name.refine(
+    (name) => knownFeatures().every((bundled) => bundled.name !== name),
+    "is the name of a bundled feature",
+  ),
+  isOwn: z.literal(true),
+});
 
-const seconds = z.number().min(0).max(LONGEST_SECONDS);
-/** Seconds after the controller is first online. An event with a negative time happens before it is started. */
-const at = z.number().min(-LONGEST_SECONDS).max(LONGEST_SECONDS);
-
-const eventSchema = z.discriminatedUnion("do", [
-  /** A sensor, named by its key in the state file, reports a value. `quietly`, a probe only has it when asked. */
-  z.strictObject({ at, do: z.literal("read"), sensor: z.string(), value: z.json(), quietly: z.boolean().optional() }),
-  z.strictObject({
-    at,
-    do: z.literal("publish"),
-    topic: z.string().regex(/^[^+#\0]+$/, "must be a topic without wildcards"),
-    payload: z.string(),
-    retain: z.boolean().optional(),
-  }),
-  /** Someone else switches a zone's relay, or with no zone the boiler's. */
-  z.strictObject({ at, do: z.literal("switch"), zone: z.string().optional(), on: z.boolean() }),
-  z.strictObject({ at, do: z.literal("fault"), device: z.string(), fault: z.enum(DEVICE_FAULTS), for: seconds }),
-  z.strictObject({ at, do: z.literal("broker-outage"), for: seconds }),
-  /** The controller alone loses its connection. The broker keeps its retained messages. */
-  z.strictObject({ at, do: z.literal("network-outage"), for: seconds }),
-  /** The controller gets the signal, and is started again `for` seconds after it has ended. */
-  z.strictObject({ at, do: z.literal("restart"), signal: z.enum(["SIGTERM", "SIGKILL"]), for: seconds }),
-  z.strictObject({ at, do: z.literal("status") }),
-]);
-
-const shape = z.strictObject({
+export const scenarioShape = z.strictObject({
   version: z.literal(SCENARIO_VERSION),
-  /** A config under the specification's keys, without `broker` and `state_dir`. */
-  house: z.record(z.string(), z.json()),
-  /** What the controller's clock reads when it is first started. */
-  clock: z.iso.datetime({ offset: true }),
-  /** The text of a state file that the controller finds at its first start. */
-  stateFile: z.string().optional(),
-  events: z.array(eventSchema).max(1000),
+  about: z.string().min(1).max(2000).optional().describe("What the scenario shows, for people."),
+  clauses: z.array(clause).optional().describe("The clauses or criteria that it provokes."),
+  ownFeatures: z.array(ownFeature).optional().describe("The own features that the house uses. The harness adds them."),
+  house: z.record(z.string(), z.json()).describe("A config under the spec's keys, without broker and state_dir."),
+  clock: z.iso.datetime({ offset: true }).describe("What the controller's clock reads when it is first started."),
+  exactClock: z.boolean().optional().describe("The clock reads that at second 0 instead. Default: with own features."),
+  stateFile: z.string().optional().describe("The text of a state file that the controller finds at its first start."),
+  events: z.array(eventSchema).max(MOST_EVENTS),
   seconds,
 });
 
-export type Scenario = z.output<typeof shape>;
-export type ScenarioEvent = z.output<typeof eventSchema>;
-export type DeviceFault = (typeof DEVICE_FAULTS)[number];
+export type Scenario = z.output<typeof scenarioShape>;
+type ScenarioHouse = Pick<Scenario, "house" | "ownFeatures">;
 
-export const scenarioSchema = shape.superRefine((scenario, context) => {
-  const house = houseConfigSchema.safeParse(withPlace(scenario));
-  for (const { path, message } of house.error?.issues ?? []) {
-    context.addIssue({ code: "custom", path: ["house", ...path], message });
-  }
+export const scenarioSchema = scenarioShape.superRefine(examine);
+
+function examine(scenario: Scenario, context: z.RefinementCtx): void {
+  const refuse = (path: PropertyKey[], message: string): void => context.addIssue({ code: "custom", path, message });
+  const house = houseConfigSchemaWith(scenario.ownFeatures ?? []).safeParse(withPlace(scenario));
+  for (const { path, message } of house.error?.issues ?? []) refuse(["house", ...path], message);
   for (const key of ["broker", "state_dir"].filter((each) => each in scenario.house)) {
-    context.addIssue({ code: "custom", path: ["house", key], message: "is set by the testbed, so leave it out" });
+    refuse(["house", key], "is set by the testbed, so leave it out");
   }
   for (const [index, event] of scenario.events.entries()) {
-    const isLate = event.at > scenario.seconds;
-    const message = isLate ? "it comes after the scenario's end" : house.data && problemWith(event, house.data);
-    if (message) context.addIssue({ code: "custom", path: ["events", index], message });
+    const message = house.data && problemWith(event, house.data, scenario.seconds);
+    if (message) refuse(["events", index], message);
   }
-});
+  if (scenario.events.flatMap((event) => occurrencesOf(event, scenario.seconds)).length > MOST_EVENTS) {
+    refuse(["events"], `with their repeats, there are more than ${MOST_EVENTS}`);
+  }
+}
 
 /** Reads a scenario that a record holds. */
 export function parseScenario(text: string): Scenario {
   return parseYaml(scenarioSchema, text, "a recorded scenario");
 }
 
-/** The scenario with its house in the spec's strict form, which is all that a controller has to accept. */
-export function normalised(scenario: Scenario): Scenario {
-  const { broker, state_dir, ...house } = houseFileOf(JSON.stringify(withPlace(scenario)), "the house").specConfig;
-  return { ...scenario, house: JSON.parse(JSON.stringify(house)) };
+/**
+ * Reads a file whose house may use the project's `own` features. The scenario is `normalised`, and holds the declarations
+ * that it needs. Throws a `UsageError` that names each problem with its line.
+ */
+export function readScenarioFile(path: string, own: readonly FeatureDeclaration[] = []): Scenario {
+  const withOwn = (scenario: Scenario): Scenario => {
+    const { ownFeatures: declared = [] } = scenario;
+    const others = own.filter(({ name }) => declared.every((each) => each.name !== name));
+    return { ...scenario, ownFeatures: [...declared, ...others.map((each) => ownFeature.parse(each))] };
+  };
+  const schema = scenarioShape.superRefine((scenario, context) => examine(withOwn(scenario), context));
+  return normalised(withOwn(readYamlFile(schema, path)));
 }
 
-export function houseOf(scenario: Pick<Scenario, "house">): HouseConfig {
-  return houseConfigSchema.parse(withPlace(scenario));
+/** The scenario with its house in the spec's strict form, which is all that a controller has to accept. */
+export function normalised({ ownFeatures = [], ...scenario }: Scenario): Scenario {
+  const text = JSON.stringify(withPlace(scenario));
+  const { specConfig, config } = houseFileOf({ text, ownFeatures }, "the house");
+  const { broker, state_dir, ...house } = specConfig;
+  const used = ownFeatures.filter(({ name }) => config.features.includes(name));
+  return { ...scenario, house: JSON.parse(JSON.stringify(house)), ...(used.length > 0 && { ownFeatures: used }) };
+}
+
+export function houseOf(scenario: ScenarioHouse): HouseConfig {
+  return houseConfigSchemaWith(scenario.ownFeatures ?? []).parse(withPlace(scenario));
+}
+
+/** The features that a build needs for this scenario, in alphabetical order. A trip needs no key in the house. */
+export function featuresOf(scenario: Scenario): string[] {
+  const hasTrips =
+    scenario.events.some((event) => event.do === "trip" || event.do === "reset") ||
+    /"trips"\s*:/.test(scenario.stateFile ?? "");
+  return [...new Set([...houseOf(scenario).features, ...(hasTrips ? ["trips"] : [])])].sort();
 }
 
 /** The file's text, with one line for each event. */
@@ -106,41 +104,6 @@ export function scenarioText({ events, ...rest }: Scenario): string {
   return `${stringify(rest, { lineWidth: 0 })}events:${lines.length > 0 ? "\n" : " []\n"}${lines.join("")}`;
 }
 
-/** The prefixes of the Shellys that hold a relay or a probe. */
-export function shellysOf({ zones, boiler }: HouseConfig): string[] {
-  const relays = [...zones, ...(boiler ? [boiler] : [])].map(({ relay }) => relay.shelly);
-  const probes = zones.flatMap(({ sensors }) =>
-    sensors.flatMap((sensor) =>
-      sensor.kind === "shelly" && !sensor.shelly.startsWith("shellyht") ? [sensor.shelly] : [],
-    ),
-  );
-  return [...new Set([...relays, ...probes])];
-}
-
-/** Why an event cannot be played in this house, if it cannot. */
-export function problemWith(event: ScenarioEvent, house: HouseConfig): string | undefined {
-  const among = (what: string, name: string, known: readonly string[]): string | undefined =>
-    known.includes(name) ? undefined : `the house has no ${what} ${name}, only ${[...new Set(known)].join(", ")}`;
-  const { zones, boiler } = house;
-  if (event.do === "read")
-    return among(
-      "sensor",
-      event.sensor,
-      zones.flatMap(({ sensors }) => sensors.map(sensorKey)),
-    );
-  if (event.do === "fault") return among("mains-powered Shelly", event.device, shellysOf(house));
-  if (event.do === "restart" && event.at < 0) return "a restart cannot come before the first start";
-  if (event.do === "broker-outage" && event.at < 0) return "the broker cannot stop before the first start";
-  if (event.do === "network-outage" && event.at < 0) return "the network cannot fail before the first start";
-  if (event.do !== "switch") return undefined;
-  if (event.zone === undefined) return boiler ? undefined : "the house has no boiler, so the event needs a zone";
-  return among(
-    "zone",
-    event.zone,
-    zones.map(({ name }) => name),
-  );
-}
-
-function withPlace({ house }: Pick<Scenario, "house">): unknown {
+function withPlace({ house }: ScenarioHouse): unknown {
   return { ...house, broker: { url: "mqtt://broker" }, state_dir: "state" };
 }

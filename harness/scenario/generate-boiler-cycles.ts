@@ -1,8 +1,8 @@
 /** Leads a house through one run of its boiler after another, with hand-overs between zones, and trouble in each part. */
 import type { HouseConfig } from "../house-config/resolve.ts";
-import { DEVICE_FAULTS, type ScenarioEvent } from "./format.ts";
+import { DEVICE_FAULTS, type ScenarioEvent } from "./events.ts";
 import { SETTLED } from "./generate-episodes.ts";
-import { command, windowSays, type ZoneContext } from "./generate-messages.ts";
+import { command, someRelay, windowSays, type ZoneContext } from "./generate-messages.ts";
 import { cold, recover, temperatureBecomes, warm, ZONE_HAPPENINGS } from "./generate-zone-events.ts";
 
 type Boiler = NonNullable<HouseConfig["boiler"]>;
@@ -97,15 +97,16 @@ function stopByRule(context: ZoneContext): ScenarioEvent[] {
 
 /** H4.AC2: a valve is lost for a moment and comes back on, so that only its travel keeps the boiler off. */
 function breakOfValve(context: ZoneContext): ScenarioEvent[] {
-  const { dice, zone, at } = context;
+  const { dice, at } = context;
   const fault = dice.pick(["loses-network", "loses-network", "goes-silent"] as const);
-  return [{ at, do: "fault", device: zone.relay.shelly, fault, for: fault === "goes-silent" ? 4.5 : 0.5 }];
+  return [{ at, do: "fault", device: someRelay(context).shelly, fault, for: fault === "goes-silent" ? 4.5 : 0.5 }];
 }
 
 /** H6: the valve stays open and answers polls, but its timer runs down. */
-function failingRenewals({ dice, zone, at }: ZoneContext): ScenarioEvent[] {
+function failingRenewals(context: ZoneContext): ScenarioEvent[] {
+  const { dice, zone, at } = context;
   const fault = dice.pick(["refuses-switching", "refuses-switching", "loses-switching"] as const);
-  return [{ at, do: "fault", device: zone.relay.shelly, fault, for: secondsOf(zone.relayTimerMs) }];
+  return [{ at, do: "fault", device: someRelay(context).shelly, fault, for: secondsOf(zone.relayTimerMs) }];
 }
 
 function switchOn(at: number, zone: string | undefined): ScenarioEvent {
@@ -134,8 +135,8 @@ function troubleFor(context: ZoneContext, boiler: Boiler): ScenarioEvent[] {
     // The boiler has no state topic, so only Status shows what the controller makes of it.
     () => [fault(boiler.relay.shelly), { at: at + 3.8, do: "status" }],
     () => [fault(boiler.relay.shelly)],
-    () => [fault(zone.relay.shelly)],
-    () => [fault(zone.relay.shelly)],
+    () => [fault(someRelay(context).shelly)],
+    () => [fault(someRelay(context).shelly)],
     () => [{ at, do: "switch", zone: zone.name, on: dice.chance(30) }],
     () => [{ at, do: "switch", on: dice.chance(60) }],
     () => [dice.pick([outage, restart])],

@@ -1,8 +1,8 @@
 /** An episode leads a zone into a situation, lets something else happen there, and waits for the situation's end. */
 import type { ZoneConfig } from "../house-config/resolve.ts";
-import { DEVICE_FAULTS, type ScenarioEvent } from "./format.ts";
+import { DEVICE_FAULTS, type ScenarioEvent } from "./events.ts";
 import type { Focus } from "./generate-house.ts";
-import { command, reading, scheduledTarget, windowSays, type ZoneContext } from "./generate-messages.ts";
+import { command, reading, scheduledTarget, someRelay, windowSays, type ZoneContext } from "./generate-messages.ts";
 import {
   cold,
   type HappeningName,
@@ -181,7 +181,8 @@ const SITUATIONS: Readonly<Record<string, Situation>> = {
 };
 
 /** The fault outlasts a renewal, whenever in the timer's first half that comes, and the repeats that must follow. */
-function renewalInTrouble(script: Script, { relay, relayTimerMs }: ZoneConfig): void {
+function renewalInTrouble(script: Script, { relayTimerMs }: ZoneConfig): void {
+  const relay = someRelay(script.context);
   const fault = script.context.dice.pick(["refuses-switching", "loses-switching", "loses-replies"] as const);
   const seconds = short(relayTimerMs / 2) + 3;
   script.add(cold).wait(0.5);
@@ -196,7 +197,8 @@ function falselyOffline(script: Script): void {
   script.wait(4.5);
 }
 
-function relayInTrouble(script: Script, { relay }: ZoneConfig): void {
+function relayInTrouble(script: Script): void {
+  const relay = someRelay(script.context);
   const { dice } = script.context;
   const [before, after] = [dice.pick([cold, cold, warm]), dice.pick([cold, cold, warm])];
   const fault = dice.pick(DEVICE_FAULTS);
@@ -227,7 +229,7 @@ export function zoneEpisodes(context: ZoneContext, seconds: number, focus: Focus
   else if (zone.sensors.length > 1 && dice.chance(30)) script.add(ZONE_HAPPENINGS.oneSensor).wait(8);
   let situation = dice.pick(possible);
   // Of two zones on one device, the first brings it trouble, and the second has to live with that.
-  const bringsTrouble = focus === "devices" && zone.relay.channel === 0;
+  const bringsTrouble = focus === "devices" && someRelay(context).channel === 0;
   const troubles = [relayInTrouble, relayInTrouble, short(zone.relayTimerMs / 2) ? renewalInTrouble : falselyOffline];
   while (bringsTrouble && script.context.at < seconds) dice.pick(troubles)(script.add(recover), zone);
   while (script.context.at < seconds) {

@@ -1,7 +1,8 @@
 /** What may happen to a house as a whole: to its devices, its broker and the controller's process. */
 import type { HouseConfig } from "../house-config/resolve.ts";
 import type { Dice } from "./dice.ts";
-import { DEVICE_FAULTS, type ScenarioEvent, shellysOf } from "./format.ts";
+import { DEVICE_FAULTS, type ScenarioEvent } from "./events.ts";
+import { shellysOf } from "./problems.ts";
 
 /** One such thing happens in each period at most, so that the zones get through their episodes in between. */
 const PERIOD_SECONDS = 11;

@@ -1,9 +1,9 @@
 /** The messages that a sensor, a window or a person sends, in each form that the spec knows. */
-import { sensorKey } from "../../sim-devices/index.ts";
+import { type RelayRef, relaysOf, sensorKey } from "../../sim-devices/index.ts";
 import type { HouseConfig, SensorConfig, WindowConfig, ZoneConfig } from "../house-config/resolve.ts";
 import { targetOf } from "../judge/target.ts";
 import type { Dice } from "./dice.ts";
-import type { ScenarioEvent } from "./format.ts";
+import { type ScenarioEvent } from "./events.ts";
 
 export interface ZoneContext {
   readonly dice: Dice;
@@ -24,6 +24,11 @@ const TIMESTAMPS = [12.5, 1_500_000_000, 4_000_000_000];
 /** The target that the zone's schedule gives at this moment. */
 export function scheduledTarget({ house, zone, clockMs, at }: ZoneContext): number {
   return targetOf(zone, house.timezone, clockMs + at * 1000);
+}
+
+/** One of the zone's relays. A zone with only one costs no throw of the dice. */
+export function someRelay({ dice, zone }: Pick<ZoneContext, "dice" | "zone">): RelayRef {
+  return "shelly" in zone.relay ? zone.relay : dice.pick(relaysOf(zone));
 }
 
 export function reading(context: ZoneContext, sensor: SensorConfig, value: number | null): ScenarioEvent {
@@ -58,6 +63,7 @@ export function readingAsMessage(context: ZoneContext, sensor: SensorConfig, val
     const payload = JSON.stringify({ ...Object.fromEntries(others), [field]: value });
     return sometimesRetained(dice, publish(at, topic, payload));
   }
+  if (sensor.kind === "bthome") return notification(at, sensor.shelly, { [`bthomesensor:${sensor.bthome}`]: { value } });
   const component = `temperature:${sensor.channel}`;
   const status = { tC: value, tF: 70 };
   if (dice.chance(40))

@@ -1,6 +1,6 @@
 /** What may happen to one zone: readings, windows and commands, good and bad. */
 import { sensorKey } from "../../sim-devices/index.ts";
-import { DEVICE_FAULTS, type ScenarioEvent } from "./format.ts";
+import { DEVICE_FAULTS, type ScenarioEvent } from "./events.ts";
 import {
   command,
   notification,
@@ -9,6 +9,7 @@ import {
   reading,
   readingAsMessage,
   scheduledTarget,
+  someRelay,
   windowSays,
   type ZoneContext,
 } from "./generate-messages.ts";
@@ -119,6 +120,15 @@ export const ZONE_HAPPENINGS = {
     const otherForm =
       sensor.kind === "plain" && sensor.field ? dice.pick(["15", '{"battery":50}']) : '{"temperature":15}';
     if (sensor.kind === "plain") return [publish(at, sensor.topic, dice.chance(50) ? dice.pick(JUNK) : otherForm)];
+    if (sensor.kind === "bthome") {
+      const [own, other] = [`bthomesensor:${sensor.bthome}`, `bthomesensor:${sensor.bthome + 20}`];
+      return [
+        dice.pick([
+          notification(at, sensor.shelly, { [other]: { value: 9 } }),
+          publish(at, `${sensor.shelly}/status/${own}`, '{"value":9}'),
+        ]),
+      ];
+    }
     const params = dice.pick([
       { [`temperature:${sensor.channel}`]: { tF: 50 } },
       { [`temperature:${sensor.channel + 7}`]: { id: sensor.channel, tC: 9 } },
@@ -128,7 +138,7 @@ export const ZONE_HAPPENINGS = {
     return [notification(at, sensor.shelly, params)];
   },
   notAConfirmation({ dice, zone, at }) {
-    const { shelly, channel } = zone.relay;
+    const { shelly, channel } = someRelay({ dice, zone });
     const output = dice.chance(50);
     const says = (status: unknown, id = channel) => notification(at, shelly, { [`switch:${id}`]: status });
     const event = { method: "NotifyEvent", params: { [`switch:${channel}`]: { output } } };
@@ -145,9 +155,9 @@ export const ZONE_HAPPENINGS = {
     ];
   },
   /** A4: the will of a device that goes on working. */
-  falseWill: ({ zone, at }) => [{ ...publish(at, `${zone.relay.shelly}/online`, "false"), retain: true }],
+  falseWill: ({ dice, zone, at }) => [{ ...publish(at, `${someRelay({ dice, zone }).shelly}/online`, "false"), retain: true }],
   relayFault: ({ dice, zone, at }) => [
-    { at, do: "fault", device: zone.relay.shelly, fault: dice.pick(DEVICE_FAULTS), for: dice.pick([0.3, 1.5, 4]) },
+    { at, do: "fault", device: someRelay({ dice, zone }).shelly, fault: dice.pick(DEVICE_FAULTS), for: dice.pick([0.3, 1.5, 4]) },
   ],
   window({ dice, zone, at }) {
     if (zone.windows.length === 0) return [];
@@ -184,7 +194,7 @@ export const ZONE_HAPPENINGS = {
   },
   handSwitch: ({ dice, zone, at }) => [{ at, do: "switch", zone: zone.name, on: dice.chance(50) }],
   reboot: ({ dice, zone, at }) => [
-    { at, do: "fault", device: zone.relay.shelly, fault: dice.pick(["reboots", "reboots-unnoticed"]), for: 0.3 },
+    { at, do: "fault", device: someRelay({ dice, zone }).shelly, fault: dice.pick(["reboots", "reboots-unnoticed"]), for: 0.3 },
   ],
 } satisfies Record<string, Happening>;
 

@@ -4,7 +4,8 @@
  */
 import { seededRandom } from "../testbed/random.ts";
 import { Dice } from "./dice.ts";
-import { houseOf, SCENARIO_VERSION, type Scenario, type ScenarioEvent } from "./format.ts";
+import { houseOf, SCENARIO_VERSION, type Scenario } from "./format.ts";
+import { type ScenarioEvent } from "./events.ts";
 import { boilerCycles } from "./generate-boiler-cycles.ts";
 import { zoneEpisodes } from "./generate-episodes.ts";
 import { type Focus, generateHouse } from "./generate-house.ts";
@@ -23,6 +24,8 @@ export interface Shape {
   readonly focus?: Focus;
   /** For each zone, which of its possible lives it leads. The rest of the scenario stays the same. */
   readonly takes?: readonly number[];
+  /** The bundled features that the house may use. */
+  readonly features?: readonly string[];
 }
 
 /** The same scenario for the same seed and name, on every machine. */

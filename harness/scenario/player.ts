@@ -1,6 +1,10 @@
-/** Plays a scenario's events. It judges nothing: the spec model reads the trace afterwards. */
-import type { Broker, Cancel, House, Message, ShellyRelay } from "../../sim-devices/index.ts";
-import type { DeviceFault, Scenario, ScenarioEvent } from "./format.ts";
+/** Plays a scenario's events, and holds the controller to each `expect`. The spec model reads the trace afterwards. */
+import { BluSensor, type Broker, type House, type HouseRelay, PlainSensor } from "../../sim-devices/index.ts";
+import { START_MS } from "../testbed/bounds.ts";
+import { DEFAULT_ANSWER, type EventOf, occurrencesOf, payloadOf, type ScenarioEvent } from "./events.ts";
+import { expectedBy, type Miss, Onlooker } from "./expectations.ts";
+import { FAULTS } from "./faults.ts";
+import { houseOf, type Scenario } from "./format.ts";
 import { describeEvent } from "./story.ts";
 
 /** Where a scenario is played. Moments are values of `performance.now()`. */
@@ -14,8 +18,8 @@ export interface ScenarioHost {
   startBroker(): Promise<unknown>;
   /** Without it, the controller's connection is cut and new ones are refused. */
   setNetwork(isUp: boolean): void;
-  /** Settles when the controller is online. */
-  startFirst(): Promise<void>;
+  /** Settles when the controller is online, with the moment at which its clock read `clock`. */
+  startFirst(clock: string): Promise<number>;
   /** Settles when the controller has tried to connect, since the broker may be away. */
   startAgain(): Promise<void>;
   /** Settles when the controller has ended. */
@@ -23,6 +27,8 @@ export interface ScenarioHost {
   /** These two put what they find into the trace. */
   runStatus(): Promise<void>;
   readStateFile(): Promise<void>;
+  /** Takes an `expect` that was not met. The play goes on unless the host stops it. */
+  missed(miss: Miss): void;
 }
 
 const LONGEST_SENDING_MS = 1000;
@@ -32,12 +38,13 @@ const STATE_FILE = { settlesIn: 1.8, every: 5 };
 /** A run goes on for this long after its last restart, so that the new process is judged too. */
 const AFTER_RESTART_MS = 4000;
 
-export async function playScenario({ events, seconds }: Scenario, host: ScenarioHost): Promise<void> {
-  const player = new Player(host);
+export async function playScenario(scenario: Scenario, host: ScenarioHost): Promise<void> {
+  const { events, seconds } = scenario;
+  const player = new Player(scenario, host);
   for (const event of events.filter(({ at }) => at < 0)) await player.begin(event);
-  await host.startFirst();
+  await player.start();
   const zeroMs = performance.now();
-  const timed = events.filter(({ at }) => at >= 0).sort((a, b) => a.at - b.at);
+  const timed = events.flatMap((event) => (event.at < 0 ? [] : occurrencesOf(event, seconds))).sort((a, b) => a.at - b.at);
   const play = async (): Promise<void> => {
     for (const event of timed) {
       await host.sleepUntil(zeroMs + event.at * 1000);
@@ -52,10 +59,15 @@ export async function playScenario({ events, seconds }: Scenario, host: Scenario
     }
   };
   await Promise.race([Promise.all([play(), sample()]), player.failed]);
-  await Promise.race([Promise.all([host.readStateFile(), ...player.statuses]), player.failed]);
+  await Promise.race([Promise.all([host.readStateFile(), ...player.looks]), player.failed]);
   // Each scenario ends with a stop, since that meets every zone in whatever situation it is in.
   await Promise.race([host.stop("SIGTERM"), player.failed]);
   await host.readStateFile();
+}
+
+/** How far the controller's clock is behind `clock` at its start. An exact one allows for all that a start may take. */
+export function clockLeadMs({ ownFeatures = [], exactClock = ownFeatures.length > 0 }: Scenario): number {
+  return exactClock ? START_MS : 0;
 }
 
 /** A change that was not saved shows only until the next one that is, so the file is read in each pause. */
@@ -72,14 +84,23 @@ function stateFileMoments(events: readonly ScenarioEvent[], seconds: number): nu
 class Player {
   /** Restarts wait for each other, since one process must have ended before the next begins. */
   restarts: Promise<void> = Promise.resolve();
-  readonly statuses: Promise<void>[] = [];
+  /** The runs of Status and the expectations, which the last stop waits for. */
+  readonly looks: Promise<void>[] = [];
   /** Rejects when anything that goes on in the background fails. */
   readonly failed: Promise<never>;
+  readonly #scenario: Scenario;
   readonly #host: ScenarioHost;
+  readonly #baseTopic: string;
+  readonly #onlooker: Onlooker;
+  /** The moment at which the controller's clock reads the scenario's `clock`, once it has been started. */
+  #clockAtMs: number | undefined;
   #brokerChanges: Promise<unknown> = Promise.resolve();
   #fail: (error: unknown) => void = () => {};
 
-  constructor(host: ScenarioHost) {
+  constructor(scenario: Scenario, host: ScenarioHost) {
+    this.#scenario = scenario;
+    this.#baseTopic = houseOf(scenario).baseTopic;
+    this.#onlooker = new Onlooker(host, this.#baseTopic);
     this.#host = host;
     this.failed = new Promise((_, reject) => {
       this.#fail = reject;
@@ -87,22 +108,37 @@ class Player {
     this.failed.catch(() => {});
   }
 
+  /** Settles at second 0. */
+  async start(): Promise<void> {
+    const { clock } = this.#scenario;
+    const leadMs = clockLeadMs(this.#scenario);
+    this.#clockAtMs = leadMs + (await this.#host.startFirst(new Date(Date.parse(clock) - leadMs).toISOString()));
+    if (leadMs > 0) await this.#host.sleepUntil(this.#clockAtMs);
+  }
+
   /** Settles once the event has begun. What lasts goes on in the background. */
   async begin(event: ScenarioEvent): Promise<void> {
     const host = this.#host;
-    const { house, broker } = host;
+    const { house } = host;
     if (!["restart", "broker-outage", "status"].includes(event.do)) host.note(describeEvent(event));
     if (event.do === "read") {
-      const thermometer = house.sensors.find(({ key }) => key === event.sensor)?.thermometer;
-      const { value, quietly } = event;
-      await this.#inOrder(
-        quietly && typeof value === "number" ? thermometer?.measures(value) : thermometer?.reports(value),
-      );
-    } else if (event.do === "publish") {
-      if (broker.running) await this.#inOrder(broker.publish(event.topic, event.payload, { retain: event.retain }));
+      await this.#inOrder(this.#read(event));
+    } else if (event.do === "broadcast") {
+      await this.#inOrder(this.#broadcast(event));
+    } else if (event.do === "publish" || event.do === "input") {
+      await this.#publish(event.topic, payloadOf(event), event.retain);
+    } else if (event.do === "reset") {
+      await this.#publish(`${this.#baseTopic}${event.zone === undefined ? "" : `/${event.zone}`}/set/reset`, "trip");
     } else if (event.do === "switch") {
-      const relay = event.zone === undefined ? house.boiler : house.room(event.zone).relay;
-      this.#inBackground(relay?.channel.set(event.on));
+      for (const { channel } of this.#relays(event)) this.#inBackground(channel.set(event.on));
+    } else if (event.do === "trip") {
+      const { error, answers = DEFAULT_ANSWER } = event;
+      for (const { channel } of this.#relays(event)) await this.#inOrder(channel.trip(error, { answers }));
+    } else if (event.do === "relieve") {
+      const { clearsErrors = false } = event;
+      for (const { channel } of this.#relays(event)) await this.#inOrder(channel.relieve({ clearsErrors }));
+    } else if (event.do === "expect") {
+      this.looks.push(this.#expect(event).catch(this.#fail));
     } else if (event.do === "fault") {
       const device = house.relays.find(({ prefix }) => prefix === event.device);
       const end = device && FAULTS[event.fault](device, event.for * 1000);
@@ -123,11 +159,50 @@ class Player {
       this.restarts = this.restarts.then(() => this.#restart(event));
       this.#inBackground(this.restarts);
     } else {
-      this.statuses.push(host.runStatus().catch(this.#fail));
+      this.looks.push(host.runStatus().catch(this.#fail));
     }
   }
 
-  async #restart(event: ScenarioEvent & { do: "restart" }): Promise<void> {
+  #read({ sensor, value, quietly, seenAgo = 0, seenAs }: EventOf<"read">): Promise<unknown> | undefined {
+    const { house } = this.#host;
+    const thermometer = house.sensors.find(({ key }) => key === sensor)?.thermometer;
+    if (thermometer instanceof PlainSensor && thermometer.seenField !== undefined) {
+      // The devices have a clock of their own, and a last-seen time has to be on the controller's.
+      const sinceMs = performance.now() - (this.#clockAtMs ?? performance.now());
+      const seenMs = Date.parse(this.#scenario.clock) + sinceMs - seenAgo * 1000;
+      return thermometer.reports(value, { seenAgoMs: house.clock.now() - seenMs, seenAs });
+    }
+    return quietly && typeof value === "number" ? thermometer?.measures(value) : thermometer?.reports(value);
+  }
+
+  #broadcast({ sensor, neighbour }: EventOf<"broadcast">): Promise<unknown> | undefined {
+    const { sensors, relays } = this.#host.house;
+    const { device, thermometer } = sensors.find(({ key }) => key === sensor) ?? {};
+    const heard = neighbour ? relays.find((gateway) => gateway === device)?.neighbourBlu : thermometer;
+    return heard instanceof BluSensor ? heard.broadcasts() : undefined;
+  }
+
+  async #publish(topic: string, payload: string, retain?: boolean): Promise<void> {
+    const { broker } = this.#host;
+    if (broker.running) await this.#inOrder(broker.publish(topic, payload, { retain }));
+  }
+
+  #relays({ zone, relay }: Pick<EventOf<"switch">, "zone" | "relay">): HouseRelay[] {
+    const { house } = this.#host;
+    if (zone === undefined) return house.boiler ? [house.boiler] : [];
+    return house.room(zone).relays.filter((_, index) => index === (relay ?? index));
+  }
+
+  async #expect(event: EventOf<"expect">): Promise<void> {
+    const { events, seconds, clauses = [] } = this.#scenario;
+    const happenings = events.flatMap((other) => (other.do === "expect" ? [] : occurrencesOf(other, seconds)));
+    const nextAt = Math.min(...happenings.map(({ at }) => at).filter((at) => at > event.at));
+    const seen = await this.#onlooker.missOf(event, nextAt - event.at);
+    if (seen === undefined) return;
+    this.#host.missed({ clauses: event.clause ? [event.clause] : clauses, expected: expectedBy(event), seen });
+  }
+
+  async #restart(event: EventOf<"restart">): Promise<void> {
     const host = this.#host;
     await host.stop(event.signal);
     await host.readStateFile();
@@ -156,47 +231,4 @@ class Player {
   #inBackground(work: Promise<unknown> | undefined): void {
     work?.catch(this.#fail);
   }
-}
-
-const isNotification = ({ topic }: Message): boolean => topic.endsWith("/events/rpc");
-const isSwitching = ({ payload }: Message): boolean => /"switch\.set"/i.test(String(payload));
-const isReply = (message: Message): boolean => message.topic.endsWith("/rpc") && !isNotification(message);
-
-/** Each begins a fault, and returns what ends it. */
-const FAULTS: Record<DeviceFault, (device: ShellyRelay, forMs: number) => Cancel> = {
-  "loses-power": (device) => {
-    void device.losePower();
-    return () => device.restorePower();
-  },
-  "loses-power-unnoticed": (device) => {
-    void device.losePower({ willAfterMs: Number.POSITIVE_INFINITY });
-    return () => device.restorePower();
-  },
-  "loses-network": (device) => {
-    void device.disconnect();
-    return () => device.reconnect();
-  },
-  reboots: (device, downMs) => {
-    void device.reboot({ downMs });
-    return () => {};
-  },
-  "reboots-unnoticed": (device, downMs) => {
-    void device.reboot({ downMs, willAfterMs: Number.POSITIVE_INFINITY });
-    return () => {};
-  },
-  "goes-silent": (device) => device.goSilent(),
-  "answers-with-errors": (device) => refuse(device, /./),
-  "refuses-switching": (device) => refuse(device, /^switch\.set$/i),
-  "loses-switching": (device) => device.disturb({ effect: "drop", direction: "in", only: isSwitching }),
-  "loses-replies": (device) => device.disturb({ effect: "drop", direction: "out", only: isReply }),
-  "loses-notifications": (device) => device.disturb({ effect: "drop", only: isNotification }),
-  "repeats-messages": (device) => device.disturb({ effect: "duplicate", direction: "out" }),
-  "contradicts-itself": (device) => device.contradictStatus(),
-};
-
-function refuse(device: ShellyRelay, methods: RegExp): Cancel {
-  device.refuses = (method) => methods.test(method);
-  return () => {
-    device.refuses = () => false;
-  };
 }

@@ -1,6 +1,7 @@
 /** Cuts a failing scenario down to the fewest zones, settings and events that still fail. */
 import { type Json, objectOf } from "../judge/wire.ts";
-import { houseOf, problemWith, type Scenario, scenarioSchema } from "./format.ts";
+import { houseOf, type Scenario, scenarioSchema } from "./format.ts";
+import { problemWith } from "./problems.ts";
 
 /** Plays scenarios side by side, and says of each whether it fails in the same way as the original. */
 export type Trial = (candidates: readonly Scenario[]) => Promise<boolean[]>;
@@ -48,7 +49,7 @@ async function cutDown(scenario: Scenario, cuts: readonly Cut[], trial: Trial): 
 function playable(scenario: Scenario): Scenario | undefined {
   if (!scenarioSchema.safeParse({ ...scenario, events: [] }).success) return undefined;
   const house = houseOf(scenario);
-  return { ...scenario, events: scenario.events.filter((event) => !problemWith(event, house)) };
+  return { ...scenario, events: scenario.events.filter((event) => !problemWith(event, house, scenario.seconds)) };
 }
 
 /** Shorter lengths, the longest first. */

@@ -1,19 +1,64 @@
 /** A scenario's events in words. */
 import { oneLine } from "../text.ts";
-import type { Scenario, ScenarioEvent } from "./format.ts";
+import { type Scenario } from "./format.ts";
+import { describe } from "../testbed/match.ts";
+import { DEFAULT_ANSWER, type EventOf, payloadOf, type ScenarioEvent } from "./events.ts";
 
 const LONGEST_PAYLOAD = 120;
+const LONGEST_EXPECTATION = 600;
+
+const ANSWERS = {
+  refuses: 'will refuse an "on"',
+  "drops-again": 'will drop again after an "on"',
+  "stays-off": 'will accept an "on" and stay off',
+};
 
 export function describeEvent(event: ScenarioEvent): string {
+  if (!("every" in event) || event.every === undefined) return describeOnce(event);
+  return `${describeOnce(event)}, every ${event.every} s${event.for === undefined ? "" : ` for ${event.for} s`}`;
+}
+
+export function describeExpectation(event: EventOf<"expect">): string {
+  const { zone, shows, withFaults, withoutFaults, relay, boiler } = event;
+  const parts = [
+    shows && `${zone} shows ${describe(shows)}`,
+    withFaults && `${zone} has the fault ${withFaults.join(" and ")}`,
+    withoutFaults && `${zone} has no fault ${withoutFaults.join(" or ")}`,
+    relay && (Array.isArray(relay) ? `the relays of ${zone} are ${relay.join(", ")}` : `${zone} is switched ${relay}`),
+    boiler && `the boiler is ${boiler}`,
+  ];
+  return oneLine(parts.filter(Boolean).join(", and "), LONGEST_EXPECTATION);
+}
+
+function relayName({ zone, relay }: Pick<EventOf<"switch">, "zone" | "relay">): string {
+  if (zone === undefined) return "the boiler";
+  return `${relay === undefined ? "the relay" : `relay ${relay}`} of ${zone}`;
+}
+
+function describeOnce(event: ScenarioEvent): string {
   switch (event.do) {
-    case "read":
-      return `${event.sensor} ${event.quietly ? "quietly changes to" : "reports"} ${JSON.stringify(event.value)}`;
+    case "read": {
+      const { sensor, quietly, value, seenAgo } = event;
+      const seen = seenAgo && `, last seen ${Math.abs(seenAgo)} s ${seenAgo > 0 ? "ago" : "from now"}`;
+      return `${sensor} ${quietly ? "quietly changes to" : "reports"} ${JSON.stringify(value)}${seen || ""}`;
+    }
+    case "broadcast":
+      return `${event.neighbour ? "a neighbour" : "the device"} of ${event.sensor} broadcasts`;
+    case "input":
     case "publish": {
-      const payload = oneLine(event.payload, LONGEST_PAYLOAD) || "an empty payload";
+      const payload = oneLine(payloadOf(event), LONGEST_PAYLOAD) || "an empty payload";
       return `${payload} is published on ${event.topic}${event.retain ? ", retained" : ""}`;
     }
     case "switch":
-      return `someone switches ${event.zone ? `the relay of ${event.zone}` : "the boiler"} ${event.on ? "on" : "off"}`;
+      return `someone switches ${relayName(event)} ${event.on ? "on" : "off"}`;
+    case "trip":
+      return `${relayName(event)} trips with ${oneLine(event.error, LONGEST_PAYLOAD)}, and ${ANSWERS[event.answers ?? DEFAULT_ANSWER]}`;
+    case "relieve":
+      return `the cause of the trip of ${relayName(event)} goes${event.clearsErrors ? ", with its errors" : ""}`;
+    case "reset":
+      return `a person clears the trip of ${event.zone ?? "the boiler"}`;
+    case "expect":
+      return `it is expected that ${describeExpectation(event)}${event.for ? `, for ${event.for} s` : ""}`;
     case "fault":
       return `${event.device} ${event.fault.replaceAll("-", " ")}, for ${event.for} s`;
     case "broker-outage":

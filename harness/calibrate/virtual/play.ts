@@ -2,12 +2,14 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import FakeTimers from "@sinonjs/fake-timers";
 import { Broker, Clock, House } from "../../../sim-devices/index.ts";
+import { clauseOf } from "../../checking/check.ts";
 import { houseFor } from "../../checking/config.ts";
 import { CHECK_DEVICES, descriptionOf } from "../../checking/devices.ts";
 import type { Violation } from "../../judge/model/violation.ts";
 import type { Sample, Trace } from "../../judge/trace.ts";
-import { houseOf, type Scenario } from "../../scenario/format.ts";
-import { playScenario, type ScenarioHost } from "../../scenario/player.ts";
+import type { Miss } from "../../scenario/expectations.ts";
+import { featuresOf, houseOf, type Scenario } from "../../scenario/format.ts";
+import { clockLeadMs, playScenario, type ScenarioHost } from "../../scenario/player.ts";
 import { GRACE_MS } from "../../testbed/bounds.ts";
 import { TraceRecorder } from "../../testbed/trace-recorder.ts";
 import { sleep, VirtualController, type VirtualControllerOptions } from "./controller.ts";
@@ -15,7 +17,10 @@ import { bundledReference, type Core, loadCore } from "./core.ts";
 
 const STEP_MS = 25;
 
-type VirtualOptions = Partial<Pick<VirtualControllerOptions, "core" | "tickMs" | "delayMs">>;
+type VirtualOptions = Partial<Pick<VirtualControllerOptions, "core" | "tickMs" | "delayMs">> & {
+  /** The features that the core is held to, beside those of the scenario. */
+  readonly features?: readonly string[];
+};
 
 let loadedReference: Core | undefined;
 
@@ -30,12 +35,12 @@ function referenceCore(): Core {
  */
 export async function playVirtually(
   scenario: Scenario,
-  { core = referenceCore(), tickMs = 50, delayMs = 0 }: VirtualOptions = {},
+  { core = referenceCore(), tickMs = 50, delayMs = 0, features = [] }: VirtualOptions = {},
 ): Promise<{ trace: Trace; violation: Violation | undefined }> {
   const timers = FakeTimers.install({
     toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance"],
     shouldClearNativeTimers: true,
-    now: Date.parse(scenario.clock),
+    now: Date.parse(scenario.clock) - clockLeadMs(scenario),
   });
   const clock = { originMs: Date.now() - performance.now(), rate: 1 };
   const trace = new TraceRecorder();
@@ -77,13 +82,16 @@ export async function playVirtually(
     trace.events.length = recorded;
     timers.uninstall();
   }
-  return { trace: trace.events, violation: await trace.judge({ house: houseOf(scenario), clock }, GRACE_MS) };
+  const setup = { house: houseOf(scenario), clock, features: [...features, ...featuresOf(scenario)] };
+  return { trace: trace.events, violation: host.miss ?? (await trace.judge(setup, GRACE_MS)) };
 }
 
 class VirtualHost implements ScenarioHost {
   readonly house: House;
   readonly broker: Broker;
   controller: VirtualController | undefined;
+  /** The first `expect` that was not met. */
+  miss: Violation | undefined;
   readonly #trace: TraceRecorder;
   readonly #options: VirtualControllerOptions;
 
@@ -116,10 +124,17 @@ class VirtualHost implements ScenarioHost {
     if (!isUp) this.controller?.cutConnection();
   }
 
-  async startFirst(): Promise<void> {
+  missed({ clauses, expected, seen }: Miss): void {
+    this.miss ??= { clauses: clauses.map(clauseOf), atMs: performance.now(), subject: "the scenario", allowed: expected, seen };
+  }
+
+  /** The process's clock was set when the play began, and the controller shares it. */
+  async startFirst(clock: string): Promise<number> {
+    const setAtMs = performance.now() - (Date.now() - Date.parse(clock));
     await sleep(STEP_MS);
     await this.startAgain();
     await sleep(STEP_MS + this.#options.delayMs);
+    return setAtMs;
   }
 
   async startAgain(): Promise<void> {

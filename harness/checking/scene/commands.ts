@@ -5,7 +5,7 @@ import { COMMAND_MS, REACTION_MS, START_MS } from "../../testbed/bounds.ts";
 import { isMissingCommand } from "../../testbed/controller-process.ts";
 import { lastLines } from "../../text.ts";
 import type { SceneDeps } from "./deps.ts";
-import { describe, matches } from "./match.ts";
+import { describe, matches } from "../../testbed/match.ts";
 
 export interface CommandResult {
   readonly exitCode: number;

@@ -4,7 +4,7 @@ import { clockDeadlines, unixMsAt } from "../../testbed/clocks.ts";
 import { type ControllerExit, isMissingCommand } from "../../testbed/controller-process.ts";
 import type { SceneDeps } from "./deps.ts";
 import { CheckFailure, type Moment, type When } from "./expectations.ts";
-import type { ZoneState } from "./match.ts";
+import type { ZoneState } from "../../testbed/match.ts";
 import type { StateFile } from "./state-file.ts";
 import type { Zone } from "./zone.ts";
 
@@ -29,6 +29,8 @@ const LEAD_MARGIN_MS = 200;
 
 /** The controller as a check sees it. If it exits without having been signalled, the run fails. */
 export class Controller {
+  /** When the clock read what `clockReads` said. */
+  clockSetMs: Moment = Number.NaN;
   readonly #zones: readonly Zone[];
   readonly #stateFile: StateFile;
   readonly #deps: SceneDeps;
@@ -142,6 +144,7 @@ export class Controller {
     const { testbed, expectations, output, traffic, specJudge } = this.#deps;
     if (clockReads !== undefined) {
       const sandboxClock = await testbed.sandboxClock();
+      this.clockSetMs = performance.now();
       const setting = { realMs: Date.now(), virtualMs: unixMsOf(clockReads), rate: 1 };
       this.#lastingEnv = { HEATING_CLOCK: sandboxClock.variableFor(setting) };
     }

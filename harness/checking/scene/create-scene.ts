@@ -11,7 +11,7 @@ import { StateFile } from "./state-file.ts";
 import { missing, Zone } from "./zone.ts";
 
 /** Gives a check its view of a testbed. */
-export function createScene(deps: SceneDeps, given: Pick<Scene, "config" | "source" | "random">): Scene {
+export function createScene(deps: SceneDeps, given: Pick<Scene, "config" | "source" | "random" | "features">): Scene {
   const { testbed, expectations, traffic, output } = deps;
   const { sandbox, house, configPath } = testbed;
   const folder = posix.dirname(configPath);

@@ -27,6 +27,8 @@ export interface Scene {
   readonly output: Output;
   readonly traffic: Pick<Traffic, "published" | "requests" | "subscriptions" | "refusedLogins" | "retained">;
   readonly config: CheckConfig;
+  /** The features that the build is held to. */
+  readonly features: readonly string[];
   /** The build's source. */
   readonly source: Tree;
   /** Makes the same choices in every run of a grade. */

@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { type Json, objectOf } from "../../judge/wire.ts";
+import { type Json, objectOf } from "../judge/wire.ts";
 
 /** Some fields of a zone's object in the status document. */
 export interface ZoneState extends Json {
