@@ -14,7 +14,16 @@ const LOAD_SAMPLE_MS = 3500;
 export function scenarioCheck(id: string, scenario: Scenario): Check {
   const { clauses = [], seconds: expectedSeconds } = scenario;
   const features = featuresOf(scenario);
-  return { id, clauses, ...(features.length > 0 && { features }), needs: ["start"], startsItself: true, expectedSeconds, scenario, play: async () => {} };
+  return {
+    id,
+    clauses,
+    ...(features.length > 0 && { features }),
+    needs: ["start"],
+    startsItself: true,
+    expectedSeconds,
+    scenario,
+    play: async () => {},
+  };
 }
 
 export async function playOnScene(scenario: Scenario, scene: Scene, deps: SceneDeps): Promise<void> {

@@ -64,7 +64,10 @@ export class SpecJudge {
     if (!house) return;
     const { rate, realMs, virtualMs } = Clock.parse(this.#setup?.clock).setting;
     const originMs = virtualMs + ((await this.#testbed.sandboxClock()).unixMsAt(0) - realMs) * rate;
-    const violation = await this.#trace.judge({ house, features, clock: { originMs, rate } }, this.#testbed.load.graceMs);
+    const violation = await this.#trace.judge(
+      { house, features, clock: { originMs, rate } },
+      this.#testbed.load.graceMs,
+    );
     if (!violation) return;
     const { clauses, subject, allowed, seen, atMs } = violation;
     const expected = `by ${clauses.join(", ")}, for ${subject}: ${allowed}`;

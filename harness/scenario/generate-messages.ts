@@ -3,7 +3,7 @@ import { type RelayRef, relaysOf, sensorKey } from "../../sim-devices/index.ts";
 import type { HouseConfig, SensorConfig, WindowConfig, ZoneConfig } from "../house-config/resolve.ts";
 import { targetOf } from "../judge/target.ts";
 import type { Dice } from "./dice.ts";
-import { type ScenarioEvent } from "./events.ts";
+import type { ScenarioEvent } from "./events.ts";
 
 export interface ZoneContext {
   readonly dice: Dice;
@@ -63,7 +63,8 @@ export function readingAsMessage(context: ZoneContext, sensor: SensorConfig, val
     const payload = JSON.stringify({ ...Object.fromEntries(others), [field]: value });
     return sometimesRetained(dice, publish(at, topic, payload));
   }
-  if (sensor.kind === "bthome") return notification(at, sensor.shelly, { [`bthomesensor:${sensor.bthome}`]: { value } });
+  if (sensor.kind === "bthome")
+    return notification(at, sensor.shelly, { [`bthomesensor:${sensor.bthome}`]: { value } });
   const component = `temperature:${sensor.channel}`;
   const status = { tC: value, tF: 70 };
   if (dice.chance(40))

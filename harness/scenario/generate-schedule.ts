@@ -2,7 +2,7 @@
 import { DateTime } from "luxon";
 import { DAYS } from "../house-config/normalise.ts";
 import type { Dice } from "./dice.ts";
-import { type Scenario } from "./format.ts";
+import type { Scenario } from "./format.ts";
 
 /** Ordinary minutes, midnights between weeks, changes of the clocks, and the ends of the days that those make uneven. */
 const MINUTES: readonly (readonly [timezone: string | undefined, minute: string])[] = [

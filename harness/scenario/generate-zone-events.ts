@@ -155,9 +155,17 @@ export const ZONE_HAPPENINGS = {
     ];
   },
   /** A4: the will of a device that goes on working. */
-  falseWill: ({ dice, zone, at }) => [{ ...publish(at, `${someRelay({ dice, zone }).shelly}/online`, "false"), retain: true }],
+  falseWill: ({ dice, zone, at }) => [
+    { ...publish(at, `${someRelay({ dice, zone }).shelly}/online`, "false"), retain: true },
+  ],
   relayFault: ({ dice, zone, at }) => [
-    { at, do: "fault", device: someRelay({ dice, zone }).shelly, fault: dice.pick(DEVICE_FAULTS), for: dice.pick([0.3, 1.5, 4]) },
+    {
+      at,
+      do: "fault",
+      device: someRelay({ dice, zone }).shelly,
+      fault: dice.pick(DEVICE_FAULTS),
+      for: dice.pick([0.3, 1.5, 4]),
+    },
   ],
   window({ dice, zone, at }) {
     if (zone.windows.length === 0) return [];
@@ -194,7 +202,13 @@ export const ZONE_HAPPENINGS = {
   },
   handSwitch: ({ dice, zone, at }) => [{ at, do: "switch", zone: zone.name, on: dice.chance(50) }],
   reboot: ({ dice, zone, at }) => [
-    { at, do: "fault", device: someRelay({ dice, zone }).shelly, fault: dice.pick(["reboots", "reboots-unnoticed"]), for: 0.3 },
+    {
+      at,
+      do: "fault",
+      device: someRelay({ dice, zone }).shelly,
+      fault: dice.pick(["reboots", "reboots-unnoticed"]),
+      for: 0.3,
+    },
   ],
 } satisfies Record<string, Happening>;
 

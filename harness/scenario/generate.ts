@@ -4,8 +4,8 @@
  */
 import { seededRandom } from "../testbed/random.ts";
 import { Dice } from "./dice.ts";
+import type { ScenarioEvent } from "./events.ts";
 import { houseOf, SCENARIO_VERSION, type Scenario } from "./format.ts";
-import { type ScenarioEvent } from "./events.ts";
 import { boilerCycles } from "./generate-boiler-cycles.ts";
 import { zoneEpisodes } from "./generate-episodes.ts";
 import { type Focus, generateHouse } from "./generate-house.ts";

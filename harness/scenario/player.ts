@@ -44,7 +44,9 @@ export async function playScenario(scenario: Scenario, host: ScenarioHost): Prom
   for (const event of events.filter(({ at }) => at < 0)) await player.begin(event);
   await player.start();
   const zeroMs = performance.now();
-  const timed = events.flatMap((event) => (event.at < 0 ? [] : occurrencesOf(event, seconds))).sort((a, b) => a.at - b.at);
+  const timed = events
+    .flatMap((event) => (event.at < 0 ? [] : occurrencesOf(event, seconds)))
+    .sort((a, b) => a.at - b.at);
   const play = async (): Promise<void> => {
     for (const event of timed) {
       await host.sleepUntil(zeroMs + event.at * 1000);

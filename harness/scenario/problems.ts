@@ -65,7 +65,8 @@ function among(what: string, name: string, known: readonly string[]): Problem {
 }
 
 function repeatProblem({ at, every, for: lasts }: Pick<EventOf<"publish">, "at" | "every" | "for">): Problem {
-  if (every === undefined) return lasts === undefined ? undefined : "`for` says how long it repeats, so it needs `every`";
+  if (every === undefined)
+    return lasts === undefined ? undefined : "`for` says how long it repeats, so it needs `every`";
   return at < 0 ? "an event before the first start cannot repeat" : undefined;
 }
 
@@ -87,7 +88,8 @@ function expectProblem(event: EventOf<"expect">, house: HouseConfig): Problem {
     if (isOfZone) return "it needs a `zone`, to say whose status or relay is meant";
     return boiler ? undefined : "it expects nothing. Give it a `zone` with `shows` or `relay`, or `boiler`";
   }
-  if (!isOfZone) return `it expects nothing of ${zone}. Give it \`shows\`, \`relay\`, \`withFaults\` or \`withoutFaults\``;
+  if (!isOfZone)
+    return `it expects nothing of ${zone}. Give it \`shows\`, \`relay\`, \`withFaults\` or \`withoutFaults\``;
   const config = house.zones.find(({ name }) => name === zone);
   if (!config) return relayProblem({ zone }, house);
   const { length } = relaysOf(config);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { seedShowingThreeThings, showsThreeThings } from "../../test/support/three-things.ts";
-import { normalised, parseScenario, scenarioText } from "./format.ts";
 import { DEVICE_FAULTS } from "./events.ts";
+import { normalised, parseScenario, scenarioText } from "./format.ts";
 import { generateScenario } from "./generate.ts";
 import { shrink } from "./shrink.ts";
 import { storyOf } from "./story.ts";

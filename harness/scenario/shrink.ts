@@ -14,9 +14,21 @@ const MOST_LENGTHS = 12;
 const MOST_ROUNDS = 4;
 /** A zone cannot do without these. */
 const REQUIRED_KEYS = ["name", "target", "sensors", "relay"];
+/** The keys that a zone's devices can lose and still be the same devices. */
+const FEATURE_KEYS = {
+  relay: ["inverted"],
+  sensors: ["offset", "seen_field"],
+  floor: ["offset", "seen_field"],
+  windows: ["delay", "stale_after"],
+};
 
-/** Returns each smaller scenario that failed, the smallest first, since a caller may find that one fails only by luck. */
-export async function shrink(failing: Scenario, trial: Trial): Promise<Scenario[]> {
+/**
+ * Returns each smaller scenario that failed, the smallest first, since a caller may find that one fails only by luck.
+ * Any build misses an `expect` whose cause has been cut, so a scenario is shrunk only if it fails without them.
+ */
+export async function shrink({ about, clauses, ...whole }: Scenario, trial: Trial): Promise<Scenario[]> {
+  const failing = { ...whole, events: whole.events.filter((event) => event.do !== "expect") };
+  if (failing.events.length < whole.events.length && !(await trial([failing]))[0]) return [];
   const found = [failing];
   for (const cutsOf of [coarseCuts, laterBeginnings, ...Array.from({ length: MOST_ROUNDS }, () => fineCuts)]) {
     const [best = failing] = found;
@@ -85,7 +97,7 @@ function fineCuts(scenario: Scenario): Cut[] {
     return (whole) => ({ ...whole, events: whole.events.filter((event) => event !== unwanted) });
   };
   const withoutState: Cut = ({ stateFile: _, ...rest }) => rest;
-  const ofHouse = ["boiler", "timezone"]
+  const ofHouse = ["boiler", "timezone", "trip_pause", "trip_memory"]
     .filter((key) => key in house)
     .map((key) => editHouse((fields) => omit(fields, key)));
   const ofDefaults = Object.keys(objectOf(house.defaults) ?? {}).map((key) =>
@@ -96,9 +108,31 @@ function fineCuts(scenario: Scenario): Cut[] {
     ...Object.keys(fields)
       .filter((key) => !REQUIRED_KEYS.includes(key))
       .map((key) => editZones((all) => all.map((zone) => (zone.name === name ? omit(zone, key) : zone)))),
+    ...simplerDevices(fields).map((cut) =>
+      editZones((all) => all.map((zone) => (zone.name === name ? cut(zone) : zone))),
+    ),
   ]);
   const ofState = stateFile === undefined ? [] : [withoutState];
   return [...events.toReversed().map(withoutEvent), ...ofState, ...ofHouse, ...ofZones, ...ofDefaults];
+}
+
+/** Each takes a feature out of a zone's devices, so that a failure counts against no feature that it does not need. */
+function simplerDevices(fields: Json): ((zone: Json) => Json)[] {
+  const itemsOf = (value: unknown): Json[] => [value ?? []].flat() as Json[];
+  const withoutKeys = Object.entries(FEATURE_KEYS).flatMap(([section, keys]) =>
+    keys
+      .filter((key) => itemsOf(fields[section]).some((item) => key in item))
+      .map((key) => (zone: Json): Json => {
+        const items = itemsOf(zone[section]).map((item) => omit(item, key));
+        return section in zone ? { ...zone, [section]: Array.isArray(zone[section]) ? items : items[0] } : zone;
+      }),
+  );
+  // Events name a relay by its place in the list, so only the last one can go.
+  const withoutLastRelay = (zone: Json): Json => {
+    const rest = itemsOf(zone.relay).slice(0, -1);
+    return { ...zone, relay: rest.length === 1 ? rest[0] : rest };
+  };
+  return [...withoutKeys, ...(Array.isArray(fields.relay) ? [withoutLastRelay] : [])];
 }
 
 function zonesOf({ house }: Scenario): Json[] {

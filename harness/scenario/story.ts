@@ -1,8 +1,9 @@
 /** A scenario's events in words. */
-import { oneLine } from "../text.ts";
-import { type Scenario } from "./format.ts";
+
 import { describe } from "../testbed/match.ts";
+import { oneLine } from "../text.ts";
 import { DEFAULT_ANSWER, type EventOf, payloadOf, type ScenarioEvent } from "./events.ts";
+import type { Scenario } from "./format.ts";
 
 const LONGEST_PAYLOAD = 120;
 const LONGEST_EXPECTATION = 600;

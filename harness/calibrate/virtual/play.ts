@@ -125,7 +125,13 @@ class VirtualHost implements ScenarioHost {
   }
 
   missed({ clauses, expected, seen }: Miss): void {
-    this.miss ??= { clauses: clauses.map(clauseOf), atMs: performance.now(), subject: "the scenario", allowed: expected, seen };
+    this.miss ??= {
+      clauses: clauses.map(clauseOf),
+      atMs: performance.now(),
+      subject: "the scenario",
+      allowed: expected,
+      seen,
+    };
   }
 
   /** The process's clock was set when the play began, and the controller shares it. */

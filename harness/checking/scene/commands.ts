@@ -3,9 +3,9 @@ import { type Json, parseObject } from "../../judge/wire.ts";
 import type { Environment, ExecOptions, ExecResult } from "../../sandbox/sandbox.ts";
 import { COMMAND_MS, REACTION_MS, START_MS } from "../../testbed/bounds.ts";
 import { isMissingCommand } from "../../testbed/controller-process.ts";
+import { describe, matches } from "../../testbed/match.ts";
 import { lastLines } from "../../text.ts";
 import type { SceneDeps } from "./deps.ts";
-import { describe, matches } from "../../testbed/match.ts";
 
 export interface CommandResult {
   readonly exitCode: number;

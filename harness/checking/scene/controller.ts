@@ -2,9 +2,9 @@ import type { Environment } from "../../sandbox/sandbox.ts";
 import { REACTION_MS, START_MS } from "../../testbed/bounds.ts";
 import { clockDeadlines, unixMsAt } from "../../testbed/clocks.ts";
 import { type ControllerExit, isMissingCommand } from "../../testbed/controller-process.ts";
+import type { ZoneState } from "../../testbed/match.ts";
 import type { SceneDeps } from "./deps.ts";
 import { CheckFailure, type Moment, type When } from "./expectations.ts";
-import type { ZoneState } from "../../testbed/match.ts";
 import type { StateFile } from "./state-file.ts";
 import type { Zone } from "./zone.ts";
 

@@ -1,7 +1,7 @@
 import { type Json, parseObject } from "../../judge/wire.ts";
 import { REACTION_MS } from "../../testbed/bounds.ts";
-import type { SceneDeps } from "./deps.ts";
 import { describe, matches } from "../../testbed/match.ts";
+import type { SceneDeps } from "./deps.ts";
 
 /** A file in a sandbox sends no events, so it is polled. */
 const POLL_MS = 50;

@@ -8,9 +8,9 @@ import {
   type WindowContact,
 } from "../../../sim-devices/index.ts";
 import { LEARNING_MS, REACTION_MS } from "../../testbed/bounds.ts";
+import { describe, matches, type ZoneState } from "../../testbed/match.ts";
 import type { SceneDeps } from "./deps.ts";
 import type { Expectations, Moment, Span, When } from "./expectations.ts";
-import { describe, matches, type ZoneState } from "../../testbed/match.ts";
 import { Relay } from "./relay.ts";
 
 /** A thermometer as a check sees it. Each action returns the moment when the broker had the message. */
