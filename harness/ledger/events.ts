@@ -2,6 +2,7 @@
  * The events that a ledger holds. Stored events must stay readable, so only add new types and optional fields. Any other
  * change needs a higher `LEDGER_VERSION` and a migration.
  */
+import type { ChangeEvent } from "./change-events.ts";
 import type { GradeRecord } from "./grade-record.ts";
 import type { HouseEvent } from "./house-events.ts";
 import type { LeftOut } from "./left-out.ts";
@@ -12,7 +13,7 @@ export const LEDGER_VERSION = 1;
 /** A SHA-256, in hex. One that names a tree, a transcript or a timeline is also the name of its blob. */
 export type Digest = string;
 
-export const ROLES = ["builder", "reviewer", "fixer", "reader"] as const;
+export const ROLES = ["author", "checker", "builder", "reviewer", "fixer", "reader"] as const;
 export type Role = (typeof ROLES)[number];
 
 export type LedgerEvent =
@@ -32,6 +33,7 @@ export type LedgerEvent =
   | RecipeRead
   | GradeFinished
   | HouseEvent
+  | ChangeEvent
   | TornLineSetAside;
 
 export type EventOf<Type extends LedgerEvent["type"]> = Extract<LedgerEvent, { type: Type }>;
@@ -42,7 +44,16 @@ export type Origin =
   /** Source that no session wrote here, such as the reference. */
   | { readonly kind: "folder"; readonly name: string; readonly tree: Digest; readonly leftOut?: readonly LeftOut[] }
   /** `calibrate --reviewer`: reviews of mutants. It has costs, and no source. */
-  | { readonly kind: "calibration" };
+  | { readonly kind: "calibration" }
+  /** `harness change`: a wish, the build to start from, and the house config's text (a blob). It has costs, and no source. */
+  | { readonly kind: "change"; readonly wish: string; readonly base: string; readonly house: Digest };
+
+/** A feature, as a record names it. */
+export interface FeatureId {
+  readonly name: string;
+  /** Only for a project's own feature, which is another one once its spec, keys or checks have been edited. */
+  readonly digest?: Digest;
+}
 
 /** What the sessions that follow are made with. */
 export interface Setup {
@@ -50,8 +61,11 @@ export interface Setup {
   readonly models: Readonly<Partial<Record<Role, string>>>;
   readonly sandbox: "docker" | "local";
   readonly image: string;
+  /** Covers the features' texts too. */
   readonly spec: Digest;
   readonly prompts: Digest;
+  /** The features that the build is made for. Without any, it is made for the core alone. */
+  readonly features?: readonly FeatureId[];
 }
 
 export interface HarnessStamp {

@@ -154,6 +154,8 @@ function originText(origin: Origin): string {
       return `${origin.mend ? "a mend of " : ""}build ${origin.build}${origin.note ? ", assisted by a note" : ""}`;
     case "folder":
       return `the folder ${origin.name}`;
+    case "change":
+      return "a wish";
     case "calibration":
       return "reviews of mutants";
   }
