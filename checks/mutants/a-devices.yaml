@@ -124,8 +124,8 @@ mutants:
     targets: [error-reply-confirms-nothing]
     edits:
       - file: src/core/relay.ts
-        find: "result && (order ? order.on : outputOf(result))"
-        replace: "order ? order.on : outputOf(result)"
+        find: "result && (order ? order.on : this.#onIn(result))"
+        replace: "order ? order.on : this.#onIn(result)"
 
   - id: status-topic-is-no-reading
     fault: A reading on status/temperature:N is not taken.

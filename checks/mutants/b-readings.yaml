@@ -62,7 +62,7 @@ mutants:
     targets: [brief-jump-is-ignored]
     edits:
       - file: src/core/sensor.ts
-        find: nowMs - jumpedAtMs < settings.jumpConfirmMs
+        find: atMs - jumpedAtMs < settings.jumpConfirmMs
         replace: "false"
 
   - id: jump-is-never-believed
@@ -71,8 +71,8 @@ mutants:
     targets: [lasting-jump-is-accepted]
     edits:
       - file: src/core/sensor.ts
-        find: sensor.jumpedAtMs ?? nowMs
-        replace: nowMs
+        find: sensor.jumpedAtMs ?? atMs
+        replace: atMs
 
   - id: coldest-sensor-wins
     fault: A zone's temperature is its lowest reading, not the mean.
@@ -108,9 +108,9 @@ mutants:
     clauses: [B5]
     targets: [each-sensor-goes-stale-at-its-own-time]
     edits:
-      - file: src/config/parse.ts
-        find: sensor.optional("stale_after", STALE_AFTER) ?? settings.staleAfterMs
-        replace: (sensor.optional("stale_after", STALE_AFTER), settings.staleAfterMs)
+      - file: src/config/sensors.ts
+        find: sensor.optional("stale_after", kind.STALE_AFTER) ?? defaultStaleAfterMs
+        replace: (sensor.optional("stale_after", kind.STALE_AFTER), defaultStaleAfterMs)
 
   - id: age-follows-the-device-clock
     fault: A reading's age is taken from the device's timestamp.
@@ -149,7 +149,7 @@ mutants:
     edits:
       - file: src/core/sensor.ts
         find: return { ...sensor, jumpedAtMs };
-        replace: "return { ...sensor, jumpedAtMs: nowMs };"
+        replace: "return { ...sensor, jumpedAtMs: atMs };"
 
   # Written blind: its target was changed or added to catch it.
   - id: probes-not-asked-on-reconnect

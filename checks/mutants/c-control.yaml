@@ -54,7 +54,7 @@ mutants:
         find: if (order?.on) {
         replace: |-
           if (order?.on) {
-                this.#switch = { on: true, atMs: now.ms };
+                this.#switches.last = { on: true, atMs: now.ms };
 
   - id: renewal-ends-the-minimum-time
     fault: A renewal of the timer wipes out the running minimum time.
@@ -65,7 +65,7 @@ mutants:
         find: if (order?.on) {
         replace: |-
           if (order?.on) {
-                if (result?.was_on) this.#switch = { on: true, atMs: LONG_AGO };
+                if (result?.was_on) this.#switches.last = { on: true, atMs: LONG_AGO };
 
   - id: correction-restarts-the-minimum-time
     fault: A change by hand and its correction count as switches.
@@ -75,7 +75,7 @@ mutants:
       - file: src/core/relay.ts
         find: this.#output = output;
         replace: |-
-          if (this.#output === !output) this.#switch = { on: output, atMs: now.ms };
+          if (this.#output === !output) this.#switches.last = { on: output, atMs: now.ms };
               this.#output = output;
 
   - id: heats-without-a-temperature

@@ -123,8 +123,8 @@ mutants:
     targets: [open-window-stops-the-heating]
     edits:
       - file: src/core/zone.ts
-        find: "windowOpen: this.#openWindows.size > 0,"
-        replace: "windowOpen: (this.aired ||= this.#openWindows.size > 0),"
+        find: "windowOpen: this.windows.some((window) => window.isOpen(now.ms)),"
+        replace: "windowOpen: (this.aired ||= this.windows.some((window) => window.isOpen(now.ms))),"
       - file: src/core/zone.ts
         find: if (!sensor || celsius === undefined) return;
         replace: |-
@@ -138,9 +138,9 @@ mutants:
     edits:
       - file: src/core/routes.ts
         find: |-
-          topic: window.topic,
+          topic: window.config.topic,
               takesRetained: true,
-        replace: "topic: window.topic,"
+        replace: "topic: window.config.topic,"
 
   - id: retained-command-is-obeyed
     fault: A retained command is obeyed at every start.

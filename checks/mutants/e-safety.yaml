@@ -6,7 +6,7 @@ mutants:
     targets: [every-on-carries-the-timer]
     edits:
       - file: src/core/shelly.ts
-        find: "const timer = order.on ? { toggle_after: Math.floor(order.timerMs) / 1000 } : {};"
+        find: "const timer = order.on && Number.isFinite(order.timerMs) ? { toggle_after: Math.floor(order.timerMs) / 1000 } : {};"
         replace: const timer = {};
 
   - id: timer-is-in-milliseconds
@@ -24,8 +24,8 @@ mutants:
     targets: [random-mishaps-break-no-invariant]
     edits:
       - file: src/core/relay.ts
-        find: switchSet(channel, order)
-        replace: "switchSet(channel, this.#output ? { on: order.on } : order)"
+        find: switchSet(this.address, order)
+        replace: "switchSet(this.address, this.#output ? { on: order.on } : order)"
 
   - id: timer-is-never-renewed
     fault: The timer is left to run out while a zone still calls for heat.

@@ -6,8 +6,8 @@ mutants:
     targets: [valid-configs-are-accepted]
     edits:
       - file: src/config/kinds.ts
-        find: within(value, 0, 299)
-        replace: within(value, 0, 298)
+        find: whole(0, 299)
+        replace: whole(0, 298)
 
   - id: half-a-channel-is-valid
     fault: A channel of 1.5 is accepted.
@@ -15,8 +15,8 @@ mutants:
     targets: [every-invalid-value-is-reported]
     edits:
       - file: src/config/kinds.ts
-        find: "Number.isInteger(value) ? within(value, 0, 299) : undefined"
-        replace: within(value, 0, 299)
+        find: whole(0, 299)
+        replace: number(0, 299)
 
   - id: only-the-first-problem-is-told
     fault: Only the first of a config's problems is reported.
@@ -42,7 +42,7 @@ mutants:
     targets: [conflicting-keys-are-reported]
     edits:
       - file: src/config/parse.ts
-        find: 'if (boiler) owners.push({ path: "boiler", relay: boiler.relay });'
+        find: 'if (boiler) owners.push({ path: "boiler.relay", relay: boiler.relay });'
         replace: ""
 
   - id: timer-needs-only-one-overrun
@@ -86,8 +86,8 @@ mutants:
     clauses: [F1]
     targets: [every-invalid-value-is-reported]
     edits:
-      - file: src/config/parse.ts
-        find: 'sensor.optional("stale_after", STALE_AFTER)'
+      - file: src/config/sensors.ts
+        find: 'sensor.optional("stale_after", kind.STALE_AFTER)'
         replace: 'sensor.optional("stale_after", kind.duration("200ms", "720h"))'
 
   - id: boiler-minimum-time-has-no-upper-bound
@@ -149,7 +149,7 @@ mutants:
     clauses: [F1]
     targets: [missing-keys-are-reported]
     edits:
-      - file: src/config/parse.ts
+      - file: src/config/sensors.ts
         find: 'section.required("channel", kind.CHANNEL)'
         replace: 'section.optional("channel", kind.CHANNEL) ?? 0'
 
@@ -176,7 +176,7 @@ mutants:
     clauses: [F2]
     targets: [unknown-keys-are-reported]
     edits:
-      - file: src/config/parse.ts
+      - file: src/config/sensors.ts
         find: 'const topic = sensor.required("topic", kind.TOPIC);'
         replace: "const topic = sensor.required(\"topic\", kind.TOPIC);\nsensor.optional(\"poll\", kind.BOOLEAN);"
 

@@ -15,8 +15,8 @@ mutants:
     targets: [boiler-needs-a-confirmed-valve]
     edits:
       - file: src/core/boiler.ts
-        find: ready.some((zone) => zone.decision.calling);
-        replace: this.#zones.some((zone) => zone.decision.calling);
+        find: ready.some(({ zone }) => zone.decision.calling);
+        replace: this.#valves.some(({ zone }) => zone.decision.calling);
       - file: src/core/boiler.ts
         find: this.#onOrder(ready, now)
         replace: "{ on: true, timerMs: this.#timerMs }"
@@ -41,8 +41,8 @@ mutants:
     targets: [boiler-runs-on-for-another-zone]
     edits:
       - file: src/core/boiler.ts
-        find: ready.some((zone) => zone.decision.calling);
-        replace: ready.length > 0 && ready.every((zone) => zone.decision.calling);
+        find: ready.some(({ zone }) => zone.decision.calling);
+        replace: ready.length > 0 && ready.every(({ zone }) => zone.decision.calling);
 
   - id: no-overrun
     fault: The last valve closes as soon as the boiler is off.
@@ -142,8 +142,8 @@ mutants:
     tryFirst: scenario-05
     edits:
       - file: src/core/boiler.ts
-        find: ready.some((zone) => isUnderRule5(zone.decision.reason))
-        replace: ready.length > 0 && this.#zones.some((zone) => isUnderRule5(zone.decision.reason))
+        find: ready.some(({ zone }) => isUnderRule5(zone.decision.reason))
+        replace: ready.length > 0 && this.#valves.some(({ zone }) => isUnderRule5(zone.decision.reason))
 
   - id: boiler-inherits-min-on
     fault: A boiler with no min_on takes the one under defaults.
@@ -186,11 +186,11 @@ mutants:
         find: "  #wanted = false;"
         replace: "  #wanted = false;\n  #isLaterConnection = false;"
       - file: src/core/boiler.ts
-        find: 'const role = roleOf(this.#roles.get(zone) ?? "watched", zone.decision.calling, zone.relay.state, plant);'
+        find: 'const role = roleOf(this.#roles.get(relay) ?? "watched", zone.decision.calling, relay.state, plant);'
         replace: |-
-          const before = this.#roles.get(zone) ?? "watched";
+          const before = this.#roles.get(relay) ?? "watched";
           const isPassedOver = this.#isLaterConnection && before === "watched" && !plant.boilerUnheard;
-          const role = roleOf(isPassedOver ? "closed" : before, zone.decision.calling, zone.relay.state, plant);
+          const role = roleOf(isPassedOver ? "closed" : before, zone.decision.calling, relay.state, plant);
 
   - id: boiler-timer-ignores-failed-renewals
     fault: The boiler gets its usual timer although the open valve's is running down.

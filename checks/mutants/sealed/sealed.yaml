@@ -16,9 +16,9 @@ mutants:
     edits:
       - file: src/core/relay.ts
         find: "    this.#output = output;"
-        replace: "    if (this.#output === !output && output === this.#wanted && this.#switch.atMs > LONG_AGO) {
+        replace: "    if (this.#output === !output && output === this.#wanted && this.#switches.last.atMs > LONG_AGO) {
 
-          \      this.#switch = { on: output, atMs: now.ms };
+          \      this.#switches.last = { on: output, atMs: now.ms };
 
           \    }
 
@@ -44,8 +44,8 @@ mutants:
     clauses:
       - D7
     edits:
-      - file: src/core/zone.ts
-        find: else if (value === window.closed)
+      - file: src/core/window.ts
+        find: else if (value === closed)
         replace: else if (value !== undefined)
   - id: no-new-timer-after-full-status
     fault: A NotifyFullStatus that shows the relay still on does not lead to a new timer.
@@ -84,7 +84,7 @@ mutants:
     clauses:
       - G9
     edits:
-      - file: src/core/saved.ts
+      - file: src/config/config.ts
         find: "`topic:${sensor.topic}#${sensor.field}`"
         replace: "`topic:${sensor.topic}`"
   - id: boiler-min-on-ignores-rule

@@ -6,12 +6,11 @@ mutants:
       - A4
     edits:
       - file: src/core/relay.ts
-        find: "    this.heardFromDevice();
-
-          \    const output = outputOf(components[`switch:${this.address.channel}`]);\n"
-        replace: "    const output = outputOf(components[`switch:${this.address.channel}`]);
-
-          \    if (output !== undefined) this.heardFromDevice();\n"
+        find: "    this.heardFromDevice();\n    const status ="
+        replace: "    const status ="
+      - file: src/core/relay.ts
+        find: const output = this.#onIn(status);
+        replace: "const output = this.#onIn(status);\n    if (output !== undefined) this.heardFromDevice();"
   - id: stale-sensor-still-jump-checked
     fault: A stale sensor's next reading is still compared with its old one, and ignored as a jump.
     clauses:

@@ -9,6 +9,7 @@ export const TARGET_RANGE = { min: 5, max: 30 } as const;
 
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/;
+const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
 
 export function toHundredths(celsius: number): Hundredths {
   return Math.round(celsius * 100);
@@ -22,12 +23,16 @@ export function fieldsOf(value: unknown): Fields | undefined {
   return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Fields) : undefined;
 }
 
-export function jsonFields(text: string): Fields | undefined {
+export function jsonValue(text: string): unknown {
   try {
-    return fieldsOf(JSON.parse(text));
+    return JSON.parse(text);
   } catch {
     return undefined;
   }
+}
+
+export function jsonFields(text: string): Fields | undefined {
+  return fieldsOf(jsonValue(text));
 }
 
 export function finiteNumber(value: unknown): number | undefined {
@@ -46,6 +51,11 @@ export function bareNumber(text: string): number | undefined {
 export function durationMs(value: unknown): number | undefined {
   const [, amount, unit = ""] = (typeof value === "string" && /^(\d+(?:\.\d+)?)(ms|s|m|h)$/.exec(value)) || [];
   return finiteNumber(Math.round(Number(amount) * Number(UNIT_MS[unit])));
+}
+
+/** Reads Unix milliseconds, or an ISO 8601 time with its offset. Without one, a time could be in any zone. */
+export function unixMsOf(value: unknown): number | undefined {
+  return finiteNumber(typeof value === "string" && ISO_TIME.test(value) ? Date.parse(value) : value);
 }
 
 export function targetOf(value: unknown): Hundredths | undefined {

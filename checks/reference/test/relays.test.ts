@@ -11,7 +11,7 @@ function heating(defaults = {}) {
 test("every on has the timer, and no off has one", () => {
   const { home, relay } = heating();
   home.reads(22);
-  const [, on, off] = relay.calls.map(({ params }) => params);
+  const [, on, off] = relay.sets;
   deepEqual(on, { id: 0, on: true, toggle_after: 900 });
   deepEqual(off, { id: 0, on: false });
 });
@@ -87,7 +87,7 @@ test("after the broker's return, only the present is sent, and the retained topi
   home.wait(1000);
   ok(home.zone().faults.includes("broker_disconnected"));
   home.connect();
-  deepEqual(relay.calls[0].params, { id: 0, on: false });
+  deepEqual(relay.sets, [{ id: 0, on: false }]);
   equal(home.retained.get("heating/availability"), "online");
   deepEqual(JSON.parse(home.retained.get("heating/a/state")), home.zone());
 });

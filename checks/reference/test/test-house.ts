@@ -1,7 +1,7 @@
 /** A House with a clock that the test moves and relays that answer at once. */
 import { parseConfig } from "../src/config/parse.ts";
 import { House } from "../src/core/house.ts";
-import { savedZones } from "../src/core/saved.ts";
+import { savedState } from "../src/core/saved.ts";
 
 const TICK_MS = 50;
 const MONDAY_NOON = Date.parse("2026-01-05T12:00:00Z");
@@ -21,6 +21,10 @@ class FakeRelay {
   celsius = 18;
   calls = [];
   switches = 0;
+
+  get sets() {
+    return this.calls.filter(({ method }) => method === "Switch.Set").map(({ params }) => params);
+  }
 
   set(on, offAtMs = Number.POSITIVE_INFINITY) {
     if (on !== this.on) this.switches++;
@@ -54,7 +58,7 @@ export class TestHouse {
       firstRequestId: 1,
     };
     this.ms = startMs;
-    const saved = { zones: savedZones(stateFile) ?? {}, toleranceMs: 1000 };
+    const saved = { state: savedState(stateFile) ?? {}, toleranceMs: 1000 };
     this.house = new House(parseConfig({ fields, folder: "/" }), saved, outlets, this.now);
     if (connect) this.connect();
   }

@@ -7,7 +7,7 @@ import type { Core, CoreConfig, CoreHouse, CoreTime } from "../virtual/core.ts";
 
 export type CoreCall =
   | ["parseConfig", file: Parameters<Core["parseConfig"]>[0]]
-  | ["savedZones", text: string]
+  | ["savedState", text: string]
   | ["start", toleranceMs: number, firstRequestId: number, now: CoreTime]
   | [member: keyof CoreHouse, ...args: unknown[]];
 
@@ -28,9 +28,9 @@ export function recording(core: Core, calls: CoreCall[]): Core {
       calls.push(["parseConfig", file]);
       return core.parseConfig(file);
     },
-    savedZones(text) {
-      calls.push(["savedZones", text]);
-      return core.savedZones(text);
+    savedState(text) {
+      calls.push(["savedState", text]);
+      return core.savedState(text);
     },
     House: new Proxy(core.House, {
       construct(House, [config, saved, outlets, now]: ConstructorParameters<Core["House"]>) {
@@ -46,18 +46,18 @@ export function answersTo(calls: readonly CoreCall[], core: Core): string {
   const hash = createHash("sha256");
   const note = (...answer: unknown[]): unknown => hash.update(JSON.stringify(answer));
   let config: CoreConfig | undefined;
-  let zones = {};
+  let state = {};
   let house: CoreHouse | undefined;
   for (const call of calls) {
     if (call[0] === "parseConfig") {
       config = core.parseConfig(call[1]);
       note(config.baseTopic, config.boiler?.overrunMs);
-    } else if (call[0] === "savedZones") {
-      zones = core.savedZones(call[1]) ?? {};
+    } else if (call[0] === "savedState") {
+      state = core.savedState(call[1]) ?? {};
     } else if (call[0] === "start") {
       const [, toleranceMs, firstRequestId, now] = call;
       const outlets = { publish: note, log() {}, firstRequestId };
-      house = config && new core.House(config, { zones, toleranceMs }, outlets, now);
+      house = config && new core.House(config, { state, toleranceMs }, outlets, now);
     } else {
       note(house && use(house, call[0], call.slice(1)));
     }

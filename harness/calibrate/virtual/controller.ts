@@ -45,7 +45,7 @@ export class VirtualController {
     const config = core.parseConfig({ fields, folder: "/" });
     const house = new core.House(
       config,
-      { zones: core.savedZones(disk.text ?? "") ?? {}, toleranceMs: 1000 },
+      { state: core.savedState(disk.text ?? "") ?? {}, toleranceMs: 1000 },
       {
         publish: (topic, payload, retain) => this.#client.publish(topic, payload, { retain }),
         log() {},

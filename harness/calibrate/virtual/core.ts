@@ -11,10 +11,10 @@ import { bundled } from "../../paths.ts";
 /** What the reference's daemon uses of its core. The types repeat the reference's, which the harness may not import. */
 export interface Core {
   parseConfig(file: { fields: object; folder: string }): CoreConfig;
-  savedZones(text: string): object | undefined;
+  savedState(text: string): object | undefined;
   House: new (
     config: CoreConfig,
-    saved: { zones: object; toleranceMs: number },
+    saved: { state: object; toleranceMs: number },
     outlets: CoreOutlets,
     now: CoreTime,
   ) => CoreHouse;

@@ -26,16 +26,50 @@ export interface Settings {
   readonly overrideDurationMs: number;
 }
 
-export type SensorConfig = { readonly staleAfterMs: number } & (
+export interface RelayConfig extends Address {
+  /** The valve is open while the relay's contact is (IV1). */
+  readonly inverted: boolean;
+}
+
+/** Keys of objects and indexes of lists. */
+export type Path = readonly (string | number)[];
+
+export interface PlainSource {
+  readonly kind: "plain";
+  readonly topic: string;
+  readonly field: string | undefined;
+  readonly path: Path | undefined;
+  readonly seenField: string | undefined;
+}
+
+/** Where a sensor's readings come from. */
+export type Source =
   | ({ readonly kind: "shelly"; readonly poll: boolean } & Address)
-  | { readonly kind: "plain"; readonly topic: string; readonly field: string | undefined }
-);
+  | ({ readonly kind: "bthome" } & Address)
+  | PlainSource;
+
+export type SensorConfig = Source & {
+  /** The air controls a zone, and the floor only limits it (FL1). */
+  readonly measures: "air" | "floor";
+  readonly staleAfterMs: number;
+  readonly offset: Hundredths;
+};
+
+/** A sensor's key in the state file. Two sensors with one key are the same sensor. */
+export function keyOf(sensor: Source): string {
+  if (sensor.kind !== "plain") return `${sensor.kind}:${sensor.prefix}:${sensor.channel}`;
+  if (sensor.path) return `topic:${sensor.topic}#/${sensor.path.join("/")}`;
+  return sensor.field === undefined ? `topic:${sensor.topic}` : `topic:${sensor.topic}#${sensor.field}`;
+}
 
 export interface WindowConfig {
   readonly topic: string;
   readonly field: string | undefined;
   readonly open: string;
   readonly closed: string;
+  readonly delayMs: number;
+  /** Infinite for a window that never goes stale. */
+  readonly staleAfterMs: number;
 }
 
 export const DAYS: readonly string[] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
@@ -52,18 +86,27 @@ export interface ZoneConfig {
   readonly name: string;
   readonly target: Hundredths;
   readonly settings: Settings;
+  /** Those of the air, and then the floor's probe if there is one. */
   readonly sensors: readonly SensorConfig[];
-  readonly relay: Address;
+  readonly floorMax: Hundredths | undefined;
+  readonly relays: readonly RelayConfig[];
+  /** Its relays are no valves: it has a heater of its own, or the house has no boiler. */
+  readonly direct: boolean;
   readonly schedule: readonly Slot[];
   readonly windows: readonly WindowConfig[];
 }
 
 export interface BoilerConfig {
-  readonly relay: Address;
+  readonly relay: RelayConfig;
   readonly valveTravelMs: number;
   readonly overrunMs: number;
   readonly minOnMs: number;
   readonly minOffMs: number;
+}
+
+export interface TripSettings {
+  readonly pauseMs: number;
+  readonly memoryMs: number;
 }
 
 export interface BrokerConfig {
@@ -80,4 +123,5 @@ export interface Config {
   readonly homeAssistant: { readonly discovery: boolean; readonly prefix: string };
   readonly zones: readonly ZoneConfig[];
   readonly boiler: BoilerConfig | undefined;
+  readonly trips: TripSettings;
 }

@@ -1,5 +1,5 @@
 import { durationMs, scalarText, TARGET_RANGE, toHundredths, within } from "../values.ts";
-import { DAYS } from "./config.ts";
+import { DAYS, type Path } from "./config.ts";
 
 /** A type of config value. */
 export interface Kind<T> {
@@ -23,6 +23,12 @@ export function number(min: number, max: number): Kind<number> {
   return numeric(`a number from ${min} to ${max}`, (value) => within(value, min, max));
 }
 
+export function whole(min: number, max: number): Kind<number> {
+  return numeric(`a whole number from ${min} to ${max}`, (value) =>
+    Number.isInteger(value) ? within(value, min, max) : undefined,
+  );
+}
+
 export function degrees(min: number, max: number): Kind<number> {
   const { expected, read } = number(min, max);
   return numeric(expected, (value) => {
@@ -38,11 +44,10 @@ export function duration(min: string, max: string): Kind<number> {
 }
 
 export const TARGET = degrees(TARGET_RANGE.min, TARGET_RANGE.max);
+export const STALE_AFTER = duration("200ms", "48h");
 export const OVERRIDE_DURATION = duration("200ms", "720h");
 
-export const CHANNEL = numeric("a whole number from 0 to 299", (value) =>
-  Number.isInteger(value) ? within(value, 0, 299) : undefined,
-);
+export const CHANNEL = whole(0, 299);
 
 export const TIME_OF_DAY = numeric('a time from "00:00" to "23:59"', (value) => {
   const match = typeof value === "string" && /^([01]\d|2[0-3]):([0-5]\d)$/.exec(value);
@@ -87,6 +92,18 @@ export const WEEKDAYS: Kind<readonly number[]> = {
   read: (value) => {
     const days = Array.isArray(value) ? value.map((day) => DAYS.indexOf(day)) : [];
     return days.length > 0 && !days.includes(-1) ? days : undefined;
+  },
+  placeholder: [],
+};
+
+const INDEX = whole(0, 999);
+
+export const PATH: Kind<Path> = {
+  expected: `a list of 1 to 8 steps, each ${TEXT.expected} or ${INDEX.expected}`,
+  read: (value) => {
+    const steps = Array.isArray(value) ? value : [];
+    const isValid = steps.every((step) => (TEXT.read(step) ?? INDEX.read(step)) !== undefined);
+    return isValid && steps.length >= 1 && steps.length <= 8 ? steps : undefined;
   },
   placeholder: [],
 };

@@ -1,15 +1,15 @@
 import { resolve } from "node:path";
 import { Problem } from "../command.ts";
-import type { Address, BoilerConfig, Config, SensorConfig, Settings, ZoneConfig } from "./config.ts";
+import type { BoilerConfig, Config, RelayConfig, Settings, WindowConfig, ZoneConfig } from "./config.ts";
 import type { ConfigFile } from "./file.ts";
 import * as kind from "./kinds.ts";
 import { Section } from "./section.ts";
+import { readAddress, readSensors } from "./sensors.ts";
 
 const MINUTE_MS = 60_000;
-const FIRST_ADD_ON_CHANNEL = 100;
+const MOST_RELAYS = 8;
 const MINIMUM_TIME = kind.duration("0s", "24h");
 const INTERVAL = kind.duration("200ms", "24h");
-const STALE_AFTER = kind.duration("200ms", "48h");
 
 const DEFAULTS: Settings = {
   hysteresis: 30,
@@ -35,7 +35,7 @@ const DEFAULTS: Settings = {
 export function parseConfig({ fields, folder }: ConfigFile): Config {
   const problems: string[] = [];
   const config = Section.read(fields, "", problems, (root) => readRoot(root, folder));
-  problems.push(...repeatedNames(config), ...sharedRelays(config), ...shortTimers(config));
+  problems.push(...repeatedNames(config), ...sharedRelays(config), ...idleBoiler(config), ...shortTimers(config));
   if (problems.length > 0) throw new Problem(problems.join("\n"));
   return config;
 }
@@ -58,8 +58,12 @@ function readRoot(root: Section, folder: string): Config {
       discovery: section.optional("discovery", kind.BOOLEAN) ?? false,
       prefix: section.optional("prefix", kind.TOPIC) ?? "homeassistant",
     })),
-    zones: root.list("zones", 1, (zone) => readZone(zone, defaults)),
+    zones: root.list("zones", 1, (zone) => readZone(zone, defaults, root.has("boiler"))),
     boiler: root.has("boiler") ? root.section("boiler", readBoiler) : undefined,
+    trips: {
+      pauseMs: root.optional("trip_pause", kind.duration("1s", "24h")) ?? 15 * MINUTE_MS,
+      memoryMs: root.optional("trip_memory", kind.duration("1s", "720h")) ?? 24 * 60 * MINUTE_MS,
+    },
   };
 }
 
@@ -68,7 +72,7 @@ function readSettings(section: Section, inherited: Settings): Settings {
     hysteresis: section.optional("hysteresis", kind.degrees(0.05, 5)) ?? inherited.hysteresis,
     minOnMs: section.optional("min_on", MINIMUM_TIME) ?? inherited.minOnMs,
     minOffMs: section.optional("min_off", MINIMUM_TIME) ?? inherited.minOffMs,
-    staleAfterMs: section.optional("stale_after", STALE_AFTER) ?? inherited.staleAfterMs,
+    staleAfterMs: section.optional("stale_after", kind.STALE_AFTER) ?? inherited.staleAfterMs,
     relayTimerMs: section.optional("relay_timer", kind.duration("2s", "24h")) ?? inherited.relayTimerMs,
     pollIntervalMs: section.optional("poll_interval", INTERVAL) ?? inherited.pollIntervalMs,
     maxJump: section.optional("max_jump", kind.degrees(1, 100)) ?? inherited.maxJump,
@@ -85,48 +89,51 @@ function readSettings(section: Section, inherited: Settings): Settings {
   };
 }
 
-function readZone(zone: Section, defaults: Settings): ZoneConfig {
+function readZone(zone: Section, defaults: Settings, hasBoiler: boolean): ZoneConfig {
   const settings = readSettings(zone, defaults);
+  const direct = zone.optional("boiler", kind.BOOLEAN) === false || !hasBoiler;
   return {
     name: zone.required("name", kind.NAME),
     target: zone.required("target", kind.TARGET),
     settings,
-    sensors: zone.list("sensors", 1, (sensor) => readSensor(sensor, settings)),
-    relay: zone.section("relay", readAddress),
+    ...readSensors(zone, settings),
+    relays: zone.oneOrSeveral("relay", MOST_RELAYS, (relay) => readRelay(relay, direct, zone.has("floor"))),
+    direct,
     schedule: zone.list("schedule", 0, (slot) => ({
       days: slot.optional("days", kind.WEEKDAYS) ?? [0, 1, 2, 3, 4, 5, 6],
       fromMinute: slot.required("from", kind.TIME_OF_DAY),
       toMinute: slot.required("to", kind.TIME_OF_DAY),
       target: slot.required("target", kind.TARGET),
     })),
-    windows: zone.list("windows", 0, (window) => ({
-      topic: window.required("topic", kind.TOPIC),
-      field: window.optional("field", kind.TEXT),
-      open: window.optional("open", kind.SCALAR) ?? "open",
-      closed: window.optional("closed", kind.SCALAR) ?? "closed",
-    })),
+    windows: zone.list("windows", 0, readWindow),
   };
 }
 
-function readSensor(sensor: Section, settings: Settings): SensorConfig {
-  const staleAfterMs = sensor.optional("stale_after", STALE_AFTER) ?? settings.staleAfterMs;
-  if (sensor.has("shelly") === sensor.has("topic")) sensor.refuse("shelly", "a sensor has either shelly or topic");
-  if (sensor.has("topic") && !sensor.has("shelly")) {
-    const topic = sensor.required("topic", kind.TOPIC);
-    return { kind: "plain", topic, field: sensor.optional("field", kind.TEXT), staleAfterMs };
-  }
-  const address = readAddress(sensor);
-  const poll = sensor.optional("poll", kind.BOOLEAN) ?? address.channel >= FIRST_ADD_ON_CHANNEL;
-  return { kind: "shelly", ...address, poll, staleAfterMs };
+/** An inverted valve opens when it loses power, so something else must be able to stop the heat (IV3). */
+function readRelay(relay: Section, direct: boolean, hasFloor: boolean): RelayConfig {
+  const inverted = relay.optional("inverted", kind.BOOLEAN) ?? false;
+  if (inverted && direct) relay.refuse("inverted", "is only for a valve of the boiler, which can still stop the heat");
+  if (inverted && hasFloor) relay.refuse("inverted", "would let a power cut heat the floor past its limit");
+  return { ...readAddress(relay), inverted };
 }
 
-function readAddress(section: Section): Address {
-  return { prefix: section.required("shelly", kind.TOPIC), channel: section.required("channel", kind.CHANNEL) };
+function readWindow(window: Section): WindowConfig {
+  const delayMs = window.optional("delay", kind.duration("0s", "1h")) ?? 0;
+  const staleAfterMs = window.optional("stale_after", kind.duration("200ms", "168h")) ?? Number.POSITIVE_INFINITY;
+  if (staleAfterMs <= delayMs) window.refuse("stale_after", "must be longer than the delay");
+  return {
+    topic: window.required("topic", kind.TOPIC),
+    field: window.optional("field", kind.TEXT),
+    open: window.optional("open", kind.SCALAR) ?? "open",
+    closed: window.optional("closed", kind.SCALAR) ?? "closed",
+    delayMs,
+    staleAfterMs,
+  };
 }
 
 function readBoiler(boiler: Section): BoilerConfig {
   return {
-    relay: boiler.section("relay", readAddress),
+    relay: { ...boiler.section("relay", readAddress), inverted: false },
     valveTravelMs: boiler.optional("valve_travel", kind.duration("0s", "1h")) ?? 3 * MINUTE_MS,
     overrunMs: boiler.optional("overrun", kind.duration("0s", "1h")) ?? 2 * MINUTE_MS,
     minOnMs: boiler.optional("min_on", MINIMUM_TIME) ?? 5 * MINUTE_MS,
@@ -142,19 +149,26 @@ function repeatedNames({ zones }: Config): string[] {
 }
 
 function sharedRelays({ zones, boiler }: Config): string[] {
-  const owners = zones.map(({ relay }, index) => ({ path: `zones[${index}]`, relay }));
-  if (boiler) owners.push({ path: "boiler", relay: boiler.relay });
+  const owners = zones.flatMap(({ relays }, index) =>
+    relays.map((relay, item) => ({ path: `zones[${index}].relay${relays.length > 1 ? `[${item}]` : ""}`, relay })),
+  );
+  if (boiler) owners.push({ path: "boiler.relay", relay: boiler.relay });
   return owners.flatMap(({ path, relay: { prefix, channel } }) => {
     const first = owners.find(({ relay }) => relay.prefix === prefix && relay.channel === channel);
-    return prefix !== "" && first && first.path !== path ? [`${path}.relay: is already used by ${first.path}`] : [];
+    return prefix !== "" && first && first.path !== path ? [`${path}: is already used as ${first.path}`] : [];
   });
+}
+
+function idleBoiler({ zones, boiler }: Config): string[] {
+  const isIdle = boiler && zones.length > 0 && zones.every(({ direct }) => direct);
+  return isIdle ? ["boiler: has no valve, since every zone says boiler: false"] : [];
 }
 
 function shortTimers({ zones, boiler }: Config): string[] {
   if (!boiler) return [];
   const shortestMs = 2 * boiler.overrunMs + 2000;
   const problem = `must be at least ${shortestMs / 1000}s, which is twice the boiler's overrun and 2s`;
-  return zones.flatMap(({ settings }, index) =>
-    settings.relayTimerMs < shortestMs ? [`zones[${index}].relay_timer: ${problem}`] : [],
+  return zones.flatMap(({ settings, direct }, index) =>
+    !direct && settings.relayTimerMs < shortestMs ? [`zones[${index}].relay_timer: ${problem}`] : [],
   );
 }

@@ -63,6 +63,14 @@ export class Section {
     return items.map((item, index) => Section.read(item, `${this.#pathOf(key)}[${index}]`, this.#problems, read));
   }
 
+  /** One section, or a list of up to `atMost`. */
+  oneOrSeveral<T>(key: string, atMost: number, read: (section: Section) => T): T[] {
+    const value = this.#take(key);
+    if (!Array.isArray(value)) return [this.section(key, read)];
+    if (value.length > atMost) this.refuse(key, `must be a list of at most ${atMost}`);
+    return this.list(key, 1, read);
+  }
+
   #take(key: string): unknown {
     this.#known.add(key);
     return this.#fields[key];

@@ -1,8 +1,10 @@
 import type { BoilerConfig } from "../config/config.ts";
 import { isKept, isUnderRule5 } from "./decide.ts";
 import { LONG_AGO, type Now } from "./now.ts";
-import { Relay, type RelayState, type Send } from "./relay.ts";
+import { Relay, type RelayState } from "./relay.ts";
+import type { Send } from "./requests.ts";
 import type { Order } from "./shelly.ts";
+import type { Trip } from "./trip.ts";
 import type { Zone } from "./zone.ts";
 
 /** Valves are renewed with two thirds of their timer left, so each always has this share of it. */
@@ -10,6 +12,11 @@ const SURE_SHARE_OF_VALVE_TIMER = 0.6;
 
 /** `watched`: it may be open and needed, so it is left as it is until more is known. */
 export type Role = "called" | "held" | "watched" | "closed";
+
+interface Valve {
+  readonly zone: Zone;
+  readonly relay: Relay;
+}
 
 export interface Plant {
   /** Nothing has been heard from the boiler since connecting. */
@@ -31,19 +38,19 @@ export function roleOf(previous: Role, calling: boolean, state: RelayState, plan
 export class Boiler {
   readonly relay: Relay;
   readonly #config: BoilerConfig;
-  readonly #zones: readonly Zone[];
-  readonly #roles = new Map<Zone, Role>();
+  readonly #valves: readonly Valve[];
+  readonly #roles = new Map<Relay, Role>();
   readonly #timerMs: number;
   readonly #longestValveTimerMs: number;
   #wanted = false;
   #unheardUntilMs = LONG_AGO;
 
-  constructor(config: BoilerConfig, zones: readonly Zone[]) {
-    const settings = zones.map((zone) => zone.config.settings);
-    const valveTimersMs = settings.map(({ relayTimerMs }) => relayTimerMs);
-    this.relay = new Relay(config.relay, Math.min(...settings.map(({ pollIntervalMs }) => pollIntervalMs)));
+  constructor(config: BoilerConfig, zones: readonly Zone[], trip: Trip) {
+    const served = zones.filter((zone) => !zone.config.direct);
+    const valveTimersMs = served.map((zone) => zone.config.settings.relayTimerMs);
+    this.relay = new Relay(config.relay, Math.min(...zones.map((zone) => zone.config.settings.pollIntervalMs)), trip);
     this.#config = config;
-    this.#zones = zones;
+    this.#valves = served.flatMap((zone) => zone.relays.map((relay) => ({ zone, relay })));
     this.#timerMs = SURE_SHARE_OF_VALVE_TIMER * Math.min(...valveTimersMs) - config.overrunMs;
     this.#longestValveTimerMs = Math.max(...valveTimersMs);
   }
@@ -54,12 +61,12 @@ export class Boiler {
   }
 
   drive(now: Now, send: Send): void {
-    const ready = this.#zones.filter(
-      (zone) => this.#roles.get(zone) !== "closed" && zone.relay.hasBeenOnFor(this.#config.valveTravelMs, now),
+    const ready = this.#valves.filter(
+      ({ relay }) => this.#roles.get(relay) !== "closed" && relay.hasBeenOnFor(this.#config.valveTravelMs, now),
     );
-    const demand = ready.some((zone) => zone.decision.calling);
+    const demand = ready.some(({ zone }) => zone.decision.calling);
     const kept = isKept(this.#wanted, this.relay.lastSwitch(now), this.#config, now.ms);
-    if (this.#wanted) this.#wanted = demand || (kept && ready.some((zone) => isUnderRule5(zone.decision.reason)));
+    if (this.#wanted) this.#wanted = demand || (kept && ready.some(({ zone }) => isUnderRule5(zone.decision.reason)));
     else this.#wanted = demand && !kept;
     this.relay.drive(this.#wanted ? this.#onOrder(ready, now) : { on: false }, now, send);
 
@@ -68,18 +75,18 @@ export class Boiler {
     const coolAtMs = mayBeOnUntilMs + this.#config.overrunMs;
     const hot = this.#wanted || state === "on" || now.ms < coolAtMs;
     // A valve whose renewals fail may close before the boiler has cooled, so it cannot take over from another.
-    const relieved = ready.some((zone) => zone.decision.calling && zone.relay.timerEndsAtMs >= coolAtMs);
+    const relieved = ready.some(({ zone, relay }) => zone.decision.calling && relay.timerEndsAtMs >= coolAtMs);
     const plant = { boilerUnheard: now.ms < this.#unheardUntilMs, needsOutlet: hot && !relieved };
-    for (const zone of this.#zones) {
-      const role = roleOf(this.#roles.get(zone) ?? "watched", zone.decision.calling, zone.relay.state, plant);
-      this.#roles.set(zone, role);
-      zone.relay.drive(role === "watched" ? undefined : zone.order(role !== "closed"), now, send);
+    for (const { zone, relay } of this.#valves) {
+      const role = roleOf(this.#roles.get(relay) ?? "watched", zone.decision.calling, relay.state, plant);
+      this.#roles.set(relay, role);
+      relay.drive(role === "watched" ? undefined : zone.order(role !== "closed"), now, send);
     }
   }
 
   /** Gives no order while the valves' renewals fail, so that the boiler's own timer stops it in time (H6). */
-  #onOrder(ready: readonly Zone[], now: Now): Order | undefined {
-    const valvesCloseAtMs = Math.max(...ready.map((zone) => zone.relay.timerEndsAtMs));
+  #onOrder(ready: readonly Valve[], now: Now): Order | undefined {
+    const valvesCloseAtMs = Math.max(...ready.map(({ relay }) => relay.timerEndsAtMs));
     const timerMs = Math.min(this.#timerMs, valvesCloseAtMs - this.#config.overrunMs - now.ms);
     return timerMs >= this.#timerMs / 2 ? { on: true, timerMs } : undefined;
   }

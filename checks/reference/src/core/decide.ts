@@ -8,6 +8,8 @@ const RULE_5_REASONS = ["min_on", "min_off", "demand", "satisfied"] as const;
 export type Reason =
   | "stopping"
   | "max_on"
+  | "no_floor_temperature"
+  | "floor_limit"
   | "fallback"
   | "no_temperature"
   | "over_temperature"
@@ -25,6 +27,8 @@ export interface Switch {
 export interface Situation {
   readonly nowMs: number;
   readonly temperature: Hundredths | undefined;
+  /** Undefined for a zone without a probe in its floor. */
+  readonly floor: { readonly temperature: Hundredths | undefined; readonly max: Hundredths } | undefined;
   readonly target: Hundredths;
   readonly mode: Mode;
   readonly windowOpen: boolean;
@@ -37,12 +41,16 @@ interface Call {
   readonly reason: Reason;
 }
 
-/** What a zone carries from one decision to the next. */
-interface Conditions {
+interface AirConditions {
   readonly overheated: boolean;
   readonly freezing: boolean;
   readonly restUntilMs: number;
   readonly noTemperatureSinceMs: number | undefined;
+}
+
+/** What a zone carries from one decision to the next. */
+interface Conditions extends AirConditions {
+  readonly floorHot: boolean;
 }
 
 export interface Decision extends Call, Conditions {
@@ -54,6 +62,7 @@ export const AT_START: Decision = {
   reason: "no_temperature",
   overheated: false,
   freezing: false,
+  floorHot: false,
   restUntilMs: LONG_AGO,
   noTemperatureSinceMs: undefined,
   callingSinceMs: undefined,
@@ -61,7 +70,8 @@ export const AT_START: Decision = {
 
 /** Whether a zone calls for heat, and why. */
 export function decide(previous: Decision, situation: Situation, settings: Settings): Decision {
-  const conditions = conditionsOf(previous, situation, settings);
+  const floorHot = isFloorHot(previous.floorHot, situation, settings);
+  const conditions = { ...conditionsOf(previous, situation, settings), floorHot };
   const call = byPrecedence(previous.calling, conditions, situation, settings);
   const callingSinceMs = call.calling ? (previous.callingSinceMs ?? situation.nowMs) : undefined;
   return { ...conditions, ...call, callingSinceMs };
@@ -76,7 +86,7 @@ export function isKept(on: boolean, last: Switch, times: Pick<Settings, "minOnMs
   return last.on === on && nowMs - last.atMs < (on ? times.minOnMs : times.minOffMs);
 }
 
-function conditionsOf(previous: Decision, { temperature, nowMs }: Situation, settings: Settings): Conditions {
+function conditionsOf(previous: Decision, { temperature, nowMs }: Situation, settings: Settings): AirConditions {
   const ranTooLong = nowMs - (previous.callingSinceMs ?? nowMs) >= settings.maxOnMs;
   const restUntilMs = ranTooLong ? nowMs + settings.maxOnRestMs : previous.restUntilMs;
   if (temperature === undefined) {
@@ -88,10 +98,16 @@ function conditionsOf(previous: Decision, { temperature, nowMs }: Situation, set
   return { overheated, freezing, restUntilMs, noTemperatureSinceMs: undefined };
 }
 
+function isFloorHot(wasHot: boolean, { floor }: Situation, settings: Settings): boolean {
+  return floor?.temperature !== undefined && floor.temperature > floor.max - (wasHot ? settings.releaseBand : 0);
+}
+
 function byPrecedence(wasCalling: boolean, conditions: Conditions, situation: Situation, settings: Settings): Call {
-  const { nowMs, temperature, target, mode } = situation;
+  const { nowMs, temperature, floor, target, mode } = situation;
   if (situation.stopping) return { calling: false, reason: "stopping" };
   if (nowMs < conditions.restUntilMs) return { calling: false, reason: "max_on" };
+  if (floor && floor.temperature === undefined) return { calling: false, reason: "no_floor_temperature" };
+  if (conditions.floorHot) return { calling: false, reason: "floor_limit" };
   if (temperature === undefined) return fallback(nowMs - (conditions.noTemperatureSinceMs ?? nowMs), mode, settings);
   if (conditions.overheated) return { calling: false, reason: "over_temperature" };
   if (conditions.freezing) return { calling: true, reason: "frost" };

@@ -1,12 +1,24 @@
-import type { Config } from "../config/config.ts";
+import type { Config, RelayConfig } from "../config/config.ts";
 import { Boiler } from "./boiler.ts";
 import { discoveryMessages } from "./discovery.ts";
+import { type Gateway, gatewaysOf } from "./gateway.ts";
 import type { Now } from "./now.ts";
 import { type Probe, probesOf } from "./probes.ts";
-import type { Relay, RelayState, Send } from "./relay.ts";
-import { commandRoutes, type Route, relayRoutes, replyRoute, sensorRoutes, windowRoutes } from "./routes.ts";
-import { restore, type Saved, serialize } from "./saved.ts";
+import type { Relay, RelayState } from "./relay.ts";
+import type { Send } from "./requests.ts";
+import {
+  commandRoutes,
+  gatewayRoute,
+  type Route,
+  relayRoutes,
+  replyRoute,
+  resetRoute,
+  sensorRoutes,
+  windowRoutes,
+} from "./routes.ts";
+import { restore, restoreTrip, type Saved, serialize } from "./saved.ts";
 import { wallClockIn } from "./schedule.ts";
+import { Trip } from "./trip.ts";
 import { Zone, type ZoneStatus } from "./zone.ts";
 
 export interface Outlets {
@@ -29,7 +41,7 @@ export class House {
   readonly #zones: readonly Zone[];
   readonly #boiler: Boiler | undefined;
   readonly #relays: readonly Relay[];
-  readonly #probes: readonly Probe[];
+  readonly #probes: readonly (Probe | Gateway)[];
   readonly #routes: readonly Route[];
   readonly #published = new Map<string, string>();
   readonly #logged = new Map<string, string>();
@@ -39,18 +51,24 @@ export class House {
 
   constructor(config: Config, saved: Saved, outlets: Outlets, now: Now) {
     const wallClock = wallClockIn(config.timezone);
+    const tripOf = (relay: RelayConfig): Trip => new Trip(config.trips, restoreTrip(relay, config.trips, saved, now));
     this.#config = config;
     this.#outlets = outlets;
     this.#source = `${config.baseTopic}/controller`;
     this.#nextRequestId = outlets.firstRequestId;
-    this.#zones = config.zones.map((zone) => new Zone(zone, restore(zone, saved, now), wallClock, now));
-    this.#boiler = config.boiler && new Boiler(config.boiler, this.#zones);
-    this.#relays = [...this.#zones, ...(this.#boiler ? [this.#boiler] : [])].map(({ relay }) => relay);
-    this.#probes = this.#zones.flatMap(probesOf);
+    this.#zones = config.zones.map((zone) => new Zone(zone, restore(zone, saved, now), tripOf, wallClock, now));
+    this.#boiler = config.boiler && new Boiler(config.boiler, this.#zones, tripOf(config.boiler.relay));
+    this.#relays = [...this.#zones.flatMap(({ relays }) => relays), ...(this.#boiler ? [this.#boiler.relay] : [])];
+    const gateways = gatewaysOf(this.#zones);
+    const thermometers = this.#zones.flatMap(probesOf);
+    this.#probes = [...thermometers, ...gateways.flatMap((gateway) => [gateway, ...gateway.probes])];
     this.#routes = [
       ...this.#zones.flatMap(sensorRoutes),
+      ...gateways.map(gatewayRoute),
       ...this.#zones.flatMap(windowRoutes),
       ...this.#zones.flatMap((zone) => commandRoutes(zone, config.baseTopic, outlets.log)),
+      ...this.#zones.map((zone) => resetRoute(`${config.baseTopic}/${zone.config.name}`, zone.relays, outlets.log)),
+      ...(this.#boiler ? [resetRoute(config.baseTopic, [this.#boiler.relay], outlets.log)] : []),
       ...this.#relays.flatMap(relayRoutes),
       replyRoute(this.#source, this.#relays, this.#probes),
     ];
@@ -94,7 +112,7 @@ export class House {
 
   /** Decides everything anew and sends what is due. It may be called at any time, and must be called often. */
   step(now: Now): void {
-    for (const relay of this.#relays) relay.expireRequests(now);
+    for (const relay of this.#relays) relay.expire(now);
     for (const zone of this.#zones) zone.decide(this.#stopping, now);
     if (this.#connected) this.#drive(now);
     this.#report(this.status(now));
@@ -111,7 +129,7 @@ export class House {
   }
 
   stateFile(now: Now): string {
-    return serialize(this.#zones, now);
+    return serialize(this.#zones, this.#relays, now);
   }
 
   #drive(now: Now): void {
@@ -120,8 +138,10 @@ export class House {
       this.#outlets.publish(`${prefix}/rpc`, JSON.stringify({ id, src: this.#source, ...call }), false);
       return id;
     };
-    if (this.#boiler) this.#boiler.drive(now, send);
-    else for (const zone of this.#zones) zone.relay.drive(zone.order(zone.decision.calling), now, send);
+    this.#boiler?.drive(now, send);
+    for (const zone of this.#zones.filter(({ config }) => config.direct)) {
+      for (const relay of zone.relays) relay.drive(zone.order(zone.decision.calling), now, send);
+    }
     for (const probe of this.#probes) probe.poll(now, send);
   }
 

@@ -1,22 +1,26 @@
 import type { Address } from "../config/config.ts";
 import type { Fields } from "../values.ts";
 import { LONG_AGO, type Now } from "./now.ts";
-import { RPC_TIMEOUT_REAL_MS, type Send } from "./relay.ts";
-import { celsiusOf, temperatureGetStatus } from "./shelly.ts";
+import { type Asker, RPC_TIMEOUT_REAL_MS, type Send } from "./requests.ts";
+import { type Call, celsiusOf, temperatureGetStatus } from "./shelly.ts";
 import type { Zone } from "./zone.ts";
 
-/** Polls one mains-powered sensor of a zone (B7). */
-export class Probe {
+type OnStatus = (status: Fields | undefined, now: Now) => void;
+
+/** Polls one sensor of a zone (B7, MS4). */
+export class Probe implements Asker {
   readonly address: Address;
-  readonly #zone: Zone;
-  readonly #sensorIndex: number;
+  readonly #call: Call;
+  readonly #intervalMs: number;
+  readonly #onStatus: OnStatus;
   #pending: { readonly id: number; readonly sentAtRealMs: number }[] = [];
   #askedAtMs = LONG_AGO;
 
-  constructor(address: Address, zone: Zone, sensorIndex: number) {
+  constructor(address: Address, call: Call, intervalMs: number, onStatus: OnStatus) {
     this.address = address;
-    this.#zone = zone;
-    this.#sensorIndex = sensorIndex;
+    this.#call = call;
+    this.#intervalMs = intervalMs;
+    this.#onStatus = onStatus;
   }
 
   brokerLost(): void {
@@ -29,20 +33,22 @@ export class Probe {
 
   replied(id: number, result: Fields | undefined, now: Now): void {
     this.#pending = this.#pending.filter((request) => request.id > id);
-    this.#zone.read(this.#sensorIndex, celsiusOf(result), now);
+    this.#onStatus(result, now);
   }
 
   poll(now: Now, send: Send): void {
-    if (now.ms - this.#askedAtMs < this.#zone.config.settings.pollIntervalMs) return;
+    if (now.ms - this.#askedAtMs < this.#intervalMs) return;
     this.#askedAtMs = now.ms;
     this.#pending = this.#pending.filter(({ sentAtRealMs }) => now.realMs - sentAtRealMs < RPC_TIMEOUT_REAL_MS);
-    const id = send(this.address.prefix, temperatureGetStatus(this.address.channel));
+    const id = send(this.address.prefix, this.#call);
     this.#pending.push({ id, sentAtRealMs: now.realMs });
   }
 }
 
 export function probesOf(zone: Zone): Probe[] {
-  return zone.config.sensors.flatMap((sensor, index) =>
-    sensor.kind === "shelly" && sensor.poll ? [new Probe(sensor, zone, index)] : [],
-  );
+  return zone.config.sensors.flatMap((sensor, index) => {
+    if (sensor.kind !== "shelly" || !sensor.poll) return [];
+    const read: OnStatus = (status, now) => zone.read(index, celsiusOf(status), now);
+    return [new Probe(sensor, temperatureGetStatus(sensor.channel), zone.config.settings.pollIntervalMs, read)];
+  });
 }

@@ -1,10 +1,11 @@
-import type { Address } from "../config/config.ts";
+import type { RelayConfig } from "../config/config.ts";
 import type { Fields } from "../values.ts";
 import type { Switch } from "./decide.ts";
 import { LONG_AGO, type Now } from "./now.ts";
-import { type Call, type Notification, type Order, outputOf, switchGetStatus, switchSet } from "./shelly.ts";
+import { type Asker, RPC_TIMEOUT_REAL_MS, type Send } from "./requests.ts";
+import { errorsOf, type Notification, type Order, outputOf, switchGetStatus, switchSet } from "./shelly.ts";
+import type { Trip } from "./trip.ts";
 
-export const RPC_TIMEOUT_REAL_MS = 1500;
 /** Keeps a device that refuses or undoes every request from being asked in a tight loop. */
 const REPEAT_PAUSE_REAL_MS = 250;
 /** When a timer is renewed. It is early enough to survive lost requests, and the boiler's timer relies on that. */
@@ -12,8 +13,10 @@ const RENEW_AFTER_SHARE = 1 / 3;
 
 export type RelayState = "on" | "off" | "unknown" | "offline";
 
-/** Sends a request to a device, and gives its id. */
-export type Send = (prefix: string, call: Call) => number;
+/** The relays of a zone share one of these, so that its minimum times count from the first to switch (SR2). */
+export class Switches {
+  last: Switch = { on: false, atMs: LONG_AGO };
+}
 
 interface Request {
   readonly id: number;
@@ -22,25 +25,33 @@ interface Request {
   readonly sentAt: Now;
 }
 
-/** What is known of one relay, and the requests that bring it to the wanted state and hold it there. */
-export class Relay {
-  readonly address: Address;
+/**
+ * What is known of one relay, and the requests that bring it to the wanted state and hold it there. "On" is said of
+ * the heat, and "closed" of the contact. They are opposites for an inverted relay.
+ */
+export class Relay implements Asker {
+  readonly address: RelayConfig;
+  readonly trip: Trip;
+  readonly #switches: Switches;
   readonly #pollIntervalMs: number;
   #output: boolean | undefined;
   #offline = false;
   #failed: "set" | "ask" | undefined;
   #pending: Request[] = [];
-  #lastRequest: Request | undefined;
+  #lastAsk: Request | undefined;
   #lastSet: Request | undefined;
   #wanted = false;
-  #switch: Switch = { on: false, atMs: LONG_AGO };
+  #isNewlyWanted = false;
+  #wasPaused = false;
   #confirmedAtRealMs = LONG_AGO;
   #onSinceMs: number | undefined;
   #timer: { readonly renewAtMs: number; readonly endsAtMs: number } | undefined;
   #mayBeOnUntilMs = LONG_AGO;
 
-  constructor(address: Address, pollIntervalMs: number) {
+  constructor(address: RelayConfig, pollIntervalMs: number, trip: Trip, switches = new Switches()) {
     this.address = address;
+    this.trip = trip;
+    this.#switches = switches;
     this.#pollIntervalMs = pollIntervalMs;
   }
 
@@ -51,6 +62,10 @@ export class Relay {
   }
 
   get faults(): string[] {
+    return [...this.#linkFaults, ...this.trip.faults];
+  }
+
+  get #linkFaults(): string[] {
     if (this.#offline) return ["relay_offline"];
     return this.#failed ? ["relay_unresponsive"] : [];
   }
@@ -71,16 +86,19 @@ export class Relay {
   }
 
   hasBeenOnFor(durationMs: number, now: Now): boolean {
+    if (this.trip.isPaused(now.ms)) return false;
     return this.#onSinceMs !== undefined && now.ms - this.#onSinceMs >= durationMs;
   }
 
   /** A switch counts from when it is sent. Otherwise two quick readings could bypass a minimum time. */
   lastSwitch(now: Now): Switch {
-    const underWay = this.#wanted !== this.#switch.on && this.#pending.some(isSet) && this.faults.length === 0;
-    return underWay ? { on: this.#wanted, atMs: now.ms } : this.#switch;
+    const { last } = this.#switches;
+    const underWay = this.#isNewlyWanted && this.#wanted !== last.on && this.#pending.some(isSet);
+    return underWay && this.faults.length === 0 ? { on: this.#wanted, atMs: now.ms } : last;
   }
 
   brokerLost(): void {
+    this.trip.brokerLost();
     this.#forgetOutput();
     this.#startAfresh();
     this.#failed = undefined;
@@ -101,8 +119,10 @@ export class Relay {
   notified({ full, components }: Notification, now: Now): void {
     if (full) this.#startAfresh();
     this.heardFromDevice();
-    const output = outputOf(components[`switch:${this.address.channel}`]);
+    const status = components[`switch:${this.address.channel}`];
+    const output = this.#onIn(status);
     if (output !== undefined) this.#confirm(output, now);
+    this.#lookForTrip(status, full, now);
   }
 
   awaits(id: number): boolean {
@@ -112,18 +132,23 @@ export class Relay {
   replied(id: number, result: Fields | undefined, now: Now): void {
     const request = this.#pending.find((candidate) => candidate.id === id);
     if (!request) return;
-    this.#pending = this.#pending.filter((other) => other.id > id);
+    this.#pending = this.#pending.filter((other) => other.id > id || (other !== request && this.#isAttempt(other)));
     const { order, sentAt } = request;
-    const output = result && (order ? order.on : outputOf(result));
+    const output = result && (order ? order.on : this.#onIn(result));
+    if (!order) this.#lookForTrip(result, true, now);
     if (output === undefined) {
-      this.#fail(request);
+      this.#fail(request, now);
       return;
     }
     // A device that returns may have lost its timer (E3), unless this very reply confirms a new one.
     if (!order) this.heardFromDevice();
     this.#offline = false;
     if (order || this.#failed === "ask") this.#failed = undefined;
-    if (result?.was_on === true) this.#mayBeOnUntilMs = Math.max(this.#mayBeOnUntilMs, now.ms);
+    if (this.#isAttempt(request)) {
+      this.trip.attemptAccepted(id);
+      this.#lastAsk = undefined;
+    }
+    if (result?.was_on === !this.address.inverted) this.#mayBeOnUntilMs = Math.max(this.#mayBeOnUntilMs, now.ms);
     this.#confirm(output, now);
     if (order?.on) {
       this.#timer = { renewAtMs: sentAt.ms + order.timerMs * RENEW_AFTER_SHARE, endsAtMs: sentAt.ms + order.timerMs };
@@ -131,27 +156,50 @@ export class Relay {
     }
   }
 
-  expireRequests(now: Now): void {
+  /** Lets time pass, with or without a broker. */
+  expire(now: Now): void {
+    this.trip.settle(now.ms);
     const overdue = this.#pending.filter(({ sentAt }) => now.realMs - sentAt.realMs >= RPC_TIMEOUT_REAL_MS);
     this.#pending = this.#pending.slice(overdue.length);
     for (const request of overdue) {
-      this.#fail(request);
+      this.#fail(request, now);
       if (this.#confirmedAtRealMs <= request.sentAt.realMs) this.#forgetOutput();
     }
   }
 
   /** Sends what is due. Without an order the relay is only watched. */
   drive(order: Order | undefined, now: Now, send: Send): void {
+    this.#isNewlyWanted ||= order?.on === !this.#wanted;
     this.#wanted = order?.on ?? this.#wanted;
     this.#noteSwitch(now);
-    const { prefix, channel } = this.address;
-    if (order && this.#isSetDue(order, now)) {
-      this.#lastSet = this.#track({ id: send(prefix, switchSet(channel, order)), order, sentAt: now });
-      if (order.on) this.#mayBeOnUntilMs = Math.max(this.#mayBeOnUntilMs, now.ms + order.timerMs);
-      else this.#onSinceMs = undefined;
-    } else if (this.#isPollDue(now)) {
-      this.#track({ id: send(prefix, switchGetStatus(channel)), order: undefined, sentAt: now });
+    // Only the answer to a question shows errors (TR5), and closing the relay may wipe them, so the question goes first.
+    if (this.#isPollDue(now)) {
+      const id = send(this.address.prefix, switchGetStatus(this.address.channel));
+      this.#lastAsk = this.#track({ id, order: undefined, sentAt: now });
     }
+    const allowed = this.#allowedByTrip(order, now);
+    if (allowed && this.#isSetDue(allowed, now)) this.#set(allowed, now, send);
+  }
+
+  #set(order: Order, now: Now, send: Send): void {
+    const id = send(this.address.prefix, switchSet(this.address, order));
+    this.#lastSet = this.#track({ id, order, sentAt: now });
+    if (this.#isClosedWhen(order.on)) this.trip.closing(id);
+    if (order.on) this.#mayBeOnUntilMs = Math.max(this.#mayBeOnUntilMs, now.ms + order.timerMs);
+    else this.#onSinceMs = undefined;
+  }
+
+  /** What a trip leaves of an order: in a pause the contact is only ever opened, and then one attempt is made. */
+  #allowedByTrip(order: Order | undefined, now: Now): Order | undefined {
+    const isPaused = this.trip.isPaused(now.ms);
+    if (isPaused !== this.#wasPaused) this.#lastSet = this.#timer = undefined;
+    this.#wasPaused = isPaused;
+    if (isPaused) {
+      const open: Order = this.address.inverted ? { on: true, timerMs: Number.POSITIVE_INFINITY } : { on: false };
+      return this.#isClosedWhen(this.#output) || this.#failed === "set" ? open : undefined;
+    }
+    const mustWait = this.trip.isTripped && (this.#offline || this.trip.awaitedId !== undefined);
+    return mustWait && this.#isClosedWhen(order?.on) ? undefined : order;
   }
 
   #isSetDue(order: Order, now: Now): boolean {
@@ -165,7 +213,7 @@ export class Relay {
   }
 
   #isPollDue(now: Now): boolean {
-    const last = this.#lastRequest;
+    const last = this.#lastAsk;
     if (!last) return true;
     if (this.#pending.length > 0) return false;
     if (this.#failed === "ask" && hasPaused(last, now)) return true;
@@ -174,14 +222,13 @@ export class Relay {
 
   #track(request: Request): Request {
     this.#pending.push(request);
-    this.#lastRequest = request;
     return request;
   }
 
   #confirm(output: boolean, now: Now): void {
     if (output || this.#output) this.#mayBeOnUntilMs = Math.max(this.#mayBeOnUntilMs, now.ms);
     if (!output) {
-      this.#mayBeOnUntilMs = Math.min(this.#mayBeOnUntilMs, now.ms);
+      if (!this.#pending.some(({ order }) => order?.on)) this.#mayBeOnUntilMs = Math.min(this.#mayBeOnUntilMs, now.ms);
       this.#timer = undefined;
     }
     this.#output = output;
@@ -192,11 +239,32 @@ export class Relay {
 
   /** Only a change of the wanted state is a switch. A renewal, a foreign change or its correction is not (C5). */
   #noteSwitch(now: Now): void {
-    if (this.#output !== this.#wanted || this.#switch.on === this.#wanted) return;
-    this.#switch = { on: this.#wanted, atMs: now.ms };
+    if (!this.#isNewlyWanted || this.#output !== this.#wanted) return;
+    this.#isNewlyWanted = false;
+    if (this.#switches.last.on !== this.#wanted) this.#switches.last = { on: this.#wanted, atMs: now.ms };
   }
 
-  #fail(request: Request): void {
+  #onIn(status: unknown): boolean | undefined {
+    const closed = outputOf(status);
+    return closed === undefined ? undefined : closed !== this.address.inverted;
+  }
+
+  #isClosedWhen(on: boolean | undefined): boolean {
+    return on === !this.address.inverted;
+  }
+
+  #isAttempt(request: Request): boolean {
+    return request.id === this.trip.awaitedId;
+  }
+
+  #lookForTrip(status: unknown, whole: boolean, now: Now): void {
+    const errors = errorsOf(status, whole);
+    if (errors) this.trip.reported(errors, now.ms);
+    if (outputOf(status) === false && this.#isClosedWhen(this.#wanted)) this.trip.foundOpen(now.ms);
+  }
+
+  #fail(request: Request, now: Now): void {
+    if (this.#isAttempt(request)) this.trip.attemptFailed(now.ms);
     if (!this.#offline) this.#failed = isSet(request) ? "set" : (this.#failed ?? "ask");
   }
 
@@ -208,8 +276,8 @@ export class Relay {
   /** After a new connection, the device's or ours, earlier requests and the timer cannot be counted on. */
   #startAfresh(): void {
     this.#offline = false;
-    this.#pending = [];
-    this.#lastRequest = undefined;
+    this.#pending = this.#pending.filter((request) => this.#isAttempt(request));
+    this.#lastAsk = undefined;
     this.#lastSet = undefined;
     this.#timer = undefined;
   }

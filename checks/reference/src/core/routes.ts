@@ -1,9 +1,10 @@
 /** Which topics the controller listens to, and what each message does. */
-import { jsonFields } from "../values.ts";
+import { jsonFields, unixMsOf } from "../values.ts";
 import { COMMAND_NAMES, parseCommand } from "./commands.ts";
+import type { Gateway } from "./gateway.ts";
 import type { Now } from "./now.ts";
-import type { Probe } from "./probes.ts";
 import type { Relay } from "./relay.ts";
+import type { Asker } from "./requests.ts";
 import { plainReading } from "./sensor.ts";
 import { celsiusOf, parseNotification, parseReply } from "./shelly.ts";
 import type { Zone } from "./zone.ts";
@@ -21,7 +22,16 @@ export function sensorRoutes(zone: Zone): Route[] {
       topic,
       handle: (text, now) => zone.read(index, read(text), now),
     });
-    if (sensor.kind === "plain") return [route(sensor.topic, (text) => plainReading(text, sensor.field))];
+    if (sensor.kind === "bthome") return [];
+    if (sensor.kind === "plain") {
+      const { topic, seenField } = sensor;
+      if (seenField === undefined) return [route(topic, (text) => plainReading(text, sensor))];
+      const handle: Route["handle"] = (text, now) => {
+        const seenAtUnixMs = unixMsOf(jsonFields(text)?.[seenField]);
+        if (seenAtUnixMs !== undefined) zone.read(index, plainReading(text, sensor), now, seenAtUnixMs - now.stepMs);
+      };
+      return [{ topic, handle }];
+    }
     const component = `temperature:${sensor.channel}`;
     return [
       route(`${sensor.prefix}/events/rpc`, (text) => celsiusOf(parseNotification(text)?.components[component])),
@@ -30,11 +40,21 @@ export function sensorRoutes(zone: Zone): Route[] {
   });
 }
 
+export function gatewayRoute(gateway: Gateway): Route {
+  return {
+    topic: `${gateway.address.prefix}/events/rpc`,
+    handle: (text, now) => {
+      const notification = parseNotification(text);
+      if (notification) gateway.notified(notification, now);
+    },
+  };
+}
+
 export function windowRoutes(zone: Zone): Route[] {
-  return zone.config.windows.map((window) => ({
-    topic: window.topic,
+  return zone.windows.map((window) => ({
+    topic: window.config.topic,
     takesRetained: true,
-    handle: (text) => zone.heardWindow(window, text),
+    handle: (text, now, retained) => window.heard(text, retained, now.ms),
   }));
 }
 
@@ -50,6 +70,16 @@ export function commandRoutes(zone: Zone, baseTopic: string, log: (line: string)
       },
     };
   });
+}
+
+/** `owner` is the topic of a zone, or the base topic for the boiler (TR4). */
+export function resetRoute(owner: string, relays: readonly Relay[], log: (line: string) => void): Route {
+  const topic = `${owner}/set/reset`;
+  const handle: Route["handle"] = (text, now) => {
+    if (text === "trip") for (const relay of relays) relay.trip.reset(now.ms);
+    else log(`${topic}: refused, only a trip can be reset`);
+  };
+  return { topic, handle };
 }
 
 /** `P/status/switch:N` is left out on purpose: some firmware puts the wrong output there. */
@@ -72,8 +102,8 @@ export function relayRoutes(relay: Relay): Route[] {
   ];
 }
 
-export function replyRoute(source: string, relays: readonly Relay[], probes: readonly Probe[]): Route {
-  const askers = [...relays, ...probes];
+export function replyRoute(source: string, relays: readonly Relay[], others: readonly Asker[]): Route {
+  const askers = [...relays, ...others];
   return {
     topic: `${source}/rpc`,
     handle: (text, now) => {

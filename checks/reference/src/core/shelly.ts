@@ -1,6 +1,8 @@
 /** The frames of Shelly's RPC protocol. */
+import type { RelayConfig } from "../config/config.ts";
 import { type Fields, fieldsOf, finiteNumber, jsonFields } from "../values.ts";
 
+/** "On" is said of the heat: for an inverted relay it is the opposite of what goes on the wire. */
 export type Order = { readonly on: true; readonly timerMs: number } | { readonly on: false };
 
 export interface Call {
@@ -14,10 +16,10 @@ export interface Notification {
   readonly components: Fields;
 }
 
-export function switchSet(channel: number, order: Order): Call {
+export function switchSet({ channel, inverted }: RelayConfig, order: Order): Call {
   // A plain "on" would cancel the timer, and an "off" with a timer would come back on.
-  const timer = order.on ? { toggle_after: Math.floor(order.timerMs) / 1000 } : {};
-  return { method: "Switch.Set", params: { id: channel, on: order.on, ...timer } };
+  const timer = order.on && Number.isFinite(order.timerMs) ? { toggle_after: Math.floor(order.timerMs) / 1000 } : {};
+  return { method: "Switch.Set", params: { id: channel, on: order.on !== inverted, ...timer } };
 }
 
 export function switchGetStatus(channel: number): Call {
@@ -26,6 +28,14 @@ export function switchGetStatus(channel: number): Call {
 
 export function temperatureGetStatus(channel: number): Call {
   return { method: "Temperature.GetStatus", params: { id: channel } };
+}
+
+export function bthomeGetStatus(sensorId: number): Call {
+  return { method: "BTHomeSensor.GetStatus", params: { id: sensorId } };
+}
+
+export function bthomeGetKnownObjects(deviceId: number): Call {
+  return { method: "BTHomeDevice.GetKnownObjects", params: { id: deviceId } };
 }
 
 export function parseNotification(text: string): Notification | undefined {
@@ -54,4 +64,18 @@ export function celsiusOf(status: unknown): number | undefined {
 export function outputOf(status: unknown): boolean | undefined {
   const output = fieldsOf(status)?.output;
   return typeof output === "boolean" ? output : undefined;
+}
+
+/** The errors that the status of a `switch:N` reports. A delta without the key reports nothing, not even none. */
+export function errorsOf(status: unknown, whole: boolean): string[] | undefined {
+  const errors = fieldsOf(status)?.errors;
+  if (errors === undefined) return whole && outputOf(status) !== undefined ? [] : undefined;
+  if (!Array.isArray(errors)) return errors === null ? [] : undefined;
+  const names = errors.filter((error) => typeof error === "string");
+  return names.length > 0 || errors.length === 0 ? names : undefined;
+}
+
+/** The components in the reply to `BTHomeDevice.GetKnownObjects`. */
+export function knownComponentsOf(result: Fields | undefined): unknown[] | undefined {
+  return Array.isArray(result?.objects) ? result.objects.map((object) => fieldsOf(object)?.component) : undefined;
 }

@@ -27,7 +27,7 @@ export async function runDaemon(config: Config, env: NodeJS.ProcessEnv): Promise
     log,
     firstRequestId: 1e6 + Math.floor(Math.random() * 1e9),
   };
-  const house = new House(config, { zones: store.load(), toleranceMs: REACTION_MS * rate }, outlets, now());
+  const house = new House(config, { state: store.load(), toleranceMs: REACTION_MS * rate }, outlets, now());
   const broker = connectBroker(config, env, {
     subscriptions: house.subscriptions,
     onSubscribed: () => house.connected(now()),

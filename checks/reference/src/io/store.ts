@@ -2,7 +2,7 @@ import { readFileSync, renameSync } from "node:fs";
 import { open, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { codeOf, messageOf } from "../command.ts";
-import { savedZones } from "../core/saved.ts";
+import { savedState } from "../core/saved.ts";
 import type { Fields } from "../values.ts";
 
 const RETRY_AFTER_MS = 1000;
@@ -22,8 +22,8 @@ export class Store {
 
   load(): Fields {
     try {
-      const zones = savedZones(readFileSync(this.#path, "utf8"));
-      if (zones) return zones;
+      const state = savedState(readFileSync(this.#path, "utf8"));
+      if (state) return state;
       renameSync(this.#path, `${this.#path}.damaged`);
       this.#log(`${this.#path} is damaged or of another version; it is kept as state.json.damaged`);
     } catch (error) {
