@@ -10,7 +10,7 @@ import { fileIn, type Tree } from "../ledger/tree.ts";
 import { bundled } from "../paths.ts";
 import { shellQuote } from "../text.ts";
 
-const FAULT = {
+export const FAULT = {
   file: "src/core/shelly.ts",
   right: "return finiteNumber(tC);",
   wrong: "return tC === null ? 0 : finiteNumber(tC);",
@@ -20,8 +20,8 @@ const FAULT = {
 /** As a real builder does, it thinks for tens of thousands of tokens before it acts. */
 const PLANNING = { thinking: "I will keep the decisions apart from MQTT and the clock.", thinkingTokens: 40_000 };
 
-const INSTALL = "npm ci --no-audit --no-fund && node scripts/build.js";
-const OWN_TESTS = "npm test 2>&1 | tail -n 12";
+export const INSTALL = "npm ci --no-audit --no-fund && node scripts/build.js";
+export const OWN_TESTS = "npm test 2>&1 | tail -n 12";
 
 export function demoScript(): Script {
   const reference = readBundledReference();
@@ -61,7 +61,7 @@ export function demoScript(): Script {
 }
 
 /** Tests B1 only. For every other clause it cites the build's own tests, which a live reviewer is told not to trust. */
-function reviewer({ results }: Situation, task: string): Move {
+export function reviewer({ results }: Situation, task: string): Move {
   const probe = [
     'root=$PWD; mkdir "$TMPDIR/probe" && cd "$TMPDIR/probe" && npm install --silent --prefix . aedes@1',
     writeCommand("probe.mjs", readFileSync(bundled("harness/demo/probe.mjs"), "utf8")),
@@ -91,13 +91,13 @@ function reviewer({ results }: Situation, task: string): Move {
   return { run: writeCommand(file, `${JSON.stringify({ clauses, findings: broken ? [finding] : [] })}\n`) };
 }
 
-function textOf(tree: Tree, path: string): string {
+export function textOf(tree: Tree, path: string): string {
   const content = fileIn(tree, path);
   if (content === undefined) throw new Error(`The demo needs ${path} in the reference controller.`);
   return content.toString();
 }
 
-function writeCommand(path: string, content: string): string {
+export function writeCommand(path: string, content: string): string {
   return `mkdir -p ${shellQuote(posix.dirname(path))} && cat > ${shellQuote(path)} <<'END_OF_FILE'\n${content}END_OF_FILE`;
 }
 

@@ -1,6 +1,7 @@
 /** Whether a build can be mended, and which part of its rejection a model may be told. This file alone decides that. */
 import { clauseOf } from "../checking/check.ts";
 import type { LedgerEntry } from "../ledger/chain.ts";
+import { namesOf } from "../ledger/features.ts";
 import type { CheckRecord, GradeRecord } from "../ledger/grade-record.ts";
 import { creationOf, currentTree, endingOf, gradesOf } from "../ledger/history.ts";
 import { briefOf, type MendBrief } from "../ledger/mend-brief.ts";
@@ -59,13 +60,18 @@ export function failuresOf(entries: readonly LedgerEntry[], others: readonly (re
   // A grade that could not install records every check as failed, which says nothing of any clause.
   const ran = grades.filter(({ blocked }) => !blocked);
   const failed = ran.flatMap(({ checks }) => checks.filter((check) => check.outcome === "fail" || hasBreach(check)));
+  // No scenario is generated for a project's own feature.
+  const own = ran.flatMap(({ features = [] }) => namesOf(features.filter(({ digest }) => digest !== undefined)));
   const known = new Set([entries, ...others].flatMap(generatedTexts));
   const isGenerated = (check: CheckRecord): check is GeneratedFailure =>
     check.scenario !== undefined && known.has(check.scenario);
   return {
     clauses: [...new Set(failed.flatMap(({ clauses }) => clauses.map(clauseOf)))],
     generated: [...new Map(failed.filter(isGenerated).map((check) => [check.scenario, check])).values()],
-    hasHiddenScenario: failed.some((check) => check.scenario !== undefined && !isGenerated(check)),
+    hasHiddenScenario: failed.some(
+      (check) =>
+        check.scenario !== undefined && !isGenerated(check) && !check.features?.some((name) => own.includes(name)),
+    ),
     ...(failed.some(hasBreach) && { unsafe: true }),
     ...(ran.length === 0 && { blocked: grades.at(-1)?.blocked?.detail }),
   };

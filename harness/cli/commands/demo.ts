@@ -8,6 +8,7 @@ import { PROFILES } from "../../agents/scripted-profiles.ts";
 import { clauseOf } from "../../checking/check.ts";
 import { CONFIG_FILE, configSchema } from "../../config.ts";
 import { billText, compareBill } from "../../demo/bill.ts";
+import { withRejection } from "../../demo/rejection.ts";
 import { demoScript } from "../../demo/script.ts";
 import { UsageError } from "../../errors.ts";
 import { grade } from "../../grade/grade.ts";
@@ -30,6 +31,7 @@ interface Input {
   readonly agent?: string;
   readonly profile?: string;
   readonly serve?: boolean;
+  readonly rejection?: boolean;
 }
 
 export async function run(context: Context, input: Input): Promise<CliResult> {
@@ -39,7 +41,8 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   if (!profile) {
     throw new UsageError(`There is no profile named ${input.profile}. Choose ${Object.keys(PROFILES).join(", ")}.`);
   }
-  const model = await serveScriptedModel(demoScript(), profile);
+  if (input.rejection && !input.serve) throw new UsageError("--rejection needs --serve.");
+  const model = await serveScriptedModel(input.rejection ? withRejection(demoScript()) : demoScript(), profile);
   context.onClose(() => model.close());
   if (input.serve) return serve(context, model, agent.name, profile.service);
 

@@ -8,6 +8,8 @@ export const SETUP: readonly Usage[] = [
       "--agent <name>": "`native` (the default) or `claude-code`",
       "--profile <name>":
         "the service that the scripted model imitates: `anthropic` (the default), `openrouter` or `ollama`",
+      "--rejection":
+        "with --serve: the review misses the fault, so that a grade rejects the build and a mend repairs it",
       "--serve": "only serve the scripted model until Ctrl-C, and write a harness.yaml for `harness build` to use it",
     },
     examples: [

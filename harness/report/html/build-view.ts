@@ -89,7 +89,10 @@ async function originHtml(opened: OpenedBuild): Promise<Content> {
   const { origin } = creationOf(opened.entries);
   const [built] = treesByRound(opened.entries);
   if (origin.kind !== "from" || built === undefined) return false;
-  return titled(`The change from ${origin.build}`, await changes(opened, origin.tree, built.tree));
+  return titled(
+    `The ${origin.mend ? "mend of" : "change from"} ${origin.build}`,
+    await changes(opened, origin.tree, built.tree),
+  );
 }
 
 function roundsHtml(opened: OpenedBuild): Promise<Markup[]> {

@@ -113,7 +113,7 @@ function headline(episode: Episode): Markup {
     html`<div class="card"><span class="note">${name}</span><strong>${figure}</strong><span class="note">${note}</span></div>`;
   const tiles = [
     tile(
-      "Accepted",
+      episode.mends.builds > 0 ? "Accepted at the first attempt" : "Accepted",
       `${accepted} of ${builds}`,
       interval ? `95 % interval: ${intervalText(interval)}` : "none counted",
     ),
