@@ -10,7 +10,7 @@ import { FEATURE_NAME, type FeatureDeclaration, featureFileSchema, ownFileSchema
 export const FEATURES_FOLDER = "features";
 export const FEATURE_FILE = "feature.yaml";
 /** These stand for sets of features on the command line. */
-const RESERVED_NAMES = ["all", "none", "core"];
+export const RESERVED_NAMES = ["all", "none", "core"];
 
 export interface Feature {
   readonly declaration: FeatureDeclaration;

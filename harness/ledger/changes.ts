@@ -79,8 +79,6 @@ export function workSoFar(entries: readonly LedgerEntry[], role: ChangeRole, aft
       work = { tree: entry.tree, isHandedIn: true, problems: [] };
     } else if (entry.type === "change.sent-back" && entry.role === role) {
       work = { ...work, isHandedIn: false, problems: entry.problems };
-    } else if (entry.type === "change.objected") {
-      work = { ...work, isHandedIn: false };
     }
   }
   return work;

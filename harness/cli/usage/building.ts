@@ -23,4 +23,23 @@ export const BUILDING: readonly Usage[] = [
     ],
     load: () => import("../commands/build.ts"),
   },
+  {
+    name: "change",
+    summary: "turn a wish into clauses that you agree to, and those into a checked build that waits for your approval",
+    arguments: { "[wish]": "what the heating should do differently, in your own words" },
+    flags: {
+      "--file <file>": "read the wish from this file",
+      "--from <build>": "the build to start from (default: the deployed one, else the latest accepted one)",
+      "--max-cost <usd>": "the cap for the whole change, its builds included (default: 20, or what it was)",
+      "--resume <change>": "go on with a change, or with the `latest`",
+      "--agree <digest>": "with --resume: agree to the draft, by repeating the digest that was shown",
+      "--answer <text>": "with --resume: tell the author what to do differently",
+      "--days <n>": "how many days the soak simulates (default: 3)",
+    },
+    examples: [
+      'harness change "Lower every target by 2 degrees while the price on energy/price is above 0.40"',
+      'harness change --resume latest --answer "Leave the bathroom out of it"',
+    ],
+    load: () => import("../commands/change.ts"),
+  },
 ];

@@ -1,3 +1,5 @@
+import { oneLine } from "../../text.ts";
+
 /** Lays rows out as aligned columns. */
 export function table(rows: readonly (readonly string[])[], indent = ""): string {
   const widths: number[] = [];
@@ -20,4 +22,10 @@ export function lines(...parts: readonly (string | false | undefined)[]): string
 /** Joins the parts that are there, with an empty line between them. */
 export function paragraphs(...parts: readonly (string | false | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");
+}
+
+/** Wraps what a person or a model wrote, behind a bar, so that no line of it can pass for the harness's own output. */
+export function quoted(text: string, lead = ""): string {
+  const rows = oneLine(text, Infinity).match(/\S.{0,95}(?= |$)|\S+/g) ?? [];
+  return rows.map((row, index) => `  │ ${index === 0 ? lead : " ".repeat(lead.length)}${row}`).join("\n");
 }

@@ -1,0 +1,78 @@
+/** A draft edits a copy of the house config, as text, so that the person's comments and layout stay as they are. */
+import { isDeepStrictEqual } from "node:util";
+import { applyPatch, reversePatch, type StructuredPatch, structuredPatch } from "diff";
+import { Lexer } from "yaml";
+import { relaysOf } from "../../sim-devices/description.ts";
+import { type HouseConfig, thermometersIn, type ZoneConfig } from "../house-config/resolve.ts";
+
+/** What keeps a room safe, by the keys that set it. */
+const SAFETY_KEYS: Readonly<Record<string, keyof ZoneConfig>> = {
+  relay: "relay",
+  sensors: "sensors",
+  floor: "floor",
+  boiler: "isDirect",
+  relay_timer: "relayTimerMs",
+  max_on: "maxOnMs",
+  max_on_rest: "maxOnRestMs",
+  max_temperature: "maxTemperature",
+  frost_temperature: "frostTemperature",
+  release_band: "releaseBand",
+  max_jump: "maxJump",
+  fallback_duty: "fallbackDuty",
+};
+
+/**
+ * Carries the edit from `base` to `edited` over to `present`, which the person may have edited meanwhile. A text that
+ * has the edit already stays as it is. Returns `undefined` if both changed the same lines.
+ */
+export function withEdit(present: string, base: string, edited: string): string | undefined {
+  if (present === base || present === edited) return edited;
+  const patch: StructuredPatch = structuredPatch("", "", base, edited, "", "", { context: 1 });
+  if (applyPatch(present, reversePatch(patch)) !== false) return present;
+  return applyPatch(present, patch) || undefined;
+}
+
+export function lostComments(before: string, after: string): string[] {
+  const commentsIn = (text: string): string[] =>
+    [...new Lexer().lex(text)].filter((token) => token.startsWith("#")).map((comment) => comment.trim());
+  const kept = commentsIn(after);
+  return commentsIn(before).filter((comment) => !kept.includes(comment));
+}
+
+/** Says what no change may do to a house config, if this edit does it. */
+export function forbiddenEdits(before: HouseConfig, after: HouseConfig): string[] {
+  const kept = { broker: "broker", state_dir: "stateDir", base_topic: "baseTopic" } as const;
+  const moved = Object.entries(kept).filter(([, field]) => !isDeepStrictEqual(before[field], after[field]));
+  return [
+    ...moved.map(([key]) => `${key} must stay as it is.`),
+    ...after.inputs
+      .filter(({ topic }) => isDevicesTopic(topic, after))
+      .map(({ topic }) => `${topic} belongs to the controller or to a room's device, so it cannot be an input.`),
+  ];
+}
+
+/** The simulated house publishes samples on every input, which would pass for that device's own messages. */
+function isDevicesTopic(topic: string, house: HouseConfig): boolean {
+  const { zones, boiler, baseTopic } = house;
+  const devices = [
+    ...thermometersIn(house),
+    ...zones.flatMap(({ windows }) => windows),
+    ...[...zones, ...(boiler ? [boiler] : [])].flatMap((owner) => relaysOf(owner)),
+  ];
+  const prefixes = [baseTopic, ...devices.flatMap((device) => ("shelly" in device ? device.shelly : []))];
+  return (
+    devices.some((device) => "topic" in device && device.topic === topic) ||
+    prefixes.some((prefix) => topic.startsWith(`${prefix}/`))
+  );
+}
+
+/** Names each edit that bears on safety. The spec allows them all, but the person should not have to spot them in a diff. */
+export function safetyEdits(before: HouseConfig, after: HouseConfig): string[] {
+  const rooms = before.zones.flatMap((was) => {
+    const is = after.zones.find(({ name }) => name === was.name);
+    if (!is) return `${was.label} is no longer heated or protected from frost.`;
+    const keys = Object.entries(SAFETY_KEYS).filter(([, field]) => !isDeepStrictEqual(was[field], is[field]));
+    return keys.length > 0 ? `It changes what keeps ${was.label} safe: ${keys.map(([key]) => key).join(", ")}.` : [];
+  });
+  return isDeepStrictEqual(before.boiler, after.boiler) ? rooms : [...rooms, "It changes how the boiler is run."];
+}
