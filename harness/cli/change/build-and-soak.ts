@@ -1,0 +1,163 @@
+/** The second half of a change: an accepted build, its soak beside the earlier one, and the edit of the person's files. */
+import { randomInt } from "node:crypto";
+import { recordsOf } from "../../change/budget.ts";
+import type { Draft } from "../../change/draft.ts";
+import { changedHouse, installFeature, installHouse } from "../../change/install.ts";
+import { otherFeatures, withStaged } from "../../change/staging.ts";
+import type { Config } from "../../config.ts";
+import { UsageError } from "../../errors.ts";
+import type { Feature } from "../../features/folders.ts";
+import { foundAgainst } from "../../grade/found.ts";
+import { grade } from "../../grade/grade.ts";
+import { loadSuite, type Suite } from "../../grade/suite.ts";
+import { type HouseFile, loadHouse } from "../../house-config/house-file.ts";
+import { wiringDigest } from "../../house-config/wiring.ts";
+import { changeStateOf } from "../../ledger/changes.ts";
+import { digestOf, shortDigest } from "../../ledger/digest.ts";
+import { gradedFeatures, isAmong, madeFeatures } from "../../ledger/features.ts";
+import { creationOf, eventsOf, requireTree } from "../../ledger/history.ts";
+import type { SoakFinished } from "../../ledger/house-events.ts";
+import type { Ledger } from "../../ledger/ledger.ts";
+import { usedUsd } from "../../mend/next-move.ts";
+import type { Series } from "../../mend/series.ts";
+import { readSummaries } from "../../report/records.ts";
+import { recipeOf } from "../../soak/install.ts";
+import { soak } from "../../soak/soak.ts";
+import { standingOf } from "../../standing/standing.ts";
+import { featuresToBuild } from "../features-flag.ts";
+import { runSeries } from "../mending.ts";
+import { gradeText } from "../views/grade.ts";
+import { indented } from "../views/layout.ts";
+import { sourceToBuildOn } from "../starting-point.ts";
+import type { Workshop } from "./workshop.ts";
+
+export type BuildEnding =
+  | { readonly kind: "finished"; readonly build: string }
+  | { readonly kind: "not-accepted"; readonly series: Series }
+  /** The build is accepted, but failed a soak or broke an invariant. */
+  | { readonly kind: "barred"; readonly build: string; readonly reason: string }
+  | { readonly kind: "soak-undecided"; readonly build: string; readonly reason: string };
+
+interface Job {
+  readonly workshop: Workshop;
+  readonly change: Ledger;
+  readonly base: Ledger;
+  /** The project and the house as they will be once the change is done. */
+  readonly config: Config;
+  readonly house: HouseFile;
+  readonly suite: Suite;
+}
+
+export async function buildAndSoak(workshop: Workshop, change: Ledger, draft: Draft): Promise<BuildEnding> {
+  const { context, project, choices } = workshop;
+  const { base: baseId, proof } = changeStateOf(await change.entries());
+  const name = draft.feature?.declaration.name;
+  const files = name !== undefined && proof ? await change.blobs.tree(proof.tree) : undefined;
+  const base = await context.builds.find(baseId);
+  const house = changedHouse(project, change.id, draft);
+
+  async function carryOut(added: readonly Feature[]): Promise<BuildEnding> {
+    const config = { ...choices.config, features: [...otherFeatures(project.features, name ?? ""), ...added] };
+    const known = config.features.map(({ declaration }) => declaration.name);
+    const kept = (madeFeatures(await base.entries()) ?? []).filter((each) => known.includes(each));
+    const suite = await loadSuite(config, featuresToBuild(config, [...house.config.features, ...kept]));
+    const job = { workshop, change, base, config, house, suite };
+    const accepted = added.length === 0 && (await baseWillDo(job)) ? base : await acceptedBuild(job);
+    return "kind" in accepted ? accepted : soakBeside(job, accepted);
+  }
+  const ending = await (name && files ? withStaged(name, files, (feature) => carryOut([feature])) : carryOut([]));
+  if (ending.kind !== "finished") return ending;
+
+  // The person may have edited their config during the soak, so the edit is carried over once more.
+  const { text } = changedHouse(project, change.id, draft);
+  if (name && files) installFeature(project, change.id, name, files);
+  installHouse(String(project.house.config), text);
+  await change.append({ type: "change.finished", build: ending.build });
+  return ending;
+}
+
+/** A change of settings needs no new build if the old one has the features. A grade is free, so it is tried first. */
+async function baseWillDo(job: Job): Promise<boolean> {
+  const { workshop, base, house, config } = job;
+  const { context } = workshop;
+  const needed = house.config.features;
+  if ((await barOn(job, base)) !== undefined) return false;
+  const entries = await base.entries();
+  const isGraded = standingOf({ id: base.id, entries }).grade?.verdict === "accepted";
+  if (isGraded && isAmong(needed, gradedFeatures(entries))) return true;
+  if (!isAmong(needed, madeFeatures(entries) ?? needed)) return false;
+
+  context.say(`\nGrading ${base.id}, which may do for the changed house as it is`);
+  const made = madeFeatures(entries);
+  const features = job.suite.features.filter(({ name }) => made?.includes(name) ?? true);
+  const { builds, docker, progress, signal } = context;
+  const digest = requireTree(entries);
+  const record = await grade(await base.blobs.tree(digest), {
+    ...{ ...docker, ...config.grade, ledger: base, reader: await context.reader(), progress, signal },
+    suite: await loadSuite(config, features),
+    found: await foundAgainst(builds, base.id, digest),
+  });
+  context.say(indented(gradeText(base.id, record), "  "));
+  if (record.verdict === "undecided") throw new UsageError(`The grade of ${base.id} gave no verdict.`);
+  return record.verdict === "accepted";
+}
+
+/** A build that a soak has barred is handed back to a builder, with the soak's reason, when the change is resumed. */
+async function acceptedBuild(job: Job): Promise<Ledger | BuildEnding> {
+  const { workshop, change, config, suite } = job;
+  const { context, choices } = workshop;
+  await workshop.resume(change);
+  const loop = await workshop.loop(suite);
+  let hasBuilt = false;
+  for (let from = job.base, note: string | undefined; ; ) {
+    const name = `${change.id}-${shortDigest(digestOf(JSON.stringify([suite.specDigest, loop.features, from.id])))}`;
+    const others = (await recordsOf(context.builds, change)).filter((entries) => creationOf(entries).series !== name);
+    const start = async () => {
+      hasBuilt = true;
+      context.say(`\nBuilding, from ${from.id}`);
+      return { episode: change.id, from: { build: from.id, tree: await sourceToBuildOn(from, from.id), note } };
+    };
+    const series = await runSeries(context, { config, suite, loop, name, start, capUsd: choices.capUsd - usedUsd(others) });
+    const last = series.builds.at(-1);
+    if (series.ending !== "accepted" || last === undefined) return { kind: "not-accepted", series };
+    const accepted = context.builds.open(last.id);
+    const reason = await barOn(job, accepted);
+    if (reason === undefined) return accepted;
+    if (hasBuilt) return { kind: "barred", build: last.id, reason };
+    [from, note] = [accepted, `This source ran in a simulated house for days, and failed: ${reason}`];
+  }
+}
+
+async function barOn({ workshop }: Job, build: Ledger): Promise<string | undefined> {
+  const { evidence } = await readSummaries(workshop.context.builds);
+  return standingOf({ id: build.id, entries: await build.entries() }, { evidence }).blockers[0]?.text;
+}
+
+async function soakBeside(job: Job, build: Ledger): Promise<BuildEnding> {
+  const { context, choices } = job.workshop;
+  const wiring = wiringDigest(job.house);
+  const passed = eventsOf(await build.entries(), "soak.finished").find(
+    (each) => each.outcome === "passed" && each.wiring === wiring && each.days >= choices.soak.days,
+  );
+  if (!passed) context.say(`\nSoaking ${build.id} in the changed house, beside ${job.base.id} in the house as it was`);
+  const { outcome, reason } = passed ?? (await newSoak(job, build));
+  if (outcome === "passed") return { kind: "finished", build: build.id };
+  return { kind: outcome === "failed" ? "barred" : "soak-undecided", build: build.id, reason };
+}
+
+async function newSoak({ workshop, base, config, house }: Job, build: Ledger): Promise<SoakFinished> {
+  const { context, choices, project } = workshop;
+  const { docker, progress, signal } = context;
+  const deps = { ...docker, reader: () => context.reader(), progress, signal };
+  const tree = await base.blobs.tree(requireTree(await base.entries()));
+  const before = { tree, recipe: await recipeOf(base, tree, deps), house: loadHouse(project.house) };
+  return soak(build, {
+    ...deps,
+    ...choices.soak,
+    house: { ...house, name: "the changed house config" },
+    features: config.features,
+    isModelled: true,
+    seed: randomInt(2 ** 31),
+    before,
+  });
+}
