@@ -96,7 +96,10 @@ export class Channel {
   }
 
   /** Switches off as the device's protection does, with this error. The cause lasts until `relieve`. */
-  async trip(error = "overpower", { answers = "drops-again" }: { answers?: TripAnswer } = {}): Promise<boolean> {
+  async trip(
+    error = "overpower",
+    { answers = "drops-again" }: { answers?: TripAnswer | undefined } = {},
+  ): Promise<boolean> {
     this.#overload = { error, answers };
     return this.#host.powered() && this.#drop(error);
   }

@@ -36,6 +36,6 @@ export { DEVICE_OWNER, type Endpoint, type Message } from "./session.ts";
 export { Shelly, type ShellyOptions } from "./shelly.ts";
 export { streamPair } from "./stream-pair.ts";
 export type { SwitchConfig } from "./switch-config.ts";
-export { ThermalModel, type ThermalOptions } from "./thermal.ts";
+export { hasHeatSource, heatingShare, ThermalModel, type ThermalOptions } from "./thermal.ts";
 export type { BrokerEvent, BrokerRules, Login, Publication, QoS, Sender } from "./traffic.ts";
 export { type Weather, winterWeather } from "./weather.ts";

@@ -6,6 +6,7 @@ import { PlainDevice } from "./plain.ts";
 /** Something that publishes on a topic, such as a price. It says nothing until it is told to send, or to play. */
 export class InputSource extends PlainDevice {
   readonly #description: InputDescription;
+  #samples: readonly string[];
   #next = 0;
   #last: string | Buffer | undefined;
   #stop: Cancel | undefined;
@@ -13,6 +14,12 @@ export class InputSource extends PlainDevice {
   constructor(options: DeviceOptions & InputDescription) {
     super({ ...options, clientId: `input:${options.topic}` });
     this.#description = options;
+    this.#samples = options.samples;
+  }
+
+  /** What it sent last. */
+  get payload(): string | undefined {
+    return this.#last?.toString();
   }
 
   override sends(payload: string | Buffer, options?: { retain?: boolean }): Promise<boolean> {
@@ -22,8 +29,7 @@ export class InputSource extends PlainDevice {
 
   /** Sends its next sample. The first follows the last. */
   sendsNext(): Promise<boolean> {
-    const { samples } = this.#description;
-    return this.sends(samples[this.#next++ % samples.length] ?? "");
+    return this.sends(this.#samples[this.#next++ % this.#samples.length] ?? "");
   }
 
   /** Sends its last payload again, if it has sent one. */
@@ -33,9 +39,10 @@ export class InputSource extends PlainDevice {
 
   /**
    * Sends a sample now, and the next at each whole multiple of `everyMs`, until `stopPlaying`. The time picks the
-   * sample, so two houses on one clock hear the same, however busy the machine is.
+   * sample, so two houses on one clock hear the same, however busy the machine is. `samples` take the place of its own.
    */
-  play(): Promise<boolean> {
+  play(samples: readonly string[] = this.#description.samples): Promise<boolean> {
+    this.#samples = samples;
     const { everyMs } = this.#description;
     const sendDue = (): Promise<boolean> => {
       // The clock counts whole real milliseconds, so a tick can read one of them early.

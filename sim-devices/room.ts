@@ -7,19 +7,29 @@ export type RoomPhysics = {
   radiatorLagMs: number;
   /** How long the valve takes from closed to open, and back. */
   valveTravelMs: number;
+  /** How far above the air the floor would settle with the radiator always hot. */
+  floorRiseC: number;
+  /** The time constant with which the floor warms and cools. */
+  floorLagMs: number;
 };
 
-/** `valve` runs from 0 (closed) to 1 (open), and `radiator` from 0 (cold) to 1 (hot). */
-export type RoomState = { temperatureC: number; valve: number; radiator: number };
+/** `valve` runs from 0 (all closed) to 1 (all open), and `radiator` from 0 (cold) to 1 (hot). */
+export type RoomState = { temperatureC: number; floorC: number; valve: number; radiator: number };
 
-export type RoomInputs = { outsideC: number; valvePowered: boolean; hotWater: boolean; windowOpen: boolean };
+/** `openShare` is the share of the room's valves that are told to be open. Each loop gives as much heat as any other. */
+export type RoomInputs = { outsideC: number; openShare: number; hotWater: boolean; windowOpen: boolean };
 
 export const TYPICAL_ROOM: Readonly<RoomPhysics> = {
   coolingMs: 24 * 3_600_000,
   fullHeatRiseC: 50,
   radiatorLagMs: 12 * 60_000,
   valveTravelMs: 3 * 60_000,
+  floorRiseC: 13,
+  floorLagMs: 30 * 60_000,
 };
+
+/** An electric heater has no valve to wait for. */
+export const DIRECT_HEATER: Readonly<Partial<RoomPhysics>> = { valveTravelMs: 1 };
 
 /** An open window multiplies the heat loss by this. */
 const WINDOW_LOSS_FACTOR = 6;
@@ -28,10 +38,12 @@ const WINDOW_LOSS_FACTOR = 6;
 export function stepRoom(physics: RoomPhysics, state: RoomState, inputs: RoomInputs, stepMs: number): RoomState {
   const approach = (from: number, to: number, timeConstantMs: number): number =>
     to + (from - to) * Math.exp(-stepMs / timeConstantMs);
-  const travel = (inputs.valvePowered ? stepMs : -stepMs) / physics.valveTravelMs;
-  const valve = Math.min(1, Math.max(0, state.valve + travel));
+  const travel = stepMs / physics.valveTravelMs;
+  const valve = Math.min(state.valve + travel, Math.max(state.valve - travel, inputs.openShare));
   const radiator = approach(state.radiator, inputs.hotWater ? valve : 0, physics.radiatorLagMs);
   const loss = inputs.windowOpen ? WINDOW_LOSS_FACTOR : 1;
   const settlesAtC = inputs.outsideC + (radiator * physics.fullHeatRiseC) / loss;
-  return { valve, radiator, temperatureC: approach(state.temperatureC, settlesAtC, physics.coolingMs / loss) };
+  const temperatureC = approach(state.temperatureC, settlesAtC, physics.coolingMs / loss);
+  const floorC = approach(state.floorC, temperatureC + radiator * physics.floorRiseC, physics.floorLagMs);
+  return { valve, radiator, temperatureC, floorC };
 }

@@ -1,8 +1,10 @@
 import type { Cancel } from "./clock.ts";
 import type { HouseDescription, ZoneDescription } from "./description.ts";
-import type { House, HouseSensor, Room } from "./house.ts";
+import { type House, type HouseSensor, isHeating, type Room } from "./house.ts";
 import { noise } from "./noise.ts";
-import { type RoomInputs, type RoomPhysics, type RoomState, stepRoom, TYPICAL_ROOM } from "./room.ts";
+import { PlainSensor } from "./plain.ts";
+import { Probe } from "./probe.ts";
+import { DIRECT_HEATER, type RoomInputs, type RoomPhysics, type RoomState, stepRoom, TYPICAL_ROOM } from "./room.ts";
 import { roundToTenth } from "./rpc.ts";
 import { type Weather, winterWeather } from "./weather.ts";
 
@@ -21,6 +23,8 @@ type Controls = Omit<RoomInputs, "outsideC">;
 const MEASURE_EVERY_MS = 60_000;
 const LONGEST_STEP_MS = 10_000;
 const ROOM_SPREAD = 0.15;
+/** What a gateway's other BLU H&T reads. A controller that took it for a room's would heat without end. */
+const NEIGHBOUR_C = 7;
 
 /** Warms and cools a house's rooms by what its relays really do, and lets its sensors measure them once a minute. */
 export class ThermalModel<Description extends HouseDescription = HouseDescription> {
@@ -28,6 +32,7 @@ export class ThermalModel<Description extends HouseDescription = HouseDescriptio
   readonly #weather: Weather;
   readonly #rooms: Map<Room, RoomModel>;
   readonly #detached = new Set<HouseSensor>();
+  readonly #resending = new Set<PlainSensor>();
   /** The time up to which the rooms have been simulated, or null while the model is stopped. */
   #atMs: number | null = null;
   #stopMeasuring: Cancel | undefined;
@@ -38,8 +43,10 @@ export class ThermalModel<Description extends HouseDescription = HouseDescriptio
     this.#weather = weather;
     this.#rooms = new Map(
       house.rooms.map((room) => {
-        const physics = { ...variedRoom(seed, room.name), ...options.physics?.(room) };
-        const state = { temperatureC: startC(room), valve: 0, radiator: 0 };
+        const heater = room.config.isDirect && DIRECT_HEATER;
+        const physics = { ...variedRoom(seed, room.name), ...heater, ...options.physics?.(room) };
+        const temperatureC = startC(room);
+        const state = { temperatureC, floorC: temperatureC, valve: 0, radiator: 0 };
         return [room, { room, physics, state, controls: this.#controls(room) }];
       }),
     );
@@ -54,8 +61,8 @@ export class ThermalModel<Description extends HouseDescription = HouseDescriptio
     if (this.#atMs !== null) return;
     this.#atMs = this.#house.clock.now();
     for (const relay of this.#house.relays) relay.on("switch", this.#advance);
-    this.#stopMeasuring = this.#house.clock.every(MEASURE_EVERY_MS, () => void this.#sense("measures"));
-    await this.#sense("measures");
+    this.#stopMeasuring = this.#house.clock.every(MEASURE_EVERY_MS, () => void this.#measure());
+    await this.#measure();
   }
 
   stop(): void {
@@ -81,6 +88,13 @@ export class ThermalModel<Description extends HouseDescription = HouseDescriptio
     await this.#sense("reports", model.room.sensors);
   }
 
+  /** Puts a room's floor at a temperature, which its probe reports at once. */
+  async setFloorTemperature(name: string, floorC: number): Promise<void> {
+    const model = this.#modelOf(name);
+    model.state = { ...model.state, floorC };
+    await this.#sense("reports", model.room.floor ? [model.room.floor] : []);
+  }
+
   /** Makes every sensor report now, so that a controller that has just started need not wait hours for an H&T. */
   reportAll(): Promise<void> {
     return this.#sense("reports");
@@ -91,9 +105,23 @@ export class ThermalModel<Description extends HouseDescription = HouseDescriptio
     this.#detached.add(sensor);
   }
 
-  /** Undoes `detach`, and makes the sensor report at once. */
+  /**
+   * Lets a sensor die. A wired probe then fails to read, and any other falls silent: a gateway keeps giving a BLU H&T's
+   * last value to whoever asks. With `bridgeResends`, a plain sensor's last message comes again each minute.
+   */
+  async kill(sensor: HouseSensor, { bridgeResends = false } = {}): Promise<void> {
+    const { thermometer } = sensor;
+    this.detach(sensor);
+    if (thermometer instanceof Probe) await thermometer.failsToRead();
+    if (!(thermometer instanceof PlainSensor)) return;
+    if (bridgeResends) this.#resending.add(thermometer);
+    else this.#resending.delete(thermometer);
+  }
+
+  /** Undoes `detach` and `kill`, and makes the sensor report at once. */
   attach(sensor: HouseSensor): Promise<void> {
     this.#detached.delete(sensor);
+    if (sensor.thermometer instanceof PlainSensor) this.#resending.delete(sensor.thermometer);
     return this.#sense("reports", [sensor]);
   }
 
@@ -114,29 +142,55 @@ export class ThermalModel<Description extends HouseDescription = HouseDescriptio
 
   #controls(room: Room): Controls {
     return {
-      valvePowered: room.relay.channel.conducts,
-      hotWater: this.#house.boiler?.channel.conducts ?? true,
+      openShare: heatingShare(room),
+      hotWater: hasHeatSource(this.#house, room),
       windowOpen: room.windows.some((window) => window.isOpen),
     };
   }
 
-  /** Gives each sensor its room's temperature. A sensor that several rooms share is in the first of them. */
+  async #measure(): Promise<void> {
+    const gateways = this.#house.relays.filter(({ isGateway }) => isGateway);
+    await Promise.all([
+      this.#sense("measures"),
+      ...gateways.map(({ neighbourBlu }) => neighbourBlu.measures(NEIGHBOUR_C)),
+      ...[...this.#resending].map((sensor) => sensor.resends()),
+    ]);
+  }
+
   async #sense(how: "measures" | "reports", sensors: HouseSensor[] = this.#house.sensors): Promise<void> {
     this.#advance();
-    const models = [...this.#rooms.values()];
     await Promise.all(
       sensors.map((sensor) => {
-        const model = models.find(({ room }) => room.sensors.includes(sensor));
-        if (!model || this.#detached.has(sensor) || !sensor.device.powered) return false;
-        return sensor.thermometer[how](roundToTenth(model.state.temperatureC));
+        const tC = this.#readingOf(sensor);
+        if (tC === undefined || this.#detached.has(sensor) || !sensor.device.powered) return false;
+        return sensor.thermometer[how](roundToTenth(tC));
       }),
     );
+  }
+
+  /** A sensor that rooms share is in the first floor that has it, or else in the first room. It is off by its `offset` there. */
+  #readingOf(sensor: HouseSensor): number | undefined {
+    const models = [...this.#rooms.values()];
+    const floor = models.find(({ room }) => room.floor === sensor);
+    if (floor) return floor.state.floorC - (floor.room.config.floor?.offset ?? 0);
+    const air = models.find(({ room }) => room.sensors.includes(sensor));
+    return air && air.state.temperatureC - (air.room.config.sensors[air.room.sensors.indexOf(sensor)]?.offset ?? 0);
   }
 
   #modelOf(name: string): RoomModel {
     this.#advance();
     return this.#rooms.get(this.#house.room(name)) as RoomModel;
   }
+}
+
+/** The share of a room's relays that let it be heated. */
+export function heatingShare({ relays }: Room): number {
+  return relays.filter(isHeating).length / relays.length;
+}
+
+/** Whether an open valve would warm the room now. */
+export function hasHeatSource({ boiler }: Pick<House, "boiler">, { config }: Room): boolean {
+  return config.isDirect === true || (boiler?.channel.conducts ?? true);
 }
 
 function variedRoom(seed: number, name: string): RoomPhysics {

@@ -5,7 +5,7 @@ state_dir: ./state
 timezone: Europe/Vienna
 trip_pause: 20m
 boiler:
-  relay: { shelly: utility/boiler, channel: 0 }
+  relay: { shelly: cellar/boiler, channel: 0 }
 zones:
   - name: lounge
     target: 20.5

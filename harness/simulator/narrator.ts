@@ -11,7 +11,8 @@ export function narrate({ broker, house }: Simulation, say: (line: string) => vo
   for (const [name, { relay }] of devicesByName(house)) {
     relay?.device.on("switch", (change) => {
       if (change.channel === relay.channel.id && (change.flipped || !change.timer || traffic)) {
-        say(`${name} ${describeSwitch(change)}`);
+        const valve = relay.inverted && change.flipped ? `, so its valve ${change.output ? "closes" : "opens"}` : "";
+        say(`${name} ${describeSwitch(change)}${valve}`);
       }
     });
   }

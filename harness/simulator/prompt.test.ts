@@ -1,11 +1,14 @@
+import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Broker, Clock, House, ThermalModel } from "../../sim-devices/index.ts";
 import { FIVE_ROOM_HOUSE } from "../house-config/five-rooms.ts";
 import { parseHouseConfig } from "../house-config/house-file.ts";
+import { bundled } from "../paths.ts";
 import { narrate } from "./narrator.ts";
 import { BadLine, Prompt } from "./prompt.ts";
 
 const until = (assertion) => vi.waitFor(assertion, { timeout: 20_000, interval: 5 });
+const EVERY_FEATURE = readFileSync(bundled("builds/examples/every-feature.yaml"), "utf8");
 const ON = 'publish cellar/boiler/rpc {"id":1, "src":"me", "method":"Switch.Set", "params":{"id":0,"on":true}}';
 
 async function setUp(text = FIVE_ROOM_HOUSE) {
@@ -59,6 +62,24 @@ test.each([
   await until(() => expect(told).toContainEqual(expect.stringMatching(expected)));
 });
 
+test.each([
+  [["floor lounge 31"], /"temperature:100":.*"tC":31,/],
+  [["reading Lounge.floor 85"], /"temperature:100":.*"tC":85,/],
+  [["kill lounge.floor"], /"temperature:100":.*"tC":null/],
+  [["set lounge 18"], /"temperature:0":{"id":0,"tC":17.4,/],
+  [["set shower 12"], /"bthomesensor:202":.*"value":12}/],
+  [["set garage 3.5"], /SENSOR {"AM2301":{"Temperature":3.5}}$/],
+  [["wall nursery on"], /^nursery goes on .*so its valve closes$/],
+  [["wall lounge.relay3 on", "trip lounge.relay3"], /^lounge.relay3 goes off \(overpower\)$/],
+  [["trip boiler overtemp refuses", ON], /me\/rpc .*"error".*overtemp/],
+  [["trip boiler stays-off", "relieve boiler", ON], /^boiler goes on/],
+  [["trip boiler refuses", "mend boiler", ON], /^boiler goes on/],
+])("in a house with every feature, %j", async (lines, expected) => {
+  const { told, type } = await setUp(EVERY_FEATURE);
+  await type(...lines);
+  await until(() => expect(told).toContainEqual(expect.stringMatching(expected)));
+});
+
 test("a stuck relay heats its room while it says that it is off, until it is mended", async () => {
   const { house, thermal, type } = await setUp();
   const { channel } = house.room("study").relay;
@@ -100,6 +121,10 @@ test.each([
   ["drop boiler -1", "not a number of messages"],
   ["delay boiler 5", "not a duration"],
   ["skew kitchen.1 1h", "no timestamps"],
+  ["floor kitchen 30", "no floor"],
+  ["send energy/price 1", "The house has none."],
+  ["resend study.1", "has no bridge"],
+  ["trip", "Usage: trip RELAY [ERROR] [ANSWER]"],
   ["publish a/# x", "no + or #"],
 ])("%s is refused", async (line, message) => {
   const { told, type } = await setUp();

@@ -1,16 +1,19 @@
+import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Broker, Clock, House, ThermalModel } from "../../sim-devices/index.ts";
 import { FIVE_ROOM_HOUSE } from "../house-config/five-rooms.ts";
 import { parseHouseConfig } from "../house-config/house-file.ts";
+import { bundled } from "../paths.ts";
 
 const MINUTE = 60_000;
+const EVERY_FEATURE = readFileSync(bundled("builds/examples/every-feature.yaml"), "utf8");
 
 /** The real devices and broker under a faked passage of time. */
-async function setUp(yaml = FIVE_ROOM_HOUSE, options = {}) {
+async function setUp(yaml = FIVE_ROOM_HOUSE, options = {}, more = {}) {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date", "performance"] });
   const broker = await Broker.start();
   const clock = Clock.startingAt(Date.UTC(2027, 0, 4), 300);
-  const house = new House(parseHouseConfig(yaml), { endpoint: broker, clock });
+  const house = new House({ ...parseHouseConfig(yaml), ...more }, { endpoint: broker, clock });
   const thermal = new ThermalModel(house, options);
   onTestFinished(async () => {
     thermal.stop();
@@ -97,6 +100,54 @@ test("an H&T reports every two hours in a steady room, and each half degree once
   await pass(50);
   const readings = wakes("shellyhtg3-0002").map(({ tC }) => tC);
   expect(readings.slice(3, 6)).toEqual([25, 24.5, 24]);
+});
+
+test("a direct room needs no boiler, an inverted valve is open while off, and each loop gives its share", async () => {
+  const { house, thermal, pass } = await setUp(EVERY_FEATURE);
+  const radiators = () => house.rooms.map(({ name }) => thermal.stateOf(name).radiator.toFixed(1)).join(" ");
+  await house.room("shower").relay.channel.set(true);
+  await house.room("lounge").relays[2].channel.set(true);
+  await pass(60);
+  expect(radiators()).toBe("0.0 1.0 0.0 0.0");
+  await house.boiler.channel.set(true);
+  await pass(60);
+  expect(radiators()).toBe("0.3 1.0 1.0 0.0");
+  const { floorC, temperatureC } = thermal.stateOf("lounge");
+  expect(floorC).toBeGreaterThan(temperatureC + 2);
+  expect(house.room("lounge").floor.thermometer.status().tC).toBeCloseTo(floorC, 0);
+});
+
+test("in a steady room a BLU H&T only broadcasts, and once it is dead only its neighbour does", async () => {
+  const { house, thermal, sent, pass } = await setUp(EVERY_FEATURE, { weather: () => 22 });
+  const count = (key) => sent.filter(({ text }) => text.includes(`"${key}"`)).length;
+  await pass(5);
+  await thermal.kill(house.room("shower").sensors[0]);
+  await pass(5);
+  expect(["bthomesensor:202", "bthomedevice:201", "bthomedevice:200"].map(count)).toEqual([1, 6, 11]);
+});
+
+test("a bridge resends a dead sensor's last message until the sensor is back", async () => {
+  const { house, thermal, sent, pass } = await setUp(EVERY_FEATURE, { weather: () => 19 });
+  const [sensor] = house.room("nursery").sensors;
+  await thermal.kill(sensor, { bridgeResends: true });
+  await pass(2);
+  await thermal.attach(sensor);
+  await pass(2);
+  const seen = sent
+    .filter(({ topic }) => topic === "zigbee2mqtt/nursery")
+    .map(({ text }) => JSON.parse(text).last_seen);
+  expect(seen).toEqual([0, 0, 0, 2].map((minute) => `2027-01-04T00:0${minute}:00.000Z`));
+});
+
+test("an input is silent until it plays, and then the time picks its sample", async () => {
+  const inputs = [{ topic: "price", samples: ["low", "high"], everyMs: 2 * MINUTE }];
+  const { house, sent, pass } = await setUp(FIVE_ROOM_HOUSE, {}, { inputs });
+  await pass(3);
+  await house.input("price").play();
+  await pass(4);
+  house.input("price").stopPlaying();
+  await pass(2);
+  expect(sent.filter(({ topic }) => topic === "price").map(({ text }) => text)).toEqual(["high", "low", "high"]);
 });
 
 test("a detached sensor is silent until it is attached again", async () => {

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import mqtt from "mqtt";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Broker, Clock } from "../../../sim-devices/index.ts";
@@ -15,7 +15,10 @@ const until = (assertion) => vi.waitFor(assertion, { timeout: 60_000, interval: 
 
 function sim(args, { files = {}, env = {} } = {}) {
   const cwd = mkdtempSync(join(tmpdir(), "sim-"));
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true });
+    writeFileSync(join(cwd, name), text);
+  }
   const child = spawn(process.execPath, [bundled("bin/harness.js"), "sim", ...args], {
     cwd,
     env: { ...process.env, ...env },
@@ -71,7 +74,10 @@ test("a client with the saved config hears the sensors and switches a relay, and
     name: "study",
     label: "study",
     temperature: expect.closeTo(9, 0),
+    floor: null,
     relay: "on",
+    relays: [{ state: "on" }],
+    heated: false,
     windowOpen: false,
   });
 });
@@ -110,6 +116,22 @@ test("it shows typed room names, and saves the config in the spec's form", async
   expect(await exitCode).toBe(0);
   expect(output.stdout).toMatch(/Küche +9\.0 °C/);
   expect(read("saved.yaml")).toMatch(/name: kuche\n.*to: "21:00"/s);
+});
+
+test("it runs a house with every feature, and with an input of the project's own", async () => {
+  const files = {
+    "house.yaml": `${readFileSync(bundled("builds/examples/every-feature.yaml"))}price: energy/price\n`,
+    "features/price/feature.yaml":
+      "{ version: 1, title: A price, keys: { house: { price: { type: input, samples: ['0.2'], every: 1h } } } }",
+  };
+  const { child, output, read, exitCode } = sim(["house.yaml", "--port", "0", "--save", "saved.yaml"], { files });
+  child.stdin.write("floor lounge 31\ntrip lounge.relay2\nsend energy/price 0.55\nquit\n");
+  expect(await exitCode, output.stderr).toBe(0);
+  expect(output.stderr).toMatch(/energy\/price +0\.2\n/);
+  expect(output.stdout).toMatch(
+    /lounge .* off, tripped, off +floor 31\.0 °C.*nursery .* on \(valve closed\).*price +0\.55/s,
+  );
+  expect(read("saved.yaml")).toContain("price: energy/price");
 });
 
 test.each([

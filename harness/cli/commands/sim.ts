@@ -38,8 +38,11 @@ const SUBSCRIBED_MS = 300;
 
 export async function run(context: Context, input: Input): Promise<CliResult> {
   const { say, signal } = context;
+  const { ownFeatures } = (await context.config()).house;
   const file =
-    input.config === undefined ? houseFileOf(FIVE_ROOM_HOUSE, "the bundled house") : readHouseFile(input.config);
+    input.config === undefined
+      ? houseFileOf(FIVE_ROOM_HOUSE, "the bundled house")
+      : readHouseFile(input.config, ownFeatures);
   const { config } = file;
   const clock = clockFor(numberFlag("--rate", input.rate, within(z.number(), 1, MAX_RATE)));
   const seed = numberFlag("--seed", input.seed, within(z.int(), 0, 2 ** 31)) ?? 1;
@@ -51,7 +54,7 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
     if (codeOf(error) !== "EADDRINUSE") throw error;
     throw new UsageError(`Port ${wantedPort} is in use. Pick another with --port, or any free one with --port 0.`);
   });
-  if (input.save !== undefined) save(input.save, withBrokerUrl(file.text, url));
+  if (input.save !== undefined) save(input.save, withBrokerUrl(file, url));
 
   const house = installedHouse(config, { endpoint: broker, clock }, { factory: input.factory });
   const thermal = new ThermalModel(house, { seed });
@@ -60,6 +63,7 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   context.onClose(() => thermal.stop());
   await house.start();
   await thermal.start();
+  await Promise.all(house.inputs.map((input) => input.play()));
 
   let serving = true;
   const tell = (line: string): void => {
@@ -102,7 +106,7 @@ async function readCommands(simulation: Simulation, url: string, say: (text: str
   return false;
 }
 
-/** Makes every sensor and window report after a client subscribes. A new controller could otherwise wait two hours for an H&T. */
+/** Makes every sensor, window and input report after a client subscribes. A new controller could otherwise wait two hours for an H&T. */
 function reportOnSubscribe({ broker, house, thermal }: Simulation, tell: (line: string) => void): void {
   let timeout: NodeJS.Timeout | undefined;
   broker.tap(({ kind, owner }) => {
@@ -111,9 +115,8 @@ function reportOnSubscribe({ broker, house, thermal }: Simulation, tell: (line: 
     timeout = setTimeout(() => {
       tell("a client has subscribed, so every sensor reports");
       void thermal.reportAll();
-      for (const window of new Set(house.rooms.flatMap(({ windows }) => windows))) {
-        void (window.isOpen ? window.opens() : window.closes());
-      }
+      for (const each of new Set([...house.rooms.flatMap(({ windows }) => windows), ...house.inputs]))
+        void each.repeats();
     }, SUBSCRIBED_MS).unref();
   });
 }
