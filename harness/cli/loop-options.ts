@@ -24,6 +24,7 @@ export async function loopOptions(context: Context, choices: Choices): Promise<L
     gateway,
     spec: suite.spec,
     clauses: suite.clauses,
+    features: suite.features.map(({ name, digest }) => ({ name, digest })),
     limits: { ...config.limits.build, usd: maxCostUsd },
     sessionLimits: config.limits.session,
     rounds: config.loop.rounds,
@@ -34,8 +35,9 @@ export async function loopOptions(context: Context, choices: Choices): Promise<L
   });
 }
 
-export function concealed({ secrets }: Context, { checks }: Suite): Concealed {
+export function concealed({ secrets }: Context, { checks, features }: Suite): Concealed {
   // A short id, such as "start", could be in any file.
-  const distinctive = checks.map(({ id }) => id).filter((id) => id.length >= 16);
+  const all = [...checks, ...features.flatMap((feature) => feature.checks)];
+  const distinctive = all.map(({ id }) => id).filter((id) => id.length >= 16);
   return { secrets: secrets.values, hidden: [CHECKS_MARK, ...distinctive] };
 }

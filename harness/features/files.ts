@@ -5,12 +5,17 @@ import { digestOf } from "../ledger/digest.ts";
 import type { Digest, FeatureId } from "../ledger/events.ts";
 import { decodeText } from "../text.ts";
 import { readUserFile } from "../yaml-file.ts";
-import { FEATURE_FILE, type Feature } from "./folders.ts";
+import { FEATURE_FILE, FEATURES_FOLDER, type Feature } from "./folders.ts";
 
 export const SPEC_FILE = "spec.md";
 export const CONFIGS_FILE = "configs.yaml";
 export const MUTANTS_FILE = "mutants.yaml";
 export const SCENARIOS_FOLDER = "scenarios";
+
+/** Where a feature's clauses are, and what they are called in the spec that a builder is given. */
+export function specFileOf({ declaration, folder }: Feature): { readonly file: string; readonly path: string } {
+  return { file: `${FEATURES_FOLDER}/${declaration.name}.md`, path: join(folder, SPEC_FILE) };
+}
 
 /** The scenarios of a feature or of the core's checks, relative to that folder. */
 export function scenarioFiles(folder: string): string[] {

@@ -15,7 +15,7 @@ export type Assessment = Pick<GradeRecord, "verdict" | "reason" | "blocked" | "c
 /** Turns the runs of each check into a verdict. `blocked` is what kept the checks from running, if anything did. */
 export function assess(suite: Suite, played: readonly CheckRuns[], blocked?: Blockage): Assessment {
   const checks = played.map(({ check, ...runs }): CheckRecord => {
-    const { id, scenario, verification } = check;
+    const { id, scenario, verification, features } = check;
     const hasFailed = runs.outcome === "fail";
     const isViolation = vote(runs.runs.map((run) => (run.clauses ? "fail" : "pass"))) === "fail";
     const clauses = [...new Set([...check.clauses, ...(isViolation ? brokenClauses(runs) : [])])];
@@ -24,6 +24,7 @@ export function assess(suite: Suite, played: readonly CheckRuns[], blocked?: Blo
     return {
       id,
       clauses,
+      ...(features?.length && { features }),
       required,
       verification,
       ...runs,

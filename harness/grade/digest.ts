@@ -6,6 +6,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type Plugin, transform } from "esbuild";
 import { EnvironmentFault, messageOf } from "../errors.ts";
+import { lazy } from "../lazy.ts";
 import { digestOf } from "../ledger/digest.ts";
 import type { Digest } from "../ledger/events.ts";
 import { bundled } from "../paths.ts";
@@ -29,11 +30,13 @@ const dropUnusedFiles: Plugin = {
 export async function digestChecks(folder: string, files: readonly string[]): Promise<Digest> {
   try {
     const checks = files.map(async (file) => [file, await codeIn(join(folder, file))]);
-    return digestOf(JSON.stringify(await Promise.all([verdictCode(), ...checks])));
+    return digestOf(JSON.stringify(await Promise.all([runningVerdictCode(), ...checks])));
   } catch (error) {
     throw new EnvironmentFault(`The checks' digest cannot be taken: ${messageOf(error)}`, { cause: error });
   }
 }
+
+const runningVerdictCode = lazy(() => verdictCode());
 
 export function verdictCode(root: string = bundled()): Promise<string> {
   return compiledCode("harness/grade/verdict-code.ts", root);

@@ -6,7 +6,7 @@ import { assess } from "./assess.ts";
 import { type GradeOptions, installToPlay, newSetup, recordGrade } from "./grade.ts";
 import { type CheckRuns, type PlayOptions, playChecks, scenarioJobs } from "./play.ts";
 import { SandboxPool } from "./sandbox-pool.ts";
-import { brokenClauses, foundCheck, freshChecks, shrinkFailure } from "./scenarios.ts";
+import { brokenClauses, foundCheck, freshChecks, generatedSets, shrinkFailure } from "./scenarios.ts";
 
 export interface Exploration {
   readonly seed: number;
@@ -36,7 +36,7 @@ export async function explore(tree: Tree, options: GradeOptions & { readonly min
     do {
       const begun = counts.scenarios + counts.unanswered;
       progress.status("explore", `Played ${plural(counts.scenarios, "scenario")}: ${failures.length} fail`);
-      const played = await playChecks(freshChecks(seed, jobs, begun + 1), { ...play, runs: 1, keep: undefined });
+      const played = await playChecks(freshChecks(seed, jobs, begun + 1, [[], ...generatedSets(suite)]), { ...play, runs: 1, keep: undefined });
       for (const { outcome } of played) counts[outcome === "undecided" ? "unanswered" : "scenarios"] += 1;
       for (const suspect of played.filter(({ outcome }) => outcome === "fail")) {
         if (failures.length === MOST_FAILURES || failures.some((known) => kindOf(known) === kindOf(suspect))) continue;

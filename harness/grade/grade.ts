@@ -3,7 +3,7 @@ import { type Check, clauseOf } from "../checking/check.ts";
 import type { Gate } from "../checking/run.ts";
 import type { Gateway } from "../gateway/gateway.ts";
 import type { ModelAccess } from "../gateway/model/config.ts";
-import type { GradeRecord } from "../ledger/grade-record.ts";
+import type { GradedFeature, GradeRecord } from "../ledger/grade-record.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { harnessStamp } from "../ledger/stamp.ts";
 import { type Tree, treeDigest } from "../ledger/tree.ts";
@@ -14,9 +14,10 @@ import type { Recipe } from "../recipe/recipe.ts";
 import type { SandboxKind, SandboxProvider } from "../sandbox/sandbox.ts";
 import { plural } from "../text.ts";
 import { type Assessment, assess, assessBlocked } from "./assess.ts";
+import type { SuiteFeature } from "./feature-checks.ts";
 import { isCalibrated } from "./calibrated.ts";
 import { type CheckRuns, defaultJobs, type PlayOptions, playChecks, scenarioJobs, startUpGate } from "./play.ts";
-import { checksOfGrade, foundCheck, isFound, isFresh, shrinkFailure } from "./scenarios.ts";
+import { checksOfGrade, foundCheck, isFound, isFresh, playableIn, shrinkFailure } from "./scenarios.ts";
 import type { Suite } from "./suite.ts";
 
 export interface GradeOptions {
@@ -58,7 +59,7 @@ type InstalledPlay = PlayOptions & { readonly gate: Gate };
 export async function grade(tree: Tree, options: GradeOptions): Promise<GradeRecord> {
   const { suite, runs, found = [], progress, signal } = options;
   const setup = newSetup(options);
-  const whole = [...checksOfGrade(suite, setup.seed), ...(suite.isModelled ? found : [])];
+  const whole = [...checksOfGrade(suite, setup.seed), ...(suite.isModelled ? playableIn(suite, found) : [])];
   const checks = options.checks ?? whole;
   let assessment: Assessment;
   try {
@@ -131,6 +132,7 @@ export async function recordGrade(
     spec: suite.specDigest,
     checksDigest: suite.checksDigest,
     calibrated: isCalibrated(suite),
+    features: suite.features.length > 0 ? suite.features.map(gradedFeature) : undefined,
     harness: harnessStamp(),
     sandbox: options.sandbox,
     image: setup.toolchain ?? "",
@@ -144,15 +146,20 @@ export async function recordGrade(
   return record;
 }
 
+function gradedFeature(feature: SuiteFeature): GradedFeature {
+  const { name, digest, checksDigest, uncovered } = feature;
+  return { name, digest, checksDigest, calibrated: isCalibrated(feature), ...(uncovered.length > 0 && { uncovered }) };
+}
+
 /**
- * The corpus mostly waits, and the checks mostly use the processor, so by default all of the corpus runs beside them.
- * Fresh scenarios are short enough to take turns with the checks.
+ * The corpus mostly waits, and the checks mostly use the processor, so by default all of the corpus runs beside them,
+ * as do the features' scenarios. Fresh scenarios are short enough to take turns with the checks.
  */
 async function playAll(checks: readonly Check[], play: InstalledPlay, mayOverlap: boolean): Promise<CheckRuns[]> {
   const isLong = (check: Check): boolean => check.scenario !== undefined && !isFresh(check);
   const spareJobs = scenarioJobs(play.provider.capacity) - play.jobs;
   const long = checks.filter(isLong);
-  if (!mayOverlap || spareJobs < long.length) return playChecks(checks, play);
+  if (!mayOverlap || spareJobs < Math.min(long.length, play.jobs)) return playChecks(checks, play);
   const short = checks.filter((check) => !isLong(check));
   const settled = await Promise.allSettled([
     playChecks(long, { ...play, jobs: spareJobs }),
@@ -175,9 +182,12 @@ async function withShrunkFailure(played: CheckRuns[], play: PlayOptions, progres
       : each;
   });
   const failed = played.filter(({ outcome }) => outcome === "fail");
+  // A feature's own scenario is short, and was written to show one thing.
+  const explains = (check: Check): boolean =>
+    !check.scenario || isFound(check) || (Boolean(check.features?.length) && !isFresh(check));
   const eventsOf = ({ check }: CheckRuns): number => check.scenario?.events.length ?? 0;
   const [first] = failed.toSorted((a, b) => eventsOf(a) - eventsOf(b));
-  if (!first || failed.some(({ check }) => !check.scenario || isFound(check))) return kept;
+  if (!first || failed.some(({ check }) => explains(check))) return kept;
   progress.status("grade", `Shrinking ${first.check.id}`);
   const shrunk = await shrinkFailure(first, play);
   return shrunk ? [shrunk, ...played.map((each, index) => (each === first ? each : (kept[index] ?? each)))] : kept;

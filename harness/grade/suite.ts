@@ -5,47 +5,65 @@ import { loadChecks } from "../checking/load.ts";
 import { UsageError } from "../errors.ts";
 import type { Digest } from "../ledger/events.ts";
 import { readFolder } from "../ledger/folder.ts";
-import { type Tree, treeDigest } from "../ledger/tree.ts";
+import { type Tree, treeDigest, treeOf } from "../ledger/tree.ts";
 import { bundled } from "../paths.ts";
 import { type Clause, readClauses } from "../spec/clauses.ts";
 import { didYouMean } from "../yaml-file.ts";
 import { digestChecks } from "./digest.ts";
-import { corpusFiles, readScenarioCheck } from "./scenarios.ts";
+import { corpusFiles, featureChecksOf, readScenarioCheck } from "./scenarios.ts";
+import { loadFeature, type SuiteFeature } from "./feature-checks.ts";
+import { featureText, SPEC_FILE, specFileOf } from "../features/files.ts";
+import type { Feature } from "../features/folders.ts";
 
-/** A spec, and the checks that judge it. */
+/** A spec with some features, and the checks that judge it. */
 export interface Suite {
+  /** What a builder is given: the core, and each feature's clauses as `features/NAME.md`. */
   readonly spec: Tree;
   readonly specDigest: Digest;
+  /** The core's, and then the features'. */
   readonly clauses: readonly Clause[];
+  readonly features: readonly SuiteFeature[];
   readonly checksFolder: string;
+  /** These, the corpus and the digest are the core's alone. */
   readonly checks: readonly Check[];
   /** The fixed scenarios that every grade plays. They are read on first use, since that takes a second. */
   readonly corpus: readonly Check[];
   /** Whether the spec model applies: the spec is the bundled one, and the checks folder has a corpus. */
   readonly isModelled: boolean;
   readonly checksDigest: Digest;
-  /** MUST clauses that no check covers. */
+  /** MUST clauses that no check covers, the features' included. */
   readonly uncovered: readonly string[];
 }
 
-export async function loadSuite(folders: { readonly spec: string; readonly checks: string }): Promise<Suite> {
-  const [clauses, { checks, files }] = await Promise.all([readClauses(folders.spec), loadChecks(folders.checks)]);
+export async function loadSuite(
+  folders: { readonly spec: string; readonly checks: string },
+  chosen: readonly Feature[] = [],
+): Promise<Suite> {
+  const [clauses, { checks, files }] = await Promise.all([
+    readClauses(folders.spec, chosen.map(specFileOf)),
+    loadChecks(folders.checks),
+  ]);
+  const isModelled = modelApplies(folders);
+  if (!isModelled && chosen.length > 0) throw new UsageError(featuresNeedModel(chosen));
+  const features = await Promise.all(chosen.map((feature) => loadFeature(feature, chosen, clauses)));
   const known = clauseIdsIn(clauses);
-  for (const check of checks) {
+  for (const check of [...checks, ...featureChecksOf({ features })]) {
     const unknown = check.clauses.find((id) => !known.includes(id));
     if (unknown !== undefined) {
       throw new UsageError(`The check ${check.id} names ${unknown}, which the spec in ${folders.spec} does not have.`);
     }
   }
-  const spec = readFolder(folders.spec);
+  const texts = Object.fromEntries(chosen.map((each) => [specFileOf(each).file, featureText(each, SPEC_FILE)]));
+  const spec = new Map([...readFolder(folders.spec), ...treeOf(texts)]);
   const scenarios = corpusFiles(folders.checks);
-  const isModelled = modelApplies(folders);
-  const uncovered = uncoveredMusts(clauses, checks);
+  const ofCore = clauses.filter(({ file }) => !(file in texts));
+  const uncovered = [...uncoveredMusts(ofCore, checks), ...features.flatMap((feature) => feature.uncovered)];
   let corpus: readonly Check[] | undefined;
   return {
     spec,
     specDigest: treeDigest(spec),
     clauses,
+    features,
     checksFolder: folders.checks,
     checks,
     get corpus() {
@@ -56,6 +74,14 @@ export async function loadSuite(folders: { readonly spec: string; readonly check
     checksDigest: await digestChecks(folders.checks, isModelled ? [...files, ...scenarios] : files),
     uncovered,
   };
+}
+
+function featuresNeedModel(chosen: readonly Feature[]): string {
+  return (
+    `The checks of ${chosen.map(({ declaration }) => declaration.name).join(", ")} need the model of the bundled spec, ` +
+    "and this project has a spec or checks of its own that do not go with it. Give --features none, or use the bundled " +
+    "spec and write your own rules as a feature. See docs/features.md."
+  );
 }
 
 /** Whether the spec model applies to a project, without loading its checks. */
@@ -80,20 +106,21 @@ export function clauseIdsIn(clauses: readonly Clause[]): string[] {
   return clauses.flatMap(({ id, criteria }) => [id, ...criteria.map((criterion) => criterion.id)]);
 }
 
-/** The checks with these ids, or on these clauses. */
-export function selectChecks({ checks, corpus }: Suite, names: readonly string[]): Check[] {
-  return selectByName([...checks, ...corpus], names, (name) => `"${name}" is neither a check nor a checked clause.`);
+/** The checks with these ids, or on these clauses or features. */
+export function selectChecks(suite: Suite, names: readonly string[]): Check[] {
+  return selectByName([...suite.checks, ...suite.corpus, ...featureChecksOf(suite)], names, (name) => `"${name}" is neither a check nor a checked clause.`);
 }
 
-/** Selects checks or mutants by id, target or clause. A name that selects nothing is refused, in `refusal`'s words. */
-export function selectByName<T extends Pick<Check, "id" | "clauses"> & { readonly targets?: readonly string[] }>(
+/** Selects checks or mutants by id, target, feature or clause. A name that selects nothing is refused, in `refusal`'s words. */
+export function selectByName<T extends Pick<Check, "id" | "clauses" | "features"> & { readonly targets?: readonly string[] }>(
   items: readonly T[],
   names: readonly string[],
   refusal: (name: string) => string,
 ): T[] {
-  const namesOf = ({ id, targets = [], clauses }: T): string[] => [
+  const namesOf = ({ id, targets = [], clauses, features = [] }: T): string[] => [
     id,
     ...targets,
+    ...features,
     ...clauses,
     ...clauses.map(clauseOf),
   ];

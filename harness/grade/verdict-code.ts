@@ -8,5 +8,6 @@ export { installBuild } from "../recipe/install.ts";
 export { readmeOf, readRecipePlainly } from "../recipe/plain-reader.ts";
 export { readClauses } from "../spec/clauses.ts";
 export { assess, assessBlocked } from "./assess.ts";
+export { readFeatureChecks } from "./feature-checks.ts";
 export { playChecks } from "./play.ts";
 export { readScenarioCheck } from "./scenarios.ts";

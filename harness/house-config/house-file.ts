@@ -90,6 +90,11 @@ export function loadHouse({ config: path, ownFeatures }: Pick<HouseSettings, "co
   return withDigest({ ...house, ca }, house);
 }
 
+/** Returns the names of the features that the configured house uses, or none if there is no house. */
+export function featuresOfHouse({ config: path, ownFeatures }: HouseSettings): string[] {
+  return path === undefined ? [] : houseFileOf({ text: readText(path), ownFeatures }, path).config.features;
+}
+
 /** Returns the hosts of the broker and the house machine, which no sandbox may reach. */
 export function hostsOf({ config: path, ownFeatures, engine }: HouseSettings): string[] {
   const broker = path === undefined ? [] : [houseFileOf({ text: readText(path), ownFeatures }, path).config.broker.url];

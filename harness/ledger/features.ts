@@ -9,6 +9,10 @@ export function namesOf(features: readonly FeatureId[] = []): string[] {
   return features.map(({ name }) => name);
 }
 
+export function featuresText(names: readonly string[]): string {
+  return names.length === 0 ? "the core alone" : `the core and ${names.join(", ")}`;
+}
+
 export function isAmong(some: readonly string[] | undefined, all: readonly string[]): boolean {
   return (some ?? []).every((name) => all.includes(name));
 }

@@ -26,7 +26,7 @@ export interface FinishedBuild {
   readonly ending: LoopEnding;
 }
 
-export function setupOf({ agent, access, reader, provider, image, spec, prompts }: LoopOptions): Setup {
+export function setupOf({ agent, access, reader, provider, image, spec, prompts, features }: LoopOptions): Setup {
   return {
     agent: agent.name,
     models: {
@@ -39,6 +39,7 @@ export function setupOf({ agent, access, reader, provider, image, spec, prompts 
     image: image.id,
     spec: treeDigest(spec),
     prompts: prompts.digest,
+    ...(features?.length && { features }),
   };
 }
 

@@ -3,6 +3,7 @@ import type { Attachment, Gateway } from "../gateway/gateway.ts";
 import type { Budget } from "../gateway/model/budget.ts";
 import type { ModelAccess } from "../gateway/model/config.ts";
 import type { Concealed } from "../gateway/preflight.ts";
+import type { FeatureId } from "../ledger/events.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import type { Tree } from "../ledger/tree.ts";
 import type { Progress } from "../progress.ts";
@@ -26,6 +27,8 @@ export interface LoopOptions {
   readonly image: Image;
   readonly spec: Tree;
   readonly clauses: readonly Clause[];
+  /** Those whose clauses are in `spec`. */
+  readonly features?: readonly FeatureId[];
   readonly prompts: Prompts;
   readonly access: Readonly<Record<AgentRole, ModelAccess>>;
   /** The model that reads READMEs, if one is configured. */

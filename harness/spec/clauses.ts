@@ -10,7 +10,7 @@ export interface Criterion {
 }
 
 export interface Clause {
-  /** Such as `B1`. */
+  /** Such as `B1`, or `FL1` in a feature. */
   readonly id: string;
   readonly level: "MUST" | "SHOULD";
   readonly title: string;
@@ -32,25 +32,39 @@ const HEADING = /^### ([A-Z]+\d+) \((MUST|SHOULD)\) +(\S.*)$/;
 const CRITERION = /^- \*\*([A-Z]+\d+\.AC\d+)\*\* +(\S.*)$/;
 // A line that nearly matches is an error. If it were skipped, a requirement would go unchecked and no grade would say
 // so.
-const MEANT_AS_HEADING = /^ *#+ *(?:[A-Z]+\d+\b.*\b(?:must|should)\b|.*[([](?:must|should)[)\]])|^### [A-Z]\d+\b/i;
+const MEANT_AS_HEADING = /^ *#+ *(?:[A-Z]+\d+\b.*\b(?:must|should)\b|.*[([](?:must|should)[)\]])|^### [A-Z]{1,2}\d+\b/i;
 const MEANT_AS_CRITERION = /^ *[-*+] +\**[A-Z]+\d+\.AC/i;
 
-/** Reads every clause in the folder's Markdown files, ordered by file name and then by position. */
-export async function readClauses(folder: string): Promise<Clause[]> {
+/** A Markdown file of clauses. */
+export interface SpecFile {
+  /** Its name in the spec's folder, as a builder is given it. */
+  readonly file: string;
+  readonly path: string;
+}
+
+/** Reads every clause in the folder's Markdown files, ordered by file name and then by position, and then those in `more`. */
+export async function readClauses(folder: string, more: readonly SpecFile[] = []): Promise<Clause[]> {
+  const own = (await markdownFiles(folder)).map((file) => ({ file, path: join(folder, file) }));
+  const clauses = await readClauseFiles([...own, ...more]);
+  const hasNone = (files: readonly SpecFile[]): boolean =>
+    !clauses.some((clause) => files.some(({ file }) => file === clause.file));
+  const empty = hasNone(own) ? folder : more.find((each) => hasNone([each]))?.path;
+  if (empty === undefined) return clauses;
+  throw new UsageError(`The spec in ${empty} has no clauses. Start each with a heading like "### B1 (MUST) Title".`);
+}
+
+/** No id may be used twice among the files. */
+export async function readClauseFiles(files: readonly SpecFile[]): Promise<Clause[]> {
   const places = new Map<string, string>();
   const clauses: Clause[] = [];
   const elsewhere: Criterion[] = [];
-  for (const file of await markdownFiles(folder)) {
-    const path = join(folder, file);
+  for (const { file, path } of files) {
     const lines = linesOf(decodeText(await readFile(path).catch(unreadable(path)), path), path);
     for (const section of sectionsOf(lines)) {
       const clause = clauseOf(section, file, places);
       if (clause) clauses.push(clause);
       else elsewhere.push(...section.flatMap((_, index) => criterionAt(section, index) ?? []));
     }
-  }
-  if (clauses.length === 0) {
-    throw new UsageError(`The spec in ${folder} has no clauses. Start each with a heading like "### B1 (MUST) Title".`);
   }
   return clauses.map((clause) => withCriteriaFrom(elsewhere, clause));
 }

@@ -16,12 +16,15 @@ import { decodeText, dollars, plural } from "../../text.ts";
 import { readUserFile } from "../../yaml-file.ts";
 import { type CliResult, EXIT, type ExitCode } from "../command.ts";
 import type { Context } from "../context.ts";
+import { featuresNamed, featuresToBuild } from "../features-flag.ts";
+import { featuresText, madeFeatures, namesOf } from "../../ledger/features.ts";
 import { numberFlag } from "../flags.ts";
 import { CHECKS_MARK, loopOptions } from "../loop-options.ts";
 import { buildJson, endingText } from "../views/build.ts";
 
 interface Input {
   readonly episode?: string;
+  readonly features?: readonly string[];
   readonly count?: string;
   readonly agent?: string;
   readonly maxCost?: string;
@@ -58,7 +61,9 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   };
   const reader = await context.reader();
   const start = { episode: input.episode, from: await startingPoint(context, input) };
-  const suite = await loadSuite(config);
+  const from = start.from && (await context.builds.open(start.from.build).entries());
+  const features = before ? featuresNamed(config, madeFeatures(before) ?? []) : featuresToBuild(config, input.features, from);
+  const suite = await loadSuite(config, features);
   if (suite.uncovered.length > 0) {
     context.say(
       `! No check covers these MUST clauses, so a grade will be undecided at best: ${suite.uncovered.join(", ")}.`,
@@ -95,7 +100,7 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
 }
 
 function checkCombination(input: Input): void {
-  const conflicting = (["episode", "count", "from", "note"] as const).find((flag) => input[flag] !== undefined);
+  const conflicting = (["episode", "features", "count", "from", "note"] as const).find((flag) => input[flag] !== undefined);
   if (input.resume !== undefined && conflicting)
     throw new UsageError(`--resume continues a build as it began, so it takes no --${conflicting}.`);
   if (input.note !== undefined && input.from === undefined)
@@ -127,11 +132,11 @@ async function startingPoint({ builds }: Context, { from, note }: Input): Promis
   return { build: source.id, tree, note: noteText };
 }
 
-function announcement({ agent, access, limits }: LoopOptions, count: number): string {
+function announcement({ agent, access, limits, features }: LoopOptions, count: number): string {
   const models = [...new Set(Object.values(access).map(({ model }) => model))].join(" and ");
   const cap = `The cap is ${dollars(limits.usd)} a build${count > 1 ? `, ${dollars(limits.usd * count)} in all` : ""}`;
   const scripted = access.builder.scripted ? " The model is scripted, so nothing is spent." : "";
-  return `${plural(count, "build")} by the ${agent.name} agent with ${models}. ${cap}; --max-cost changes it.${scripted}`;
+  return `${plural(count, "build")} by the ${agent.name} agent with ${models}, for ${featuresText(namesOf(features))}. ${cap}; --max-cost changes it.${scripted}`;
 }
 
 async function resultOf(outcomes: readonly FinishedBuild[]): Promise<CliResult> {

@@ -10,6 +10,7 @@ import { CONFIG_FILE, configSchema } from "../../config.ts";
 import { billText, compareBill } from "../../demo/bill.ts";
 import { demoScript } from "../../demo/script.ts";
 import { UsageError } from "../../errors.ts";
+import { bundledFeatures } from "../../features/folders.ts";
 import { grade } from "../../grade/grade.ts";
 import { loadSuite } from "../../grade/suite.ts";
 import type { GradeRecord } from "../../ledger/grade-record.ts";
@@ -44,7 +45,8 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   if (input.serve) return serve(context, model, agent.name, profile.service);
 
   const sandboxes = await dockerOrLocal(context);
-  const suite = await loadSuite({ spec: bundled("spec"), checks: bundled("checks") });
+  const features = bundledFeatures().filter(({ declaration }) => declaration.everyBuild);
+  const suite = await loadSuite({ spec: bundled("spec"), checks: bundled("checks") }, features);
   const access = { builder: model.access, reviewer: model.access, fixer: model.access };
   const options = await loopOptions(context, { sandboxes, config: configSchema.parse({}), suite, agent, access });
 

@@ -15,6 +15,7 @@ import { writeOut } from "../../report/write.ts";
 import { readYamlFile } from "../../yaml-file.ts";
 import { type CliResult, EXIT, type ExitCode } from "../command.ts";
 import type { Context } from "../context.ts";
+import { featuresToJudge } from "../features-flag.ts";
 import { numberFlag, requireFileName, seedFlag } from "../flags.ts";
 import { saveFailedScenarios } from "../scenarios.ts";
 import { gradeJson, gradeText } from "../views/grade.ts";
@@ -26,6 +27,7 @@ interface Input {
   readonly runs?: string;
   readonly jobs?: string;
   readonly only?: readonly string[];
+  readonly features?: readonly string[];
   readonly seed?: string;
   readonly recipe?: string;
   readonly rounds?: boolean;
@@ -43,12 +45,12 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   if (input.junit !== undefined) requireFileName("--junit", input.junit);
   const recipe = input.recipe === undefined ? undefined : readYamlFile(recipeSchema, input.recipe);
   const reader = recipe ? undefined : await context.reader();
-  const suite = await loadSuite(config);
+  const namesSource = existsSync(input.build) || input.build === REFERENCE;
+  const suite = await loadSuite(config, await featuresToJudge(context, input));
   const checks = input.only && selectChecks(suite, input.only);
 
   const ledger = await context.builds.find(input.build, { adopt: true });
   const entries = await ledger.entries();
-  const namesSource = existsSync(input.build) || input.build === REFERENCE;
   if (input.local && !(creationOf(entries).origin.kind === "folder" && namesSource)) {
     throw new UsageError(
       "--local runs code with no isolation, so it takes only `reference` or the path of a source folder that you trust.",

@@ -6,6 +6,7 @@ export const BUILDING: readonly Usage[] = [
     summary: "have an agent write a controller, then review and fix it",
     flags: {
       "--episode <name>": "the group that the build counts in (default: named after the model and setup)",
+      "--features <name...>": "these features and trips, `all` or `none` (default: the house's and trips)",
       "--count <n>": "make this many independent builds",
       "--agent <name>": "`native` or `claude-code`",
       "--max-cost <usd>": "the cap for each build, resumed parts included (default: 20, or what it was)",

@@ -8,14 +8,15 @@ export const GRADING: readonly Usage[] = [
     flags: {
       "--runs <n>": "runs of each check: 1, or 3 or more (default: 3)",
       "--jobs <n>": "runs at once (default: 8 for each core, at most 48)",
-      "--only <check...>": "only these checks, or the checks of these clauses",
+      "--features <name...>": "these features, `all` or `none` (default: those it was made for, or else the house's and trips)",
+      "--only <check...>": "only these checks, or the checks of these clauses or features",
       "--seed <n>": "repeat the random choices of an earlier grade",
       "--recipe <file>": "take the commands from this JSON file, not from the README",
       "--rounds": "also grade the source as each earlier round left it, for the report",
       "--junit <file>": "also write the grade as JUnit XML",
       "--local": "run a source folder that you trust as plain processes, with no isolation",
     },
-    examples: ["harness grade latest", "harness grade reference --only B1 --runs 1"],
+    examples: ["harness grade latest", "harness grade reference --features all", "harness grade reference --only B1 --runs 1"],
     load: () => import("../commands/grade.ts"),
   },
   {
@@ -23,6 +24,7 @@ export const GRADING: readonly Usage[] = [
     summary: "play fresh scenarios against a build, and shrink what fails",
     arguments: BUILD_ARGUMENT,
     flags: {
+      "--features <name...>": "these features, `all` or `none` (default: those it was made for, or else the house's and trips)",
       "--minutes <n>": "begin no new scenarios after this long (default: 5)",
       "--seed <n>": "repeat the scenarios of an earlier exploration",
       "--jobs <n>": "scenarios at once (default: 24 for each core, at most 48)",
@@ -42,6 +44,7 @@ export const GRADING: readonly Usage[] = [
     name: "calibrate",
     summary: "prove the checks, or measure the reviewer, on mutants of the reference",
     flags: {
+      "--features <name...>": "only these features, or the core with `all` or `none` (default: the core, the house's and trips)",
       "--full": "play every check against every mutant, and print the matrix",
       "--fresh": "play everything again, and reuse no result of an earlier calibration",
       "--sealed": "also score the sealed mutants",
@@ -56,6 +59,7 @@ export const GRADING: readonly Usage[] = [
     },
     examples: [
       "harness calibrate",
+      "harness calibrate --features floor-limit",
       "harness calibrate --only B1 --full",
       "harness calibrate --mechanical --sample 20",
       "harness calibrate --reviewer --only B1",

@@ -1,0 +1,63 @@
+/** A feature's part of a suite: its clauses, its scenarios and its check of configs. */
+import { basename, join } from "node:path";
+import type { Check } from "../checking/check.ts";
+import { configsCheck } from "../checking/configs-check.ts";
+import { uncoveredMusts } from "../checking/coverage.ts";
+import { scenarioCheck } from "../checking/scenario-check.ts";
+import { checkFiles, featureId, SPEC_FILE, scenarioFiles, specFileOf } from "../features/files.ts";
+import type { Feature } from "../features/folders.ts";
+import type { Digest, FeatureId } from "../ledger/events.ts";
+import { isAmong } from "../ledger/features.ts";
+import { readScenarioFile } from "../scenario/format.ts";
+import type { Clause } from "../spec/clauses.ts";
+import { digestChecks } from "./digest.ts";
+
+/** Where a feature's calibration is recorded, and of which checks it has to be. */
+export interface FeatureChecks {
+  readonly checksFolder: string;
+  readonly checksDigest: Digest;
+}
+
+export interface SuiteFeature extends Feature, FeatureId, FeatureChecks {
+  readonly clauses: readonly Clause[];
+  /** All of its checks. A grade plays those that need no feature which the grade is not for. */
+  readonly checks: readonly Check[];
+  /** Its MUST clauses that none of the checks which are played covers. */
+  readonly uncovered: readonly string[];
+}
+
+/** `clauses` are those of the core and of the `chosen` features. */
+export async function loadFeature(
+  feature: Feature,
+  chosen: readonly Feature[],
+  clauses: readonly Clause[],
+): Promise<SuiteFeature> {
+  const checks = readFeatureChecks(feature, chosen);
+  const names = chosen.map(({ declaration }) => declaration.name);
+  const own = clauses.filter(({ file }) => file === specFileOf(feature).file);
+  const played = checks.filter(({ features }) => isAmong(features, names));
+  const about = { ...feature, ...featureId(feature), ...(await digestFeature(feature)) };
+  return { ...about, clauses: own, checks, uncovered: uncoveredMusts(own, played) };
+}
+
+/** Only its scenarios say what an own feature's clauses mean, so they have to be proven again when those change. */
+export async function digestFeature(feature: Feature): Promise<FeatureChecks> {
+  const files = [...(feature.declaration.isOwn ? [SPEC_FILE] : []), ...checkFiles(feature)];
+  return { checksFolder: feature.folder, checksDigest: await digestChecks(feature.folder, files) };
+}
+
+export function readFeatureChecks(feature: Feature, chosen: readonly Feature[]): Check[] {
+  const { name } = feature.declaration;
+  const own = chosen.map(({ declaration }) => declaration).filter(({ isOwn }) => isOwn);
+  const scenarios = scenarioFiles(feature.folder).map((file) =>
+    scenarioCheck(featureCheckId(name, basename(file, ".yaml")), readScenarioFile(join(feature.folder, file), own)),
+  );
+  return [...scenarios, configsCheck(feature) ?? []]
+    .flat()
+    .map((check) => ({ ...check, features: [...new Set([name, ...(check.features ?? [])])].sort() }));
+}
+
+/** Two features may have scenarios of one name, so a check's id starts with its feature's name. */
+export function featureCheckId(feature: string, name: string): string {
+  return name.startsWith(`${feature}-`) ? name : `${feature}-${name}`;
+}
