@@ -5,7 +5,9 @@ import type { DeployDeps } from "../deploy/deploy.ts";
 import { lockHouse } from "../deploy/machine/lock.ts";
 import { connectHouse, type Machine } from "../deploy/machine/machine.ts";
 import type { LockedHouse } from "../deploy/switch.ts";
-import { isCalibrated } from "../grade/calibrated.ts";
+import { gradedFeature, isCalibrated } from "../grade/calibrated.ts";
+import { digestFeature } from "../grade/feature-checks.ts";
+import { chosenFeatures } from "./features-flag.ts";
 import { defaultJobs, playChecks, startUpGate } from "../grade/play.ts";
 import { loadSuite } from "../grade/suite.ts";
 import { type HouseFile, loadHouse } from "../house-config/house-file.ts";
@@ -27,7 +29,9 @@ export async function admitBuild(
   const config = await context.config();
   const { house } = config;
   const suite = await loadSuite(config);
-  const checks = { digest: suite.checksDigest, calibrated: isCalibrated(suite) };
+  const features = (await Promise.all(chosenFeatures(config).map(digestFeature))).map(gradedFeature);
+  const calibrated = isCalibrated(suite) && features.every((each) => each.calibrated || each.digest !== undefined);
+  const checks = { digest: suite.checksDigest, calibrated, features };
   // A changed folder gets a record, so that its refusal has a place.
   const ledger = await context.builds.find(build, { adopt: true });
   // With no house configured, what is wrong with the build is still said first.

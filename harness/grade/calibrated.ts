@@ -1,8 +1,10 @@
-/** The files that a calibration writes. They lie in the checks' folder, so that a copy of the checks keeps them. */
+/** The files that a calibration writes. They lie in the folder of the checks or the feature, so that a copy keeps them. */
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { codeOf, messageOf } from "../errors.ts";
+import type { FeatureId } from "../ledger/events.ts";
+import type { GradedFeature } from "../ledger/grade-record.ts";
 import { readYamlFile } from "../yaml-file.ts";
 import type { Suite } from "./suite.ts";
 
@@ -20,6 +22,12 @@ type WriteWarning = string | undefined;
 export function isCalibrated({ checksFolder, checksDigest }: Checks): boolean {
   const file = join(checksFolder, CALIBRATION_FILE);
   return existsSync(file) && readYamlFile(calibrationSchema, file).checksDigest === checksDigest;
+}
+
+/** A feature as a grade by its present checks records it. */
+export function gradedFeature(feature: FeatureId & Checks & { readonly uncovered?: readonly string[] }): GradedFeature {
+  const { name, digest, checksDigest, uncovered = [] } = feature;
+  return { name, digest, checksDigest, calibrated: isCalibrated(feature), ...(uncovered.length > 0 && { uncovered }) };
 }
 
 /** Records that the checks are proven. The file holds no date, so proving them again leaves a checkout clean. */

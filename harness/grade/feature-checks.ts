@@ -12,13 +12,13 @@ import { readScenarioFile } from "../scenario/format.ts";
 import type { Clause } from "../spec/clauses.ts";
 import { digestChecks } from "./digest.ts";
 
-/** Where a feature's calibration is recorded, and of which checks it has to be. */
-export interface FeatureChecks {
+/** A feature, with where its calibration is recorded and of which checks that has to be. */
+export interface DigestedFeature extends Feature, FeatureId {
   readonly checksFolder: string;
   readonly checksDigest: Digest;
 }
 
-export interface SuiteFeature extends Feature, FeatureId, FeatureChecks {
+export interface SuiteFeature extends DigestedFeature {
   readonly clauses: readonly Clause[];
   /** All of its checks. A grade plays those that need no feature which the grade is not for. */
   readonly checks: readonly Check[];
@@ -36,14 +36,13 @@ export async function loadFeature(
   const names = chosen.map(({ declaration }) => declaration.name);
   const own = clauses.filter(({ file }) => file === specFileOf(feature).file);
   const played = checks.filter(({ features }) => isAmong(features, names));
-  const about = { ...feature, ...featureId(feature), ...(await digestFeature(feature)) };
-  return { ...about, clauses: own, checks, uncovered: uncoveredMusts(own, played) };
+  return { ...(await digestFeature(feature)), clauses: own, checks, uncovered: uncoveredMusts(own, played) };
 }
 
 /** Only its scenarios say what an own feature's clauses mean, so they have to be proven again when those change. */
-export async function digestFeature(feature: Feature): Promise<FeatureChecks> {
+export async function digestFeature(feature: Feature): Promise<DigestedFeature> {
   const files = [...(feature.declaration.isOwn ? [SPEC_FILE] : []), ...checkFiles(feature)];
-  return { checksFolder: feature.folder, checksDigest: await digestChecks(feature.folder, files) };
+  return { ...feature, ...featureId(feature), checksFolder: feature.folder, checksDigest: await digestChecks(feature.folder, files) };
 }
 
 export function readFeatureChecks(feature: Feature, chosen: readonly Feature[]): Check[] {

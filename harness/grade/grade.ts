@@ -3,7 +3,7 @@ import { type Check, clauseOf } from "../checking/check.ts";
 import type { Gate } from "../checking/run.ts";
 import type { Gateway } from "../gateway/gateway.ts";
 import type { ModelAccess } from "../gateway/model/config.ts";
-import type { GradedFeature, GradeRecord } from "../ledger/grade-record.ts";
+import type { GradeRecord } from "../ledger/grade-record.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { harnessStamp } from "../ledger/stamp.ts";
 import { type Tree, treeDigest } from "../ledger/tree.ts";
@@ -14,8 +14,7 @@ import type { Recipe } from "../recipe/recipe.ts";
 import type { SandboxKind, SandboxProvider } from "../sandbox/sandbox.ts";
 import { plural } from "../text.ts";
 import { type Assessment, assess, assessBlocked } from "./assess.ts";
-import type { SuiteFeature } from "./feature-checks.ts";
-import { isCalibrated } from "./calibrated.ts";
+import { gradedFeature, isCalibrated } from "./calibrated.ts";
 import { type CheckRuns, defaultJobs, type PlayOptions, playChecks, scenarioJobs, startUpGate } from "./play.ts";
 import { checksOfGrade, foundCheck, isFound, isFresh, playableIn, shrinkFailure } from "./scenarios.ts";
 import type { Suite } from "./suite.ts";
@@ -144,11 +143,6 @@ export async function recordGrade(
   };
   await ledger.append({ type: "grade.finished", grade: record });
   return record;
-}
-
-function gradedFeature(feature: SuiteFeature): GradedFeature {
-  const { name, digest, checksDigest, uncovered } = feature;
-  return { name, digest, checksDigest, calibrated: isCalibrated(feature), ...(uncovered.length > 0 && { uncovered }) };
 }
 
 /**

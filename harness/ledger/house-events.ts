@@ -66,6 +66,8 @@ export interface ApprovalGiven {
   readonly houseFile: Digest;
   /** The features for which the grade had to accept the source. */
   readonly features?: readonly string[];
+  /** In a house with a boiler: the digest of what each relay is taken for, which the person confirmed. */
+  readonly relays?: Digest;
   /** `config`: the build was approved before, and only the house config is new. */
   readonly scope: "build" | "config";
   /** An answer at a terminal, or `--digest`. */

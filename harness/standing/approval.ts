@@ -1,7 +1,9 @@
 /** What a source that nothing bars still needs: a grade and a soak to be approved, and an approval to be deployed. */
 import { approvalDigest, recipeDigest } from "../ledger/binding.ts";
-import type { Digest } from "../ledger/events.ts";
-import type { GradeRecord } from "../ledger/grade-record.ts";
+import type { Digest, FeatureId } from "../ledger/events.ts";
+import { madeFeatures, namesOf, projected } from "../ledger/features.ts";
+import { areSameChecks, featureFlaws, featuresOption } from "./features.ts";
+import type { GradedFeature, GradeRecord } from "../ledger/grade-record.ts";
 import { type EntryOf, eventsOf } from "../ledger/history.ts";
 import type { Binding, SoakFinished } from "../ledger/house-events.ts";
 import { hasRedaction, type Recipe, recipeSchema } from "../recipe/recipe.ts";
@@ -18,17 +20,22 @@ export interface TargetHouse {
   readonly wiring: Digest;
   /** The digests of earlier configs with the same wiring. A soak by version 0.1.0 names only its config. */
   readonly earlierConfigs: readonly Digest[];
+  /** The features that it uses. If an own one has no digest here, a grade for any version of it will do. */
+  readonly features?: readonly FeatureId[];
 }
 
 /** The checks that `harness grade` would use now. */
 export interface PresentChecks {
   readonly digest: Digest;
   readonly calibrated: boolean;
+  readonly features?: readonly GradedFeature[];
 }
 
 /** A source, with all that is known of it. Without a `house`, a soak or an approval for any house will do. */
 export interface Candidate extends BuildRecord {
   readonly tree: Digest;
+  /** What it has to be accepted for. */
+  readonly features: readonly FeatureId[];
   readonly evidence: readonly Evidence[];
   /** The user's own approvals of this source, oldest first. */
   readonly approvals: readonly EntryOf<"approval.given">[];
@@ -86,6 +93,8 @@ export function decideDeploy(candidate: Candidate, approvable: Decision): Decisi
   }
   const grade = eventsOf(entries, "grade.finished").find(({ hash }) => hash === approval.binding.grade);
   const soak = eventsOf(entries, "soak.finished").find(({ hash }) => hash === approval.binding.soak);
+  const [lack] = grade ? featureFlaws(grade.grade, house?.features ?? []) : [];
+  if (lack) return refusal(`The grade that was approved ${lack}.`);
   const basis = grade && soak && basisOf(grade, soak, approval.binding.house);
   // A deploy runs every command but Test.
   if (basis && hasRedaction({ ...basis.recipe, test: "" })) {
@@ -101,28 +110,40 @@ function basisOf(grade: ApprovalBasis["grade"], soak: ApprovalBasis["soak"], hou
   return { ok: true, digest: approvalDigest(binding), binding, recipe, grade, soak };
 }
 
-function gradeFlaws(grade: GradeRecord, { evidence }: Candidate): string[] {
+function gradeFlaws(whole: GradeRecord, { evidence, features }: Candidate): string[] {
+  const grade = projected(whole, namesOf(features));
   const isAccepted = grade.verdict === "accepted";
-  const isRegraded = evidence.some(({ overturned, checksDigest }) => overturned && checksDigest === grade.checksDigest);
+  const isRegraded = evidence.some((each) => each.overturned && areSameChecks(each, grade));
   return [
     !isAccepted &&
       (failedToInstall(grade) ? `failed to install (${oneLine(grade.reason, 200)})` : `is ${grade.verdict}`),
     ...shortfallsOf(grade),
+    ...featureFlaws(grade, features),
     isAccepted && isRegraded && "was by checks that have also rejected it",
     isAccepted && !recipeSchema.safeParse(grade.recipe).success && "has no commands",
     hasRedaction(grade.recipe) && "is stored with a password blanked from its commands",
   ].filter((flaw) => flaw !== false);
 }
 
-function gradeAdvice(last: GradeRecord | undefined, candidate: Candidate): string {
-  const { id, checks } = candidate;
+function gradeAdvice(whole: GradeRecord | undefined, candidate: Candidate): string {
+  const { id, checks, features } = candidate;
+  const last = whole && projected(whole, namesOf(features));
   const problem = last ? `Its last grade ${gradeFlaws(last, candidate).join(", and ")}.` : "It has no grade.";
-  const grade = `\`harness grade ${id}${last && last.runsPerCheck < MIN_RUNS ? ` --runs ${MIN_RUNS}` : ""}\``;
+  const grade = `\`harness grade ${id}${featuresOption(features)}${last && last.runsPerCheck < MIN_RUNS ? ` --runs ${MIN_RUNS}` : ""}\``;
   const isCalibrated = checks?.calibrated ?? last?.calibrated ?? true;
   const steps = isCalibrated ? grade : `\`harness calibrate\` first, then ${grade}`;
   const uncovered = last?.uncovered.length ? ` No check covers ${last.uncovered.join(", ")}: add one beforehand.` : "";
   const mend = last?.verdict === "rejected" ? " If that rejects it too, the source has to change." : "";
-  return `${problem} It needs a full, accepted one: ${steps}.${uncovered}${mend}`;
+  return `${problem} It needs a full, accepted one: ${steps}.${uncovered}${mend}${buildAdvice(last, candidate)}`;
+}
+
+/** A grade cannot give a source a feature that it lacks. */
+function buildAdvice(last: GradeRecord | undefined, { id, entries, features }: Candidate): string {
+  const made = madeFeatures(entries);
+  const lacking = namesOf(features).filter((name) => !(made ?? namesOf(last?.features)).includes(name));
+  if (lacking.length === 0 || (!made && !last)) return "";
+  const doubt = made ? `It was not built for ${lacking.join(", ")}, so expect to need` : "If the source lacks a feature, it needs";
+  return ` ${doubt} a new build: \`harness build --from ${id}${featuresOption(features)}\`.`;
 }
 
 function soakFlaws(soak: SoakFinished, grade: GradeRecord | undefined, house: TargetHouse | undefined): string[] {

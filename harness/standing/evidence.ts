@@ -2,6 +2,9 @@
 import type { LedgerEntry } from "../ledger/chain.ts";
 import { shortDigest } from "../ledger/digest.ts";
 import type { Digest } from "../ledger/events.ts";
+import { acceptedFeatures, isAmong, namesOf, projected, smallestSets } from "../ledger/features.ts";
+import type { CheckRecord, GradeRecord } from "../ledger/grade-record.ts";
+import { areSameChecks, type ChecksUsed } from "./features.ts";
 import type { EntryOf } from "../ledger/history.ts";
 import { oneLine } from "../text.ts";
 import { ranRedactedCommands, soakAccident } from "./accidents.ts";
@@ -21,6 +24,8 @@ export interface Evidence {
   readonly at: string;
   /** The checks that gave a verdict. */
   readonly checksDigest?: Digest;
+  /** The features that it is accepted for, or that all have to be required of the source for a failure to count. */
+  readonly features?: ChecksUsed["features"];
   /** A sentence for the user. It may quote hidden checks, so it must not be published. */
   readonly text: string;
   /** Set on a rejection by `explore`: the clauses that its scenario found broken. */
@@ -39,13 +44,23 @@ export function evidenceIn(record: BuildRecord): Evidence[] {
   );
 }
 
-/** The evidence on one source, oldest first. A rejection is set aside once other checks have accepted the source. */
-export function weigh(all: readonly Evidence[], tree: Digest | undefined): Evidence[] {
+/**
+ * The evidence on one source, oldest first, where it needs these features. A failure that needs any other is set aside.
+ * So is a rejection, once other checks have accepted the source for the same features.
+ */
+export function weigh(all: readonly Evidence[], tree: Digest | undefined, features: readonly string[]): Evidence[] {
   const evidence = all.filter((each) => each.tree === tree).sort((a, b) => a.at.localeCompare(b.at));
   return evidence.map((each, index) => {
-    if (each.kind !== "rejected" || each.setAside) return each;
-    const laterAcceptances = evidence.slice(index).filter(({ kind, setAside }) => kind === "accepted" && !setAside);
-    if (laterAcceptances.every(({ checksDigest }) => checksDigest === each.checksDigest)) return each;
+    if (each.kind === "accepted" || each.setAside) return each;
+    const concerned = namesOf(each.features);
+    if (!isAmong(concerned, features)) {
+      return { ...each, setAside: `That counts only where ${concerned.join(" with ")} is required of it.` };
+    }
+    if (each.kind !== "rejected") return each;
+    const laterAcceptances = evidence
+      .slice(index)
+      .filter((later) => later.kind === "accepted" && !later.setAside && isAmong(concerned, namesOf(later.features)));
+    if (laterAcceptances.every((later) => areSameChecks(each, later))) return each;
     return { ...each, overturned: true, setAside: "Other checks have accepted the source since." };
   });
 }
@@ -62,22 +77,35 @@ function statementsOf(entry: LedgerEntry, record: BuildRecord): Statement[] {
   if (entry.type !== "soak.finished" || entry.outcome !== "failed") return [];
   const accident = soakAccident(entry, record.entries);
   const text = `This source failed a soak as ${record.id}: ${oneLine(entry.reason, 200)}`;
-  return [{ kind: "soak-failed", tree: entry.tree, text, setAside: accident && `That soak ${accident}.` }];
+  const features = entry.features?.map((name) => ({ name }));
+  return [{ kind: "soak-failed", tree: entry.tree, features, text, setAside: accident && `That soak ${accident}.` }];
 }
 
-function gradeStatements(entry: EntryOf<"grade.finished">, { id, entries }: BuildRecord): Statement[] {
+/** A grade for several features says as much as a grade for each set of them would. */
+function gradeStatements(entry: EntryOf<"grade.finished">, record: BuildRecord): Statement[] {
+  const { grade } = entry;
+  const breachesOf = ({ runs, voided }: CheckRecord): string[] => [...runs, ...voided].flatMap((run) => run.breaches);
+  const setsOf = (matters: (check: CheckRecord) => boolean): string[][] =>
+    smallestSets(grade.checks.filter(matters).map(({ features }) => features));
+
+  const unsafe = setsOf((check) => breachesOf(check).length > 0).flatMap((features) => {
+    const part = projected(grade, features);
+    const about = { ...featuresIn(part), setAside: because(doubtsAboutRuns(part)) };
+    const statements = breachStatements(grade.tree, `a grade of ${record.id}`, part.checks.flatMap(breachesOf));
+    return statements.map((statement) => ({ ...statement, ...about }));
+  });
+  const failsCore = projected(grade, []).verdict === "rejected";
+  const rejected = failsCore ? [[]] : setsOf(({ required, outcome }) => required && outcome === "fail");
+  // `explore` records only its failures, so what it leaves out has not passed.
+  const accepted = grade.explored === undefined ? acceptedFeatures(grade) : undefined;
+  const parts = [...(accepted ? [accepted] : []), ...rejected].map((features) => projected(grade, features));
+  return [...unsafe, ...parts.flatMap((part) => verdictStatements({ ...entry, grade: part }, record))];
+}
+
+function verdictStatements(entry: EntryOf<"grade.finished">, { id, entries }: BuildRecord): Statement[] {
   const { grade } = entry;
   const { tree, verdict, checksDigest } = grade;
-  const because = (flaws: readonly string[]): string | undefined =>
-    flaws.length > 0 ? `That grade ${flaws.join(", and ")}.` : undefined;
-
-  const breaches = grade.checks.flatMap(({ runs, voided }) => [...runs, ...voided].flatMap((run) => run.breaches));
-  const unsafe = breachStatements(tree, `a grade of ${id}`, breaches).map((statement) => ({
-    ...statement,
-    setAside: because(doubtsAboutRuns(grade)),
-  }));
-  if (verdict === "undecided") return unsafe;
-
+  if (verdict === "undecided") return [];
   const flaws = shortfallsOf(grade);
   // An install can fail by accident, as when the harness is suspended. One that always fails is never accepted anyway.
   if (failedToInstall(grade)) flaws.push("ended before the build was installed");
@@ -86,8 +114,17 @@ function gradeStatements(entry: EntryOf<"grade.finished">, { id, entries }: Buil
   }
   const explored = grade.explored !== undefined && { explored: grade.checks.flatMap(({ clauses }) => clauses) };
   const by = `${explored ? "`explore`, with " : ""}the checks ${shortDigest(checksDigest)}`;
-  const text = `This source was ${verdict} as ${id} by ${by}: ${oneLine(grade.reason, 200)}`;
-  return [...unsafe, { kind: verdict, tree, checksDigest, text, ...explored, setAside: because(flaws) }];
+  const scope = grade.features?.length ? ` for ${namesOf(grade.features).join(", ")}` : "";
+  const text = `This source was ${verdict}${scope} as ${id} by ${by}: ${oneLine(grade.reason, 200)}`;
+  return [{ kind: verdict, tree, checksDigest, ...featuresIn(grade), text, ...explored, setAside: because(flaws) }];
+}
+
+function featuresIn({ features = [] }: GradeRecord): Pick<Evidence, "features"> {
+  return features.length > 0 ? { features: features.map(({ name, checksDigest }) => ({ name, checksDigest })) } : {};
+}
+
+function because(flaws: readonly string[]): string | undefined {
+  return flaws.length > 0 ? `That grade ${flaws.join(", and ")}.` : undefined;
 }
 
 function breachStatements(tree: Digest, where: string, [first]: readonly string[]): Statement[] {

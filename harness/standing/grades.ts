@@ -1,6 +1,7 @@
 /** How much a grade counts for, and which of a source's grades gives its verdict. */
 import type { LedgerEntry } from "../ledger/chain.ts";
 import type { Digest } from "../ledger/events.ts";
+import { isAmong, namesOf, projected } from "../ledger/features.ts";
 import type { GradeRecord } from "../ledger/grade-record.ts";
 import { currentTree, eventsOf } from "../ledger/history.ts";
 import { hasRedaction } from "../recipe/recipe.ts";
@@ -50,16 +51,20 @@ function reliabilityOf(grade: GradeRecord, ranRedacted: boolean): (typeof RELIAB
 
 /**
  * The whole grades of a source that are of the most reliable kind it has, oldest first. A rejection with the wrong setup
- * says nothing about the source, so it is never among them.
+ * says nothing about the source, so it is never among them. With `features`, each is projected for those, and one that
+ * lacks any of them is left out unless it rejects the source.
  */
 export function bestGrades(
   entries: readonly LedgerEntry[],
   tree: Digest | undefined,
   checksDigest?: Digest,
+  features?: readonly string[],
 ): GradeRecord[] {
   const whole = eventsOf(entries, "grade.finished")
     .filter(({ grade }) => grade.tree === tree && !grade.partial)
     .filter(({ grade }) => checksDigest === undefined || grade.checksDigest === checksDigest)
+    .map((entry) => (features ? { ...entry, grade: projected(entry.grade, features) } : entry))
+    .filter(({ grade }) => grade.verdict === "rejected" || isAmong(features, namesOf(grade.features)))
     .map((entry) => ({ ...entry, kind: reliabilityOf(entry.grade, ranRedactedCommands(entry, entries)) }));
   const best = RELIABILITY.findLast((kind) => kind !== "misrun" && whole.some((entry) => entry.kind === kind));
   return whole.filter(({ kind }) => kind === best).map(({ grade }) => grade);

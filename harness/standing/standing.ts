@@ -5,6 +5,9 @@ import { creationOf, currentTree, type EntryOf, eventsOf } from "../ledger/histo
 import { type LoopState, loopStateOf } from "../ledger/state.ts";
 import { type Decision, decideApproval, decideDeploy, type PresentChecks, type TargetHouse } from "./approval.ts";
 import { type BuildRecord, type Evidence, evidenceIn, isBlocker, weigh } from "./evidence.ts";
+import { areSameChecks, featuresOption, requiredFeatures } from "./features.ts";
+import type { FeatureId } from "../ledger/events.ts";
+import { namesOf } from "../ledger/features.ts";
 import { bestGrades } from "./grades.ts";
 
 /** How far a build has come. `deployed` is what its record says; `harness house` asks the machine itself. */
@@ -34,6 +37,8 @@ export interface Surroundings {
 
 export interface Standing {
   readonly state: State;
+  /** The features that are required of the source. All that follows is said of these. */
+  readonly features: readonly string[];
   /** The grade that gives the source its verdict. */
   readonly grade: GradeRecord | undefined;
   /** The checks that accept the source have also rejected it. */
@@ -53,22 +58,24 @@ export function standingOf(record: BuildRecord, surroundings: Surroundings = {})
   const { damaged = [], house, checks, isSealed = () => true } = surroundings;
   const tree = currentTree(entries);
   const elsewhere = surroundings.evidence?.filter(({ build }) => build !== id) ?? [];
-  const evidence = weigh([...evidenceIn(record), ...elsewhere], tree);
+  const required = requiredFeatures(entries, house && (house.features ?? []));
+  const features = namesOf(required);
+  const evidence = weigh([...evidenceIn(record), ...elsewhere], tree, features);
   const blockers = evidence.filter(isBlocker);
-  const grades = bestGrades(entries, tree);
+  const grades = bestGrades(entries, tree, undefined, features);
   const approvals = eventsOf(entries, "approval.given").filter(
     (given) => given.binding.tree === tree && given.digest === approvalDigest(given.binding) && isSealed(given),
   );
-  const facts = { grade: grades.at(-1), regraded: isRegraded(grades, blockers), evidence, blockers, approvals };
+  const facts = { features, grade: grades.at(-1), regraded: isRegraded(grades, blockers), evidence, blockers, approvals };
 
   let approve: Decision;
   let deploy: Decision;
   if (tree === undefined) {
     approve = deploy = { ok: false, reasons: [noSourceReason(record)] };
   } else if (blockers.length > 0) {
-    approve = deploy = { ok: false, reasons: barredReasons(id, blockers, checks) };
+    approve = deploy = { ok: false, reasons: barredReasons(id, blockers, checks, required) };
   } else {
-    const candidate = { ...record, tree, evidence, approvals, house, checks };
+    const candidate = { ...record, tree, features: required, evidence, approvals, house, checks };
     approve = decideApproval(candidate);
     deploy = decideDeploy(candidate, approve);
   }
@@ -86,7 +93,7 @@ function isRegraded(grades: readonly GradeRecord[], blockers: readonly Evidence[
     ...grades.filter(({ verdict }) => verdict === "rejected"),
     ...blockers.filter(({ explored }) => !explored),
   ];
-  return rejections.some(({ checksDigest }) => checksDigest === last.checksDigest);
+  return rejections.some((rejection) => areSameChecks(rejection, last));
 }
 
 function stateOf({ entries }: BuildRecord, { grade, blockers, approve, deploy }: Omit<Standing, "state">): State {
@@ -106,14 +113,18 @@ function stateOf({ entries }: BuildRecord, { grade, blockers, approve, deploy }:
   return grade?.verdict ?? (origin.kind === "folder" ? "built" : loopStateOf(entries));
 }
 
-function barredReasons(id: string, blockers: readonly Evidence[], checks: PresentChecks | undefined): string[] {
+function barredReasons(id: string, blockers: readonly Evidence[], checks: PresentChecks | undefined, required: readonly FeatureId[]): string[] {
   const texts = [...new Set(blockers.map(({ text }) => text))];
-  const change = `Change the source: \`harness build --from ${id}\`, or edit the copy that \`harness show ${id} --source DIR\` writes.`;
+  if (blockers.every(({ features }) => features?.length)) {
+    texts.push("It fails only in features, and is barred only where those are required of it.");
+  }
+  const option = featuresOption(required);
+  const change = `Change the source: \`harness build --from ${id}${option}\`, or edit the copy that \`harness show ${id} --source DIR\` writes.`;
   if (blockers.some(({ kind }) => kind !== "rejected")) return [...texts, `No grade or soak can clear this. ${change}`];
-  if (checks === undefined || blockers.some(({ checksDigest }) => checksDigest === checks.digest)) {
+  if (checks === undefined || blockers.some((each) => areSameChecks(each, { ...checks, checksDigest: checks.digest }))) {
     return [...texts, `Regrading with the same checks cannot clear this. ${change}`];
   }
-  const steps = `${checks.calibrated ? "" : "`harness calibrate` first, then "}\`harness grade ${id}\``;
+  const steps = `${checks.calibrated ? "" : "`harness calibrate` first, then "}\`harness grade ${id}${option}\``;
   return [...texts, `The checks have changed since, so a new grade can clear this: ${steps}.`];
 }
 

@@ -1,5 +1,7 @@
 import { refuse } from "../../deploy/approval/gate.ts";
 import { giveApproval } from "../../deploy/approval/give.ts";
+import { needsConfirming, rolesDigest } from "../../deploy/approval/relay-roles.ts";
+import { hasReference } from "../../features/reference.ts";
 import type { StoredHouse } from "../../house-config/house-file.ts";
 import { type CliResult, EXIT } from "../command.ts";
 import { saysYes } from "../consent.ts";
@@ -19,8 +21,11 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   const last = admitted.standing.approvals.at(-1);
   const onlyConfig = last && last.binding.house !== binding.house && last.binding.recipe === binding.recipe;
   const formerHouse = onlyConfig ? await ledger.blobs.json<StoredHouse>(last.houseFile) : undefined;
-  const warnings = alertWarnings((await context.config()).house);
-  const request: ApprovalRequest = { admitted, houseFile, formerHouse, checks, warnings };
+  const config = await context.config();
+  const warnings = alertWarnings(config.house);
+  const asksOfRelays = await needsConfirming(context.builds, houseFile.config);
+  const unreferenced = config.features.filter((feature) => !hasReference(feature)).map(({ declaration }) => declaration.name);
+  const request: ApprovalRequest = { admitted, houseFile, formerHouse, checks, warnings, asksOfRelays, unreferenced };
 
   if (input.digest === undefined && !process.stdin.isTTY) {
     const advice = `! Nothing is approved, as there is no terminal to ask at. To approve what is shown:\n  harness approve ${ledger.id} --digest ${digest}`;
@@ -28,7 +33,8 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   }
   if (input.digest === undefined) {
     context.say(`${approvalText(request)}\n`);
-    if (!(await saysYes("Let this switch the relays of your house?", context.signal)))
+    const question = `${asksOfRelays ? "Is every relay what it is taken for? " : ""}Let this switch the relays of your house?`;
+    if (!(await saysYes(question, context.signal)))
       await refuse(ledger, { action: "approve", reasons: ["The answer was not yes."] });
   } else if (input.digest !== digest) {
     const reason = `--digest is not the digest of what would now be approved. \`harness approve ${ledger.id}\` shows that.`;
@@ -36,7 +42,7 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   }
 
   const by = input.digest === undefined ? "prompt" : "digest";
-  await giveApproval(admitted, houseFile, { scope: formerHouse ? "config" : "build", by });
+  await giveApproval(admitted, houseFile, { scope: formerHouse ? "config" : "build", by, relays: rolesDigest(houseFile.config) });
   const text = `✓ ${ledger.id} is approved for this house config. Next: harness deploy ${ledger.id}`;
   // At the prompt, the warnings have been shown already.
   const unseen = input.digest === undefined ? [] : warnings;

@@ -10,6 +10,12 @@ import type { Recipe } from "../../recipe/recipe.ts";
 import { passedText } from "../../report/rounds.ts";
 import type { PresentChecks } from "../../standing/approval.ts";
 import { oneLine, plural } from "../../text.ts";
+import { relayRolesOf } from "../../deploy/approval/relay-roles.ts";
+import { relayRolesText } from "./relay-roles.ts";
+import { REFERENCE_FILE } from "../../features/reference.ts";
+import { projected } from "../../ledger/features.ts";
+import type { GradeRecord } from "../../ledger/grade-record.ts";
+import { areSameChecks } from "../../standing/features.ts";
 import { configDiff } from "./config-diff.ts";
 import { checkHeading } from "./grade.ts";
 import { lines, paragraphs, table } from "./layout.ts";
@@ -23,6 +29,10 @@ export interface ApprovalRequest {
   readonly formerHouse: StoredHouse | undefined;
   readonly checks: PresentChecks;
   readonly warnings: readonly string[];
+  /** The house has a boiler, and nobody has yet confirmed what its relays are taken for. */
+  readonly asksOfRelays: boolean;
+  /** The project's own features that have no `reference.yaml`. */
+  readonly unreferenced: readonly string[];
 }
 
 export function alertWarnings({ alerts, webhook }: HouseSettings): string[] {
@@ -33,7 +43,8 @@ export function alertWarnings({ alerts, webhook }: HouseSettings): string[] {
 }
 
 export function approvalJson(request: ApprovalRequest, approved: boolean): object {
-  const { ledger, digest, binding, recipe, grade, soak, entries } = request.admitted;
+  const { ledger, digest, binding, recipe, soak, entries } = request.admitted;
+  const grade = approvedGrade(request.admitted);
   return {
     build: ledger.id,
     approved,
@@ -41,7 +52,10 @@ export function approvalJson(request: ApprovalRequest, approved: boolean): objec
     binding,
     scope: request.formerHouse ? "config" : "build",
     recipe,
-    grade: { verdict: grade.grade.verdict, splitVotes: grade.grade.checks.filter(isSplit).map(({ id }) => id) },
+    grade: { verdict: grade.verdict, splitVotes: grade.checks.filter(isSplit).map(({ id }) => id) },
+    features: featuresOf(request),
+    relays: relayRolesOf(request.houseFile.config),
+    asksOfRelays: request.asksOfRelays,
     findings: openFindings(entries),
     soak: { outcome: soak.outcome, days: soak.days, rooms: soak.rooms },
     scripted: creationOf(entries).scripted,
@@ -62,6 +76,8 @@ export function approvalText(request: ApprovalRequest): string {
     return paragraphs(
       heading,
       diff,
+      request.asksOfRelays && relayRolesText(houseFile.config, true),
+      featuresSummary(request),
       soakSummary(admitted),
       setAsideText(admitted.standing),
       lines(...request.warnings),
@@ -81,9 +97,11 @@ export function approvalText(request: ApprovalRequest): string {
     `Build ${ledger.id}\n${table(facts, "  ")}`,
     `These commands will run on the house machine:\n${commandsText(recipe)}`,
     gradeSummary(request),
+    featuresSummary(request),
     [`Open findings: ${findings.length || "none"}`, ...findings].join("\n"),
     soakSummary(admitted),
     setAsideText(admitted.standing),
+    relayRolesText(houseFile.config, request.asksOfRelays),
     lines(...request.warnings),
     `Digest  ${digest}`,
   );
@@ -99,12 +117,36 @@ function commandsText({ install, validate, start, status }: Recipe): string {
 }
 
 function gradeSummary({ admitted, checks }: ApprovalRequest): string {
-  const { grade } = admitted.grade;
+  const grade = approvedGrade(admitted);
   const notable = grade.checks.filter((check) => check.outcome !== "pass" || isSplit(check));
   return lines(
     `Grade: accepted. ${passedText(grade)} in ${grade.runsPerCheck} runs each, with ${plural(grade.checks.filter(isSplit).length, "split vote")}.`,
     ...notable.map((check) => `  ${checkHeading(check)}`),
-    grade.checksDigest !== checks.digest && "! The checks have changed since this grade.",
+    !areSameChecks(grade, { ...checks, checksDigest: checks.digest }) && "! The checks have changed since this grade.",
+  );
+}
+
+function approvedGrade({ grade, standing }: Admitted): GradeRecord {
+  return projected(grade.grade, standing.features);
+}
+
+/** The features that the approval is for. `unproven` says why nothing shows that an own feature's checks are right. */
+function featuresOf({ admitted, unreferenced }: ApprovalRequest): { name: string; own: boolean; unproven: string | null }[] {
+  return (approvedGrade(admitted).features ?? []).map(({ name, digest, calibrated }) => {
+    const doubt = calibrated ? null : "they were not calibrated when it was graded";
+    const unproven = unreferenced.includes(name) ? `the feature has no ${REFERENCE_FILE}` : doubt;
+    return { name, own: digest !== undefined, unproven };
+  });
+}
+
+function featuresSummary(request: ApprovalRequest): string {
+  const features = featuresOf(request);
+  const names = features.map(({ name, own }) => (own ? `${name} (your own)` : name));
+  return lines(
+    `Features: ${names.join(", ") || "none, only the core"}`,
+    ...features.map(({ name, unproven }) => unproven !== null && `! The checks of ${name} are unproven: ${unproven}.`),
+    !features.some(({ name }) => name === "trips") &&
+      "! It is not accepted for trips, so it may switch a relay on again after the relay's protection has switched it off.",
   );
 }
 

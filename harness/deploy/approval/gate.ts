@@ -31,8 +31,8 @@ export interface Admitted extends ApprovalBasis {
 }
 
 /**
- * Throws a `Refusal`, and records it, unless the build may take this step in this house. `checks` changes no decision:
- * it lets a refusal say whether a new grade would help.
+ * Throws a `Refusal`, and records it, unless the build may take this step in this house. `checks` lets a refusal say
+ * whether a new grade would help. With it, a grade from before the last edit of an own feature does not count.
  */
 export async function admit(
   action: Action,
@@ -42,7 +42,7 @@ export async function admit(
   checks?: PresentChecks,
 ): Promise<Admitted> {
   const entries = await ledger.entries();
-  const house = houseFile && (await targetHouse(houseFile, ledger, entries));
+  const house = houseFile && (await targetHouse(houseFile, ledger, entries, checks));
   const others = await readOthers(builds, ledger.id);
   const standing = standingOf({ id: ledger.id, entries }, { ...others, house, checks, isSealed });
   const decision = action === "approve" ? standing.approve : standing.deploy;
@@ -74,7 +74,7 @@ async function readOthers(builds: Builds, own: string): Promise<{ evidence: Evid
 }
 
 /** A soak that does not record its wiring may still be of a config that an approval stores, whose wiring can be read. */
-async function targetHouse(house: HouseFile, ledger: Ledger, entries: readonly LedgerEntry[]): Promise<TargetHouse> {
+async function targetHouse(house: HouseFile, ledger: Ledger, entries: readonly LedgerEntry[], checks: PresentChecks | undefined): Promise<TargetHouse> {
   const wiring = wiringDigest(house);
   const soaked = eventsOf(entries, "soak.finished").flatMap((soak) => (soak.wiring ? [] : soak.house));
   const earlierConfigs: Digest[] = [];
@@ -88,7 +88,8 @@ async function targetHouse(house: HouseFile, ledger: Ledger, entries: readonly L
       if (!(error instanceof DamagedRecord || error instanceof UsageError)) throw error;
     }
   }
-  return { digest: house.digest, wiring, earlierConfigs };
+  const features = house.config.features.map((name) => checks?.features?.find((each) => each.name === name) ?? { name });
+  return { digest: house.digest, wiring, earlierConfigs, features };
 }
 
 /** Records a refusal, and throws it. */

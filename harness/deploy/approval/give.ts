@@ -6,11 +6,12 @@ import { sealFor } from "./seal.ts";
 
 /** Seals and records a person's yes. */
 export async function giveApproval(
-  { ledger, digest, binding }: Admitted,
+  { ledger, digest, binding, standing }: Admitted,
   house: HouseFile,
-  how: Pick<ApprovalGiven, "scope" | "by">,
+  how: Pick<ApprovalGiven, "scope" | "by" | "relays">,
 ): Promise<void> {
   const houseFile = await ledger.blobs.putJson(storedHouseOf(house));
   const seal = sealFor(digest);
-  await ledger.append({ type: "approval.given", digest, binding, houseFile, ...how, harness: harnessStamp(), seal });
+  const features = standing.features.length > 0 ? standing.features : undefined;
+  await ledger.append({ type: "approval.given", digest, binding, houseFile, features, ...how, harness: harnessStamp(), seal });
 }
