@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import type { FeatureDeclaration } from "../features/declaration.ts";
+import { CONFIGS_FILE } from "../features/files.ts";
 import type { Feature } from "../features/folders.ts";
 import { houseConfigSchemaWith } from "../house-config/house-file.ts";
 import type { Json } from "../judge/wire.ts";
@@ -11,7 +12,6 @@ import { readYamlFile } from "../yaml-file.ts";
 import type { Check } from "./check.ts";
 import type { Scene } from "./scene/scene.ts";
 
-export const CONFIGS_FILE = "configs.yaml";
 const SECONDS_PER_CONFIG = 0.4;
 
 const keys = z.record(z.string(), z.json());

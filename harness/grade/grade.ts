@@ -3,6 +3,7 @@ import { type Check, clauseOf } from "../checking/check.ts";
 import type { Gate } from "../checking/run.ts";
 import type { Gateway } from "../gateway/gateway.ts";
 import type { ModelAccess } from "../gateway/model/config.ts";
+import { namesOf } from "../ledger/features.ts";
 import type { GradeRecord } from "../ledger/grade-record.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { harnessStamp } from "../ledger/stamp.ts";
@@ -104,6 +105,7 @@ export async function installToPlay(tree: Tree, options: GradeOptions, setup: Gr
     jobs,
     seed: setup.seed,
     isModelled: suite.isModelled,
+    features: namesOf(suite.features),
     gate,
     signal,
     keep,

@@ -49,6 +49,8 @@ export interface PlayOptions {
   readonly seed: number;
   /** Whether the spec model judges every run as well. */
   readonly isModelled?: boolean;
+  /** The features that the build is held to. Only a feature's check of configs is told, so that no other fails for them. */
+  readonly features?: readonly string[] | undefined;
   readonly signal: AbortSignal;
   /** Callers that run at the same time must share one gate. */
   readonly gate?: Gate;
@@ -69,8 +71,9 @@ export async function playChecks(checks: readonly Check[], options: PlayOptions)
 
   async function playOnce(check: Check): Promise<RunRecord & { starved: boolean }> {
     signal.throwIfAborted();
+    const features = check.features && !check.scenario ? options.features : undefined;
     const run = await sandboxes
-      .use((sandbox) => runCheck(check, { sandbox, recipe, tree, seed, isModelled, gate, signal }))
+      .use((sandbox) => runCheck(check, { sandbox, recipe, tree, seed, isModelled, features, gate, signal }))
       .catch(runWithoutSandbox);
     return { ...run, timeline: run.timeline && (await keep?.(run.timeline)) };
   }

@@ -1,45 +1,59 @@
 /** The scenarios of a grade: which are played, and what becomes of one that fails. */
-import { existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import type { Check } from "../checking/check.ts";
 import { scenarioCheck } from "../checking/scenario-check.ts";
 import { digestOf } from "../ledger/digest.ts";
-import { normalised, type Scenario, scenarioSchema, scenarioText } from "../scenario/format.ts";
+import { readScenarioFile, type Scenario, scenarioText } from "../scenario/format.ts";
 import { generateScenario } from "../scenario/generate.ts";
 import { shrink } from "../scenario/shrink.ts";
-import { readYamlFile } from "../yaml-file.ts";
+import { scenarioFiles } from "../features/files.ts";
+import { isAmong, namesOf } from "../ledger/features.ts";
 import { type CheckRuns, type PlayOptions, playChecks } from "./play.ts";
 import type { Suite } from "./suite.ts";
 
-const CORPUS_FOLDER = "scenarios";
 const FRESH_PER_GRADE = 2;
 
 /** The corpus's files, relative to the checks folder. */
 export function corpusFiles(checksFolder: string): string[] {
-  const folder = join(checksFolder, CORPUS_FOLDER);
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return names
-    .filter((name) => /^[^.].*\.yaml$/.test(name))
-    .sort()
-    .map((name) => `${CORPUS_FOLDER}/${name}`);
+  return scenarioFiles(checksFolder);
 }
 
 export function readScenarioCheck(path: string): Check {
-  return scenarioCheck(basename(path).replace(/\.ya?ml$/, ""), normalised(readYamlFile(scenarioSchema, path)));
+  return scenarioCheck(basename(path).replace(/\.ya?ml$/, ""), readScenarioFile(path));
 }
 
-/** `count` scenarios that follow from the seed, numbered from `first`. */
-export function freshChecks(seed: number, count: number, first: number): Check[] {
-  return Array.from({ length: count }, (_, index) => `fresh-${first + index}`).map((id) =>
-    scenarioCheck(id, generateScenario(seed, id)),
-  );
+/** `count` scenarios that follow from the seed, numbered from `first`. They take turns at the `sets` of features. */
+export function freshChecks(seed: number, count: number, first: number, sets: readonly (readonly string[])[] = []): Check[] {
+  return Array.from({ length: count }, (_, index) => first + index).map((number) => {
+    const [id, features] = [`fresh-${number}`, sets[(number - 1) % sets.length]];
+    return scenarioCheck(id, generateScenario(seed, id, { features }));
+  });
+}
+
+/**
+ * The sets of features that scenarios are generated for: each alone, so that a failure names its feature, and then all
+ * together. The generator knows only the bundled ones.
+ */
+export function generatedSets({ features }: Pick<Suite, "features">): string[][] {
+  const names = namesOf(features.filter(({ declaration }) => !declaration.isOwn));
+  return [...names.map((name) => [name]), ...(names.length > 1 ? [names] : [])];
+}
+
+/** Those of the checks that need no feature beyond the suite's. */
+export function playableIn({ features }: Pick<Suite, "features">, checks: readonly Check[]): Check[] {
+  return checks.filter((check) => isAmong(check.features, namesOf(features)));
+}
+
+export function featureChecksOf(suite: Pick<Suite, "features">): Check[] {
+  return playableIn(suite, suite.features.flatMap(({ checks }) => checks));
 }
 
 /** What a grade with this seed plays against a source that has failed no scenario before. */
-export function checksOfGrade({ checks, corpus, isModelled }: Suite, seed: number): Check[] {
-  if (!isModelled) return [...checks];
-  const needed = checks.filter(({ coveredByCorpus }) => !coveredByCorpus);
-  return [...needed, ...corpus, ...freshChecks(seed, FRESH_PER_GRADE, 1)];
+export function checksOfGrade(suite: Suite, seed: number): Check[] {
+  if (!suite.isModelled) return [...suite.checks];
+  const needed = suite.checks.filter(({ coveredByCorpus }) => !coveredByCorpus);
+  const sets = [...Array.from({ length: FRESH_PER_GRADE }, () => []), ...generatedSets(suite)];
+  return [...needed, ...suite.corpus, ...featureChecksOf(suite), ...freshChecks(seed, sets.length, 1, sets)];
 }
 
 /** A scenario that a source has failed. Its id follows from its content, so it is the same in every later grade. */
