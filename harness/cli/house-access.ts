@@ -7,13 +7,13 @@ import { connectHouse, type Machine } from "../deploy/machine/machine.ts";
 import type { LockedHouse } from "../deploy/switch.ts";
 import { gradedFeature, isCalibrated } from "../grade/calibrated.ts";
 import { digestFeature } from "../grade/feature-checks.ts";
-import { chosenFeatures } from "./features-flag.ts";
 import { defaultJobs, playChecks, startUpGate } from "../grade/play.ts";
 import { loadSuite } from "../grade/suite.ts";
 import { type HouseFile, loadHouse } from "../house-config/house-file.ts";
 import type { Engine } from "../sandbox/engine/engine.ts";
 import type { PresentChecks } from "../standing/approval.ts";
 import type { Context } from "./context.ts";
+import { chosenFeatures } from "./features-flag.ts";
 
 const VERIFICATION_RUNS = 3;
 /** Fewer than a grade takes, since the machine may be small and is heating a house meanwhile. */

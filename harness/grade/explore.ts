@@ -36,7 +36,11 @@ export async function explore(tree: Tree, options: GradeOptions & { readonly min
     do {
       const begun = counts.scenarios + counts.unanswered;
       progress.status("explore", `Played ${plural(counts.scenarios, "scenario")}: ${failures.length} fail`);
-      const played = await playChecks(freshChecks(seed, jobs, begun + 1, [[], ...generatedSets(suite)]), { ...play, runs: 1, keep: undefined });
+      const played = await playChecks(freshChecks(seed, jobs, begun + 1, [[], ...generatedSets(suite)]), {
+        ...play,
+        runs: 1,
+        keep: undefined,
+      });
       for (const { outcome } of played) counts[outcome === "undecided" ? "unanswered" : "scenarios"] += 1;
       for (const suspect of played.filter(({ outcome }) => outcome === "fail")) {
         if (failures.length === MOST_FAILURES || failures.some((known) => kindOf(known) === kindOf(suspect))) continue;

@@ -42,7 +42,12 @@ export async function loadFeature(
 /** Only its scenarios say what an own feature's clauses mean, so they have to be proven again when those change. */
 export async function digestFeature(feature: Feature): Promise<DigestedFeature> {
   const files = [...(feature.declaration.isOwn ? [SPEC_FILE] : []), ...checkFiles(feature)];
-  return { ...feature, ...featureId(feature), checksFolder: feature.folder, checksDigest: await digestChecks(feature.folder, files) };
+  return {
+    ...feature,
+    ...featureId(feature),
+    checksFolder: feature.folder,
+    checksDigest: await digestChecks(feature.folder, files),
+  };
 }
 
 export function readFeatureChecks(feature: Feature, chosen: readonly Feature[]): Check[] {

@@ -2,12 +2,12 @@
 import { basename } from "node:path";
 import type { Check } from "../checking/check.ts";
 import { scenarioCheck } from "../checking/scenario-check.ts";
+import { scenarioFiles } from "../features/files.ts";
 import { digestOf } from "../ledger/digest.ts";
+import { isAmong, namesOf } from "../ledger/features.ts";
 import { readScenarioFile, type Scenario, scenarioText } from "../scenario/format.ts";
 import { generateScenario } from "../scenario/generate.ts";
 import { shrink } from "../scenario/shrink.ts";
-import { scenarioFiles } from "../features/files.ts";
-import { isAmong, namesOf } from "../ledger/features.ts";
 import { type CheckRuns, type PlayOptions, playChecks } from "./play.ts";
 import type { Suite } from "./suite.ts";
 
@@ -23,7 +23,12 @@ export function readScenarioCheck(path: string): Check {
 }
 
 /** `count` scenarios that follow from the seed, numbered from `first`. They take turns at the `sets` of features. */
-export function freshChecks(seed: number, count: number, first: number, sets: readonly (readonly string[])[] = []): Check[] {
+export function freshChecks(
+  seed: number,
+  count: number,
+  first: number,
+  sets: readonly (readonly string[])[] = [],
+): Check[] {
   return Array.from({ length: count }, (_, index) => first + index).map((number) => {
     const [id, features] = [`fresh-${number}`, sets[(number - 1) % sets.length]];
     return scenarioCheck(id, generateScenario(seed, id, { features }));
@@ -45,7 +50,10 @@ export function playableIn({ features }: Pick<Suite, "features">, checks: readon
 }
 
 export function featureChecksOf(suite: Pick<Suite, "features">): Check[] {
-  return playableIn(suite, suite.features.flatMap(({ checks }) => checks));
+  return playableIn(
+    suite,
+    suite.features.flatMap(({ checks }) => checks),
+  );
 }
 
 /** What a grade with this seed plays against a source that has failed no scenario before. */

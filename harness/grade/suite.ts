@@ -3,6 +3,8 @@ import { type Check, clauseOf } from "../checking/check.ts";
 import { uncoveredMusts } from "../checking/coverage.ts";
 import { loadChecks } from "../checking/load.ts";
 import { UsageError } from "../errors.ts";
+import { featureText, SPEC_FILE, specFileOf } from "../features/files.ts";
+import type { Feature } from "../features/folders.ts";
 import type { Digest } from "../ledger/events.ts";
 import { readFolder } from "../ledger/folder.ts";
 import { type Tree, treeDigest, treeOf } from "../ledger/tree.ts";
@@ -10,10 +12,8 @@ import { bundled } from "../paths.ts";
 import { type Clause, readClauses } from "../spec/clauses.ts";
 import { didYouMean } from "../yaml-file.ts";
 import { digestChecks } from "./digest.ts";
-import { corpusFiles, featureChecksOf, readScenarioCheck } from "./scenarios.ts";
 import { loadFeature, type SuiteFeature } from "./feature-checks.ts";
-import { featureText, SPEC_FILE, specFileOf } from "../features/files.ts";
-import type { Feature } from "../features/folders.ts";
+import { corpusFiles, featureChecksOf, readScenarioCheck } from "./scenarios.ts";
 
 /** A spec with some features, and the checks that judge it. */
 export interface Suite {
@@ -108,15 +108,17 @@ export function clauseIdsIn(clauses: readonly Clause[]): string[] {
 
 /** The checks with these ids, or on these clauses or features. */
 export function selectChecks(suite: Suite, names: readonly string[]): Check[] {
-  return selectByName([...suite.checks, ...suite.corpus, ...featureChecksOf(suite)], names, (name) => `"${name}" is neither a check nor a checked clause.`);
+  return selectByName(
+    [...suite.checks, ...suite.corpus, ...featureChecksOf(suite)],
+    names,
+    (name) => `"${name}" is neither a check nor a checked clause.`,
+  );
 }
 
 /** Selects checks or mutants by id, target, feature or clause. A name that selects nothing is refused, in `refusal`'s words. */
-export function selectByName<T extends Pick<Check, "id" | "clauses" | "features"> & { readonly targets?: readonly string[] }>(
-  items: readonly T[],
-  names: readonly string[],
-  refusal: (name: string) => string,
-): T[] {
+export function selectByName<
+  T extends Pick<Check, "id" | "clauses" | "features"> & { readonly targets?: readonly string[] },
+>(items: readonly T[], names: readonly string[], refusal: (name: string) => string): T[] {
   const namesOf = ({ id, targets = [], clauses, features = [] }: T): string[] => [
     id,
     ...targets,

@@ -2,13 +2,13 @@
 import { approvalDigest, recipeDigest } from "../ledger/binding.ts";
 import type { Digest, FeatureId } from "../ledger/events.ts";
 import { madeFeatures, namesOf, projected } from "../ledger/features.ts";
-import { areSameChecks, featureFlaws, featuresOption } from "./features.ts";
 import type { GradedFeature, GradeRecord } from "../ledger/grade-record.ts";
 import { type EntryOf, eventsOf } from "../ledger/history.ts";
 import type { Binding, SoakFinished } from "../ledger/house-events.ts";
 import { hasRedaction, type Recipe, recipeSchema } from "../recipe/recipe.ts";
 import { oneLine, plural } from "../text.ts";
 import type { BuildRecord, Evidence } from "./evidence.ts";
+import { areSameChecks, featureFlaws, featuresOption } from "./features.ts";
 import { failedToInstall, MIN_RUNS, shortfallsOf } from "./grades.ts";
 
 const WHOLE_SOAK_DAYS = 3;
@@ -142,7 +142,9 @@ function buildAdvice(last: GradeRecord | undefined, { id, entries, features }: C
   const made = madeFeatures(entries);
   const lacking = namesOf(features).filter((name) => !(made ?? namesOf(last?.features)).includes(name));
   if (lacking.length === 0 || (!made && !last)) return "";
-  const doubt = made ? `It was not built for ${lacking.join(", ")}, so expect to need` : "If the source lacks a feature, it needs";
+  const doubt = made
+    ? `It was not built for ${lacking.join(", ")}, so expect to need`
+    : "If the source lacks a feature, it needs";
   return ` ${doubt} a new build: \`harness build --from ${id}${featuresOption(features)}\`.`;
 }
 

@@ -4,10 +4,10 @@ import { shortDigest } from "../ledger/digest.ts";
 import type { Digest } from "../ledger/events.ts";
 import { acceptedFeatures, isAmong, namesOf, projected, smallestSets } from "../ledger/features.ts";
 import type { CheckRecord, GradeRecord } from "../ledger/grade-record.ts";
-import { areSameChecks, type ChecksUsed } from "./features.ts";
 import type { EntryOf } from "../ledger/history.ts";
 import { oneLine } from "../text.ts";
 import { ranRedactedCommands, soakAccident } from "./accidents.ts";
+import { areSameChecks, type ChecksUsed } from "./features.ts";
 import { doubtsAboutRuns, failedToInstall, shortfallsOf } from "./grades.ts";
 
 export interface BuildRecord {

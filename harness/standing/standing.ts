@@ -1,13 +1,13 @@
 /** Whether a source may run, by the records alone. Every command that says so asks `standingOf`, which does no I/O. */
 import { approvalDigest } from "../ledger/binding.ts";
+import type { FeatureId } from "../ledger/events.ts";
+import { namesOf } from "../ledger/features.ts";
 import type { GradeRecord, Verdict } from "../ledger/grade-record.ts";
 import { creationOf, currentTree, type EntryOf, eventsOf } from "../ledger/history.ts";
 import { type LoopState, loopStateOf } from "../ledger/state.ts";
 import { type Decision, decideApproval, decideDeploy, type PresentChecks, type TargetHouse } from "./approval.ts";
 import { type BuildRecord, type Evidence, evidenceIn, isBlocker, weigh } from "./evidence.ts";
 import { areSameChecks, featuresOption, requiredFeatures } from "./features.ts";
-import type { FeatureId } from "../ledger/events.ts";
-import { namesOf } from "../ledger/features.ts";
 import { bestGrades } from "./grades.ts";
 
 /** How far a build has come. `deployed` is what its record says; `harness house` asks the machine itself. */
@@ -66,7 +66,14 @@ export function standingOf(record: BuildRecord, surroundings: Surroundings = {})
   const approvals = eventsOf(entries, "approval.given").filter(
     (given) => given.binding.tree === tree && given.digest === approvalDigest(given.binding) && isSealed(given),
   );
-  const facts = { features, grade: grades.at(-1), regraded: isRegraded(grades, blockers), evidence, blockers, approvals };
+  const facts = {
+    features,
+    grade: grades.at(-1),
+    regraded: isRegraded(grades, blockers),
+    evidence,
+    blockers,
+    approvals,
+  };
 
   let approve: Decision;
   let deploy: Decision;
@@ -113,7 +120,12 @@ function stateOf({ entries }: BuildRecord, { grade, blockers, approve, deploy }:
   return grade?.verdict ?? (origin.kind === "folder" ? "built" : loopStateOf(entries));
 }
 
-function barredReasons(id: string, blockers: readonly Evidence[], checks: PresentChecks | undefined, required: readonly FeatureId[]): string[] {
+function barredReasons(
+  id: string,
+  blockers: readonly Evidence[],
+  checks: PresentChecks | undefined,
+  required: readonly FeatureId[],
+): string[] {
   const texts = [...new Set(blockers.map(({ text }) => text))];
   if (blockers.every(({ features }) => features?.length)) {
     texts.push("It fails only in features, and is barred only where those are required of it.");
@@ -121,7 +133,10 @@ function barredReasons(id: string, blockers: readonly Evidence[], checks: Presen
   const option = featuresOption(required);
   const change = `Change the source: \`harness build --from ${id}${option}\`, or edit the copy that \`harness show ${id} --source DIR\` writes.`;
   if (blockers.some(({ kind }) => kind !== "rejected")) return [...texts, `No grade or soak can clear this. ${change}`];
-  if (checks === undefined || blockers.some((each) => areSameChecks(each, { ...checks, checksDigest: checks.digest }))) {
+  if (
+    checks === undefined ||
+    blockers.some((each) => areSameChecks(each, { ...checks, checksDigest: checks.digest }))
+  ) {
     return [...texts, `Regrading with the same checks cannot clear this. ${change}`];
   }
   const steps = `${checks.calibrated ? "" : "`harness calibrate` first, then "}\`harness grade ${id}${option}\``;

@@ -24,7 +24,9 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   const config = await context.config();
   const warnings = alertWarnings(config.house);
   const asksOfRelays = await needsConfirming(context.builds, houseFile.config);
-  const unreferenced = config.features.filter((feature) => !hasReference(feature)).map(({ declaration }) => declaration.name);
+  const unreferenced = config.features
+    .filter((feature) => !hasReference(feature))
+    .map(({ declaration }) => declaration.name);
   const request: ApprovalRequest = { admitted, houseFile, formerHouse, checks, warnings, asksOfRelays, unreferenced };
 
   if (input.digest === undefined && !process.stdin.isTTY) {
@@ -42,7 +44,11 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   }
 
   const by = input.digest === undefined ? "prompt" : "digest";
-  await giveApproval(admitted, houseFile, { scope: formerHouse ? "config" : "build", by, relays: rolesDigest(houseFile.config) });
+  await giveApproval(admitted, houseFile, {
+    scope: formerHouse ? "config" : "build",
+    by,
+    relays: rolesDigest(houseFile.config),
+  });
   const text = `✓ ${ledger.id} is approved for this house config. Next: harness deploy ${ledger.id}`;
   // At the prompt, the warnings have been shown already.
   const unseen = input.digest === undefined ? [] : warnings;

@@ -6,6 +6,7 @@ import { messageOf, UsageError } from "../../errors.ts";
 import { loadSuite } from "../../grade/suite.ts";
 import { FOLDER_EPISODE } from "../../ledger/builds.ts";
 import type { LoopEnding } from "../../ledger/events.ts";
+import { featuresText, madeFeatures, namesOf } from "../../ledger/features.ts";
 import { capOf, creationOf, requireTree } from "../../ledger/history.ts";
 import { LOG_FILE } from "../../ledger/ledger.ts";
 import { spendText, spendUsd } from "../../ledger/sessions.ts";
@@ -17,7 +18,6 @@ import { readUserFile } from "../../yaml-file.ts";
 import { type CliResult, EXIT, type ExitCode } from "../command.ts";
 import type { Context } from "../context.ts";
 import { featuresNamed, featuresToBuild } from "../features-flag.ts";
-import { featuresText, madeFeatures, namesOf } from "../../ledger/features.ts";
 import { numberFlag } from "../flags.ts";
 import { CHECKS_MARK, loopOptions } from "../loop-options.ts";
 import { buildJson, endingText } from "../views/build.ts";
@@ -62,7 +62,9 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   const reader = await context.reader();
   const start = { episode: input.episode, from: await startingPoint(context, input) };
   const from = start.from && (await context.builds.open(start.from.build).entries());
-  const features = before ? featuresNamed(config, madeFeatures(before) ?? []) : featuresToBuild(config, input.features, from);
+  const features = before
+    ? featuresNamed(config, madeFeatures(before) ?? [])
+    : featuresToBuild(config, input.features, from);
   const suite = await loadSuite(config, features);
   if (suite.uncovered.length > 0) {
     context.say(
@@ -100,7 +102,9 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
 }
 
 function checkCombination(input: Input): void {
-  const conflicting = (["episode", "features", "count", "from", "note"] as const).find((flag) => input[flag] !== undefined);
+  const conflicting = (["episode", "features", "count", "from", "note"] as const).find(
+    (flag) => input[flag] !== undefined,
+  );
   if (input.resume !== undefined && conflicting)
     throw new UsageError(`--resume continues a build as it began, so it takes no --${conflicting}.`);
   if (input.note !== undefined && input.from === undefined)

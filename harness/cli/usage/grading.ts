@@ -8,7 +8,8 @@ export const GRADING: readonly Usage[] = [
     flags: {
       "--runs <n>": "runs of each check: 1, or 3 or more (default: 3)",
       "--jobs <n>": "runs at once (default: 8 for each core, at most 48)",
-      "--features <name...>": "these features, `all` or `none` (default: those it was made for, or else the house's and trips)",
+      "--features <name...>":
+        "these features, `all` or `none` (default: those it was made for, or else the house's and trips)",
       "--only <check...>": "only these checks, or the checks of these clauses or features",
       "--seed <n>": "repeat the random choices of an earlier grade",
       "--recipe <file>": "take the commands from this JSON file, not from the README",
@@ -16,7 +17,11 @@ export const GRADING: readonly Usage[] = [
       "--junit <file>": "also write the grade as JUnit XML",
       "--local": "run a source folder that you trust as plain processes, with no isolation",
     },
-    examples: ["harness grade latest", "harness grade reference --features all", "harness grade reference --only B1 --runs 1"],
+    examples: [
+      "harness grade latest",
+      "harness grade reference --features all",
+      "harness grade reference --only B1 --runs 1",
+    ],
     load: () => import("../commands/grade.ts"),
   },
   {
@@ -24,7 +29,8 @@ export const GRADING: readonly Usage[] = [
     summary: "play fresh scenarios against a build, and shrink what fails",
     arguments: BUILD_ARGUMENT,
     flags: {
-      "--features <name...>": "these features, `all` or `none` (default: those it was made for, or else the house's and trips)",
+      "--features <name...>":
+        "these features, `all` or `none` (default: those it was made for, or else the house's and trips)",
       "--minutes <n>": "begin no new scenarios after this long (default: 5)",
       "--seed <n>": "repeat the scenarios of an earlier exploration",
       "--jobs <n>": "scenarios at once (default: 24 for each core, at most 48)",
@@ -44,7 +50,8 @@ export const GRADING: readonly Usage[] = [
     name: "calibrate",
     summary: "prove the checks, or measure the reviewer, on mutants of the reference",
     flags: {
-      "--features <name...>": "only these features, or the core with `all` or `none` (default: the core, the house's and trips)",
+      "--features <name...>":
+        "only these features, or the core with `all` or `none` (default: the core, the house's and trips)",
       "--full": "play every check against every mutant, and print the matrix",
       "--fresh": "play everything again, and reuse no result of an earlier calibration",
       "--sealed": "also score the sealed mutants",

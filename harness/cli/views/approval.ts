@@ -1,24 +1,24 @@
 import type { Admitted } from "../../deploy/approval/gate.ts";
+import { relayRolesOf } from "../../deploy/approval/relay-roles.ts";
+import { REFERENCE_FILE } from "../../features/reference.ts";
 import { isSplit } from "../../grade/vote.ts";
 import type { HouseFile, StoredHouse } from "../../house-config/house-file.ts";
 import type { HouseSettings } from "../../house-config/settings.ts";
 import { shortDigest } from "../../ledger/digest.ts";
+import { projected } from "../../ledger/features.ts";
+import type { GradeRecord } from "../../ledger/grade-record.ts";
 import { creationOf } from "../../ledger/history.ts";
 import { spendText, spendUsd } from "../../ledger/sessions.ts";
 import { openFindings } from "../../ledger/state.ts";
 import type { Recipe } from "../../recipe/recipe.ts";
 import { passedText } from "../../report/rounds.ts";
 import type { PresentChecks } from "../../standing/approval.ts";
-import { oneLine, plural } from "../../text.ts";
-import { relayRolesOf } from "../../deploy/approval/relay-roles.ts";
-import { relayRolesText } from "./relay-roles.ts";
-import { REFERENCE_FILE } from "../../features/reference.ts";
-import { projected } from "../../ledger/features.ts";
-import type { GradeRecord } from "../../ledger/grade-record.ts";
 import { areSameChecks } from "../../standing/features.ts";
+import { oneLine, plural } from "../../text.ts";
 import { configDiff } from "./config-diff.ts";
 import { checkHeading } from "./grade.ts";
 import { lines, paragraphs, table } from "./layout.ts";
+import { relayRolesText } from "./relay-roles.ts";
 import { setAsideText } from "./standing.ts";
 
 /** What a person is asked to approve. */
@@ -131,7 +131,10 @@ function approvedGrade({ grade, standing }: Admitted): GradeRecord {
 }
 
 /** The features that the approval is for. `unproven` says why nothing shows that an own feature's checks are right. */
-function featuresOf({ admitted, unreferenced }: ApprovalRequest): { name: string; own: boolean; unproven: string | null }[] {
+function featuresOf({
+  admitted,
+  unreferenced,
+}: ApprovalRequest): { name: string; own: boolean; unproven: string | null }[] {
   return (approvedGrade(admitted).features ?? []).map(({ name, digest, calibrated }) => {
     const doubt = calibrated ? null : "they were not calibrated when it was graded";
     const unproven = unreferenced.includes(name) ? `the feature has no ${REFERENCE_FILE}` : doubt;

@@ -20,7 +20,13 @@ export function relayRolesText(house: HouseConfig, asks: boolean): string {
 function roleText({ role, inverted, loops }: RelayRole, hasBoiler: boolean): string {
   if (role === "boiler") return "the boiler's demand, which fires it with power";
   const valve = role === "valve" ? "a valve of the boiler" : "a valve";
-  const heater = hasBoiler ? "a heater of its own, which never calls the boiler" : "a heater or valve that heats with power";
-  const what = inverted ? `${valve} that is open without power` : role === "valve" ? `${valve} that opens with power` : heater;
+  const heater = hasBoiler
+    ? "a heater of its own, which never calls the boiler"
+    : "a heater or valve that heats with power";
+  const what = inverted
+    ? `${valve} that is open without power`
+    : role === "valve"
+      ? `${valve} that opens with power`
+      : heater;
   return loops > 1 ? `one of ${loops} loops: ${what}` : what;
 }

@@ -74,7 +74,12 @@ async function readOthers(builds: Builds, own: string): Promise<{ evidence: Evid
 }
 
 /** A soak that does not record its wiring may still be of a config that an approval stores, whose wiring can be read. */
-async function targetHouse(house: HouseFile, ledger: Ledger, entries: readonly LedgerEntry[], checks: PresentChecks | undefined): Promise<TargetHouse> {
+async function targetHouse(
+  house: HouseFile,
+  ledger: Ledger,
+  entries: readonly LedgerEntry[],
+  checks: PresentChecks | undefined,
+): Promise<TargetHouse> {
   const wiring = wiringDigest(house);
   const soaked = eventsOf(entries, "soak.finished").flatMap((soak) => (soak.wiring ? [] : soak.house));
   const earlierConfigs: Digest[] = [];
@@ -88,7 +93,9 @@ async function targetHouse(house: HouseFile, ledger: Ledger, entries: readonly L
       if (!(error instanceof DamagedRecord || error instanceof UsageError)) throw error;
     }
   }
-  const features = house.config.features.map((name) => checks?.features?.find((each) => each.name === name) ?? { name });
+  const features = house.config.features.map(
+    (name) => checks?.features?.find((each) => each.name === name) ?? { name },
+  );
   return { digest: house.digest, wiring, earlierConfigs, features };
 }
 

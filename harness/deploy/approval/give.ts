@@ -13,5 +13,14 @@ export async function giveApproval(
   const houseFile = await ledger.blobs.putJson(storedHouseOf(house));
   const seal = sealFor(digest);
   const features = standing.features.length > 0 ? standing.features : undefined;
-  await ledger.append({ type: "approval.given", digest, binding, houseFile, features, ...how, harness: harnessStamp(), seal });
+  await ledger.append({
+    type: "approval.given",
+    digest,
+    binding,
+    houseFile,
+    features,
+    ...how,
+    harness: harnessStamp(),
+    seal,
+  });
 }
