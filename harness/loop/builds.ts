@@ -35,7 +35,7 @@ export interface FinishedBuild {
   readonly ending: LoopEnding;
 }
 
-export function setupOf({ agent, access, reader, provider, image, spec, prompts }: LoopOptions): Setup {
+export function setupOf({ agent, access, reader, provider, image, spec, prompts, features }: LoopOptions): Setup {
   return {
     agent: agent.name,
     models: {
@@ -48,6 +48,7 @@ export function setupOf({ agent, access, reader, provider, image, spec, prompts 
     image: image.id,
     spec: treeDigest(spec),
     prompts: prompts.digest,
+    ...(features?.length && { features }),
   };
 }
 

@@ -4,6 +4,7 @@ import type { Budget } from "../gateway/model/budget.ts";
 import type { ModelAccess } from "../gateway/model/config.ts";
 import type { Concealed } from "../gateway/preflight.ts";
 import type { ChangeRole } from "../ledger/change-events.ts";
+import type { FeatureId } from "../ledger/events.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import type { Tree } from "../ledger/tree.ts";
 import type { Progress } from "../progress.ts";
@@ -27,6 +28,8 @@ export interface LoopOptions {
   readonly image: Image;
   readonly spec: Tree;
   readonly clauses: readonly Clause[];
+  /** Those whose clauses are in `spec`. */
+  readonly features?: readonly FeatureId[];
   readonly prompts: Prompts;
   readonly access: Readonly<Record<AgentRole, ModelAccess> & Partial<Record<ChangeRole, ModelAccess>>>;
   /** The model that reads READMEs, if one is configured. */

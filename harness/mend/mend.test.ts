@@ -173,7 +173,7 @@ describe("what a mend is told", () => {
     const { seen, series, options } = await project();
     const { builds } = await series();
     const { prompts, results } = seen.at(-1);
-    expect(prompts).toEqual([expect.stringMatching(/differ from it: greet\.[^]*each of these: A1\./)]);
+    expect(prompts).toEqual([expect.stringMatching(/differ from it: greet\..*each of these: A1\./s)]);
     expect(results[0].output).toContain("> # mended");
     expect(eventsOf(builds[1].entries, "round.reviewed")).toMatchObject([{ findings: [] }]);
     expect((await verify(options.builds.open(builds[1].id))).problems).toEqual([]);
@@ -205,18 +205,18 @@ describe("a build that cannot be mended", () => {
 
   it("is one that only a partial grade failed, but not one that explore failed or that was unsafe", async () => {
     const builds = buildsIn(folderWith());
-    const after = async (first, outcomes, changes) => {
+    const whyNotAfter = async (first, outcomes, changes) => {
       const draft = await plainBuild(builds, { outcomes: first });
       await draft.grade(outcomes, changes);
       return whyNotMendable(await draft.ledger.entries());
     };
-    expect(await after(undefined, { B1: "fail" }, { partial: true })).toContain("--only");
-    expect(await after({ B1: "pass" }, { B1: "fail" }, { partial: true, explored: 9 })).toBeUndefined();
-    expect(await after({ B1: "fail" }, { B1: "pass" })).toBeUndefined();
-    expect(await after({ B1: "fail" }, { B1: "pass" }, { checksDigest: "other" })).toContain("is accepted");
+    expect(await whyNotAfter(undefined, { B1: "fail" }, { partial: true })).toContain("--only");
+    expect(await whyNotAfter({ B1: "pass" }, { B1: "fail" }, { partial: true, explored: 9 })).toBeUndefined();
+    expect(await whyNotAfter({ B1: "fail" }, { B1: "pass" })).toBeUndefined();
+    expect(await whyNotAfter({ B1: "fail" }, { B1: "pass" }, { checksDigest: "other" })).toContain("is accepted");
     const runs = [{ outcome: "fail", breaches: ["A relay had no timer."] }];
     const unsafe = { id: "a", clauses: ["B1"], required: true, outcome: "pass", runs, voided: [] };
-    expect(await after(undefined, { B1: "pass" }, { checks: [unsafe] })).toBeUndefined();
+    expect(await whyNotAfter(undefined, { B1: "pass" }, { checks: [unsafe] })).toBeUndefined();
   });
 });
 
