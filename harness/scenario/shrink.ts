@@ -27,7 +27,7 @@ const FEATURE_KEYS = {
  * Any build misses an `expect` whose cause has been cut, so a scenario is shrunk only if it fails without them.
  */
 export async function shrink({ about, clauses, ...whole }: Scenario, trial: Trial): Promise<Scenario[]> {
-  const failing = { ...whole, events: whole.events.filter((event) => event.do !== "expect") };
+  const failing: Scenario = { ...whole, events: whole.events.filter((event) => event.do !== "expect") };
   if (failing.events.length < whole.events.length && !(await trial([failing]))[0]) return [];
   const found = [failing];
   for (const cutsOf of [coarseCuts, laterBeginnings, ...Array.from({ length: MOST_ROUNDS }, () => fineCuts)]) {
