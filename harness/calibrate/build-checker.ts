@@ -16,7 +16,7 @@ const SEED = 1;
 
 export const COMES_ONLINE: Check = declare("comes-online", [], async () => {});
 
-export interface CheckerOptions extends Pick<PlayOptions, "provider" | "jobs" | "signal"> {
+export interface CheckerOptions extends Pick<PlayOptions, "provider" | "features" | "jobs" | "signal"> {
   readonly gate: Gate;
   /** Whether the spec model judges the checks' runs too. It always judges a scenario, which has no other judge. */
   readonly isModelled?: boolean;

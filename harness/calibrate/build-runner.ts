@@ -5,6 +5,7 @@ import type { Gate } from "../checking/run.ts";
 import { BuildFault, EnvironmentFault } from "../errors.ts";
 import { startUpGate } from "../grade/play.ts";
 import type { Suite } from "../grade/suite.ts";
+import { namesOf } from "../ledger/features.ts";
 import { type Tree, treeDigest } from "../ledger/tree.ts";
 import type { Progress } from "../progress.ts";
 import type { InstallOptions } from "../recipe/install.ts";
@@ -142,8 +143,9 @@ export class BuildRunner {
   }
 
   #checker(build: InstalledBuild, settings: PlaySettings): BuildChecker {
-    const { provider, signal, jobs } = this.options;
-    return new BuildChecker(build, { provider, signal, gate: this.#gate, jobs, ...settings });
+    const { provider, signal, jobs, suite } = this.options;
+    const features = namesOf(suite.features);
+    return new BuildChecker(build, { provider, signal, features, gate: this.#gate, jobs, ...settings });
   }
 
   #runCounter(name: string): () => void {

@@ -42,7 +42,7 @@ export interface Calibration extends CalibrationFindings {
   readonly sealed?: readonly MutantResult[] | undefined;
 }
 
-interface CalibrationOptions extends RunnerOptions {
+export interface CalibrationOptions extends RunnerOptions {
   /** How many runs the machine can take at once, if those beyond `jobs` are scenarios. */
   readonly scenarioJobs: number;
 }
@@ -110,7 +110,7 @@ function playable({ visible, partial }: CalibrationPlan, suite: Suite): { mutant
   return { mutants, leftOut: all.filter((mutant) => !mutants.includes(mutant)).map(({ id }) => id) };
 }
 
-function resultOf(mutant: Mutant, tried: readonly MutantResult[]): MutantResult {
+export function resultOf(mutant: Mutant, tried: readonly MutantResult[]): MutantResult {
   const parts = tried.filter((part) => part.mutant === mutant);
   if (parts.length > 0) return parts.reduce(joinResults);
   const obstacle = { outcome: "undecided", reason: "None of its targets passes on the reference." } as const;

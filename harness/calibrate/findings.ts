@@ -75,15 +75,7 @@ export function scoreOf(all: readonly MutantResult[]): Score {
 }
 
 export function problemsOf(findings: CalibrationFindings): CalibrationProblem[] {
-  const { reference, corpus, variants, controls, visible, mustCatch } = findings;
-  const unproven = new Set(mustCatch.filter((id) => checksWith("pass", reference).includes(id)));
-  for (const mutantResult of visible) {
-    const unknown =
-      outcomeOf(mutantResult) === "undecided"
-        ? mutantResult.mutant.targets
-        : checksWith("undecided", countedResults(mutantResult));
-    for (const id of [...catchersOf(mutantResult), ...unknown]) unproven.delete(id);
-  }
+  const { reference, corpus, variants, controls, visible } = findings;
   return [
     ...problemsOfConforming([...reference, ...corpus], "the reference"),
     ...variants.flatMap(({ name, results }) => problemsOfConforming(results, `the legal variant ${name}`)),
@@ -94,8 +86,25 @@ export function problemsOf(findings: CalibrationFindings): CalibrationProblem[] 
       ...undecidedIn(results, name),
     ]),
     ...visible.flatMap(problemsOfMutant),
-    ...[...unproven].map((id) => failed(`${id} catches no mutant that targets it.`)),
+    ...catchingNothing(findings).map((id) => failed(`${id} catches no mutant that targets it.`)),
   ];
+}
+
+/** Those of `mustCatch` that pass on the reference, and are known to catch no mutant that targets them. */
+export function catchingNothing({
+  reference,
+  visible,
+  mustCatch,
+}: Pick<CalibrationFindings, "reference" | "visible" | "mustCatch">): string[] {
+  const unproven = new Set(mustCatch.filter((id) => checksWith("pass", reference).includes(id)));
+  for (const mutantResult of visible) {
+    const unknown =
+      outcomeOf(mutantResult) === "undecided"
+        ? mutantResult.mutant.targets
+        : checksWith("undecided", countedResults(mutantResult));
+    for (const id of [...catchersOf(mutantResult), ...unknown]) unproven.delete(id);
+  }
+  return [...unproven];
 }
 
 function problemsOfConforming(results: readonly CheckResult[], build: string): CalibrationProblem[] {

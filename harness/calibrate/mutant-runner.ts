@@ -43,8 +43,10 @@ export class MutantRunner {
       const rest = lackingIn(known, checksFor(mutant));
       return { known, play: rest.length > 0 ? (checker) => checker.byMajority(rest) : undefined };
     };
+    const { jobs } = this.#options;
+    const jobsEach = Math.max(1, Math.floor(jobs / Math.max(1, mutants.length)));
     // A mutant that is missed is named at once, since the others may take minutes.
-    const finished = await this.#tryEach(longestFirst, this.#options.jobs, 1, planFor, (tried) => {
+    const finished = await this.#tryEach(longestFirst, jobs, jobsEach, planFor, (tried) => {
       const [{ id, targets }, outcome] = [tried.mutant, outcomeOf(tried)];
       const isFinal = targets.length > 0 && !targetsCorpus(tried.mutant, this.#options.suite);
       if (isFinal && outcome !== "caught") this.#options.progress.line(`! ${id}: ${outcome}`);

@@ -1,13 +1,16 @@
-/** Reads the reference and the mutants in a suite's checks folder. */
+/** Reads the reference and the mutants in a suite's checks folder, and a feature's mutants. */
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { UsageError } from "../errors.ts";
 import { editSchema } from "../features/edits.ts";
+import { MUTANTS_FILE } from "../features/files.ts";
+import { featureCheckId, type SuiteFeature } from "../grade/feature-checks.ts";
 import { selectByName } from "../grade/suite.ts";
 import { readFolder } from "../ledger/folder.ts";
 import type { Tree } from "../ledger/tree.ts";
 import { readYamlFile } from "../yaml-file.ts";
+import { CORPUS } from "./corpus-target.ts";
 
 export const MUTANTS_FOLDER = "mutants";
 
@@ -23,6 +26,15 @@ const visibleSchema = sealedSchema.extend({
   /** The scenario that is likeliest to catch a mutant of the corpus. It only saves time, so it may be out of date. */
   tryFirst: text.optional(),
 });
+
+export const mutantsFileSchema = fileSchemaOf(visibleSchema);
+
+function fileSchemaOf<T>(mutantSchema: z.ZodType<T>) {
+  return z.strictObject({
+    version: z.literal(1, "must be 1; a later version needs a newer harness"),
+    mutants: z.array(mutantSchema),
+  });
+}
 
 /** The reference with one deliberate fault. A sealed one has no targets. */
 export type Mutant = z.infer<typeof visibleSchema>;
@@ -42,14 +54,35 @@ export function readSealed(checksFolder: string): Mutant[] {
   return readAll(folder, sealedSchema).map((mutant) => ({ ...mutant, targets: [] }));
 }
 
+/**
+ * Reads a feature's mutants, and gives their targets as the ids of its checks. A scenario may be named as its file is.
+ * `corpus` stands for the mutant's `tryFirst`, or else for all of the feature's scenarios.
+ */
+export function readFeatureMutants({ name, folder, checks }: SuiteFeature): Mutant[] {
+  const scenarios = checks.filter(({ scenario }) => scenario).map(({ id }) => id);
+  const idsOf = (target: string, { tryFirst }: Mutant): string[] => {
+    if (target !== CORPUS) return [featureCheckId(name, target)];
+    return tryFirst === undefined && scenarios.length > 0 ? scenarios : [featureCheckId(name, tryFirst ?? target)];
+  };
+  const mutants = existsSync(join(folder, MUTANTS_FILE)) ? readFiles(folder, [MUTANTS_FILE], visibleSchema) : [];
+  return mutants.map((mutant) => ({ ...mutant, targets: mutant.targets.flatMap((target) => idsOf(target, mutant)) }));
+}
+
 function readAll<T extends { id: string }>(folder: string, mutantSchema: z.ZodType<T>): T[] {
-  const schema = z.strictObject({
-    version: z.literal(1, "must be 1; a later version needs a newer harness"),
-    mutants: z.array(mutantSchema),
-  });
   const names = existsSync(folder) ? readdirSync(folder).filter((name) => /^[^.].*\.ya?ml$/.test(name)) : [];
+  const mutants = readFiles(folder, names.sort(), mutantSchema);
+  if (mutants.length === 0) throw new UsageError(`${folder} holds no mutant. Declare them there in .yaml files.`);
+  return mutants;
+}
+
+function readFiles<T extends { id: string }>(
+  folder: string,
+  names: readonly string[],
+  mutantSchema: z.ZodType<T>,
+): T[] {
+  const schema = fileSchemaOf(mutantSchema);
   const fileOf = new Map<string, string>();
-  const mutants = names.sort().flatMap((name) => {
+  return names.flatMap((name) => {
     const file = join(folder, name);
     const found = readYamlFile(schema, file).mutants;
     for (const { id } of found) {
@@ -58,8 +91,6 @@ function readAll<T extends { id: string }>(folder: string, mutantSchema: z.ZodTy
     }
     return found;
   });
-  if (mutants.length === 0) throw new UsageError(`${folder} holds no mutant. Declare them there in .yaml files.`);
-  return mutants;
 }
 
 /** The mutants with these ids, targets or clauses. */

@@ -9,7 +9,7 @@ import { fingerprintsOf } from "./mutate.ts";
 /** With fewer unspent sealed mutants than this, the score is too rough an estimate of what the checks miss. */
 export const ENOUGH_SEALED = 15;
 
-interface SealedSet {
+export interface SealedSet {
   readonly unspent: readonly Mutant[];
   /** Copies of a visible mutant or of an earlier sealed one, which are not scored. */
   readonly spent: readonly Mutant[];

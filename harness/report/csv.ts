@@ -27,6 +27,7 @@ const COLUMNS = [
   "scripted_usd",
   "remarks",
   "failed_scenarios",
+  "features",
 ] as const;
 
 type Row = Partial<Record<(typeof COLUMNS)[number], string | number | null>>;
@@ -67,6 +68,7 @@ function rowsOf(measured: MeasuredBuild): Row[] {
     checks_digest: madeWith.checks.join(),
     remarks: caveats.join("; "),
     failed_scenarios: failedScenarios.join(" "),
+    features: measured.features.join(" "),
   };
   if (costs.length === 0) return [{ ...build, calls: 0, cost_usd: 0, scripted_usd: 0 }];
   return costs.map((line) => ({ ...build, ...cellsOf(line) }));

@@ -13,9 +13,10 @@ import { gradeOfTree, shortfallsOf } from "../standing/grades.ts";
 export type ScenarioKind = "corpus" | "fresh" | "found";
 
 /** Returns `undefined` for a check that is no scenario. */
-export function scenarioKindOf({ id, clauses, scenario }: CheckRecord): ScenarioKind | undefined {
-  // Every other check names a clause. A scenario names none until it fails, and then its record holds its file.
-  if (clauses.length > 0 && scenario === undefined) return undefined;
+export function scenarioKindOf({ id, clauses, scenario, features }: CheckRecord): ScenarioKind | undefined {
+  // Every other check of the core names a clause. A scenario names none until it fails, and then its record holds its file.
+  const isOther = features ? features.some((name) => id === `${name}-configs`) : clauses.length > 0;
+  if (isOther && scenario === undefined) return undefined;
   if (id.startsWith("fresh-")) return "fresh";
   return id.startsWith("found-") ? "found" : "corpus";
 }

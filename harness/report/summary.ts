@@ -2,17 +2,18 @@
 import type { LedgerEntry } from "../ledger/chain.ts";
 import { shortDigest } from "../ledger/digest.ts";
 import type { Digest, Origin, Setup } from "../ledger/events.ts";
+import { isAmong, namesOf } from "../ledger/features.ts";
 import type { GradeRecord, Verdict } from "../ledger/grade-record.ts";
 import { creationOf, currentTree, eventsOf, gradesOf } from "../ledger/history.ts";
 import { groupBy, sum } from "../lists.ts";
 import type { BuildRecord, Evidence } from "../standing/evidence.ts";
-import { type State, standingOf } from "../standing/standing.ts";
+import { type Standing, type State, standingOf } from "../standing/standing.ts";
 import { categoryOf, caveatsOf, exploredClauses, type ReportCategory } from "./category.ts";
 import { compareReview, failedClauses, type ReviewOutcome, type RoundGain, roundGains } from "./review-effect.ts";
 import { explorationsOf, shrunkFailuresIn } from "./scenario-checks.ts";
 import { type CostLine, costLinesOf, totalOf, type UsageTotals } from "./totals.ts";
 
-export const FACETS = ["spec", "checks", "prompts", "agent", "models", "harness", "sandbox"] as const;
+export const FACETS = ["spec", "features", "checks", "prompts", "agent", "models", "harness", "sandbox"] as const;
 export type Facet = (typeof FACETS)[number];
 
 /** What a build was made and graded with. A resumed build can have several of each. */
@@ -35,7 +36,9 @@ export interface BuildSummary extends UsageTotals {
   readonly scripted: boolean;
   readonly origin: Origin["kind"];
   readonly state: State;
-  /** Evidence in some record bars its source from the house. */
+  /** Those that it was made for, or that a source from a folder is accepted for. */
+  readonly features: readonly string[];
+  /** Evidence in some record bars its source from the house that it was last approved for, or else from any. */
   readonly barred: boolean;
   /** What it counts as in a pass rate. */
   readonly standing: ReportCategory;
@@ -58,6 +61,8 @@ export function summarise({ id, entries }: BuildRecord, evidence: readonly Evide
   const costs = costLinesOf(entries);
   const standing = standingOf({ id, entries }, { evidence });
   const { grade } = standing;
+  const approval = standing.approvals.at(-1);
+  const needed = approval ? (approval.features ?? []) : standing.features;
   const tree = currentTree(entries);
   const failures = shrunkFailuresIn([...(grade ? [grade] : []), ...explorationsOf(entries, tree)]);
   return {
@@ -67,12 +72,13 @@ export function summarise({ id, entries }: BuildRecord, evidence: readonly Evide
     scripted,
     origin: origin.kind,
     state: standing.state,
-    barred: standing.blockers.length > 0,
+    features: standing.features,
+    barred: standing.blockers.some(({ features }) => isAmong(namesOf(features), needed)),
     standing: categoryOf(entries, standing),
     caveats: caveatsOf(standing),
     failedScenarios: failures.map((check) => check.id),
     tree: tree ?? null,
-    madeWith: madeWith(entries, grade),
+    madeWith: madeWith(entries, standing),
     ...totalOf(costs),
     costs,
     gradingSeconds: sum(gradesOf(entries), ({ seconds, explored }) => (explored === undefined ? seconds : 0)),
@@ -95,12 +101,16 @@ function summariseGrade(grade: GradeRecord, regraded: boolean): GradeSummary {
   };
 }
 
-function madeWith(entries: readonly LedgerEntry[], grade: GradeRecord | undefined): MadeWith {
+function madeWith(entries: readonly LedgerEntry[], { grade, features }: Standing): MadeWith {
   const starts = [creationOf(entries), ...eventsOf(entries, "build.resumed")];
   const setups = starts.flatMap(({ setup }) => setup ?? []);
   const each = (textOf: (setup: Setup) => string): string[] => [...new Set(setups.map(textOf))];
+  // A grade for other features than the build was made for has another spec, although nothing has changed.
+  const graded = gradesOf(entries).findLast(({ spec }) => spec === grade?.spec);
+  const isOfItsSpec = setups.length === 0 || namesOf(graded?.features).join() === features.join();
   return {
-    spec: [...new Set([...setups, ...(grade ? [grade] : [])].map(({ spec }) => shortDigest(spec)))],
+    spec: [...new Set([...setups, ...(grade && isOfItsSpec ? [grade] : [])].map(({ spec }) => shortDigest(spec)))],
+    features: [features.join(" + ") || "none"],
     checks: grade ? [shortDigest(grade.checksDigest)] : [],
     prompts: each(({ prompts }) => shortDigest(prompts)),
     agent: each(({ agent }) => agent),

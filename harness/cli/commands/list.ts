@@ -15,6 +15,7 @@ const DAMAGED = {
   regraded: false,
   barred: false,
   failedScenarios: [],
+  features: [],
 };
 
 export async function run({ builds, say }: Context): Promise<CliResult> {
@@ -25,7 +26,19 @@ export async function run({ builds, say }: Context): Promise<CliResult> {
     ...records.builds.map((build) => {
       const { id, episode, state, scripted, created, costUsd, estimatedCalls, grade, barred, failedScenarios } = build;
       const regraded = grade?.regraded === true;
-      return { id, episode, state, scripted, created, costUsd, estimatedCalls, regraded, barred, failedScenarios };
+      return {
+        id,
+        episode,
+        state,
+        scripted,
+        created,
+        costUsd,
+        estimatedCalls,
+        regraded,
+        barred,
+        failedScenarios,
+        features: build.features,
+      };
     }),
   ];
 
@@ -42,10 +55,11 @@ export async function run({ builds, say }: Context): Promise<CliResult> {
       .filter(Boolean)
       .join(" "),
     state === "damaged" ? "" : scripted ? "scripted" : `${estimatedCalls > 0 ? "~" : ""}${dollars(costUsd)}`,
+    state === "damaged" ? "" : flat(notes.features.join(", ")) || "none",
   ]);
   const text =
     rows.length > 0
-      ? table([["BUILD", "CREATED (UTC)", "EPISODE", "STATE", "COST"], ...cells])
+      ? table([["BUILD", "CREATED (UTC)", "EPISODE", "STATE", "COST", "FEATURES"], ...cells])
       : `No builds in ${builds.folder} yet.`;
   return { exitCode: EXIT.yes, json: rows, text };
 }

@@ -2,6 +2,12 @@ import type { Usage } from "../command.ts";
 
 export const BUILDING: readonly Usage[] = [
   {
+    name: "features",
+    summary: "list the features, their clauses, and which of them the house uses",
+    examples: ["harness features", "harness features --json"],
+    load: () => import("../commands/features.ts"),
+  },
+  {
     name: "build",
     summary: "have an agent write a controller, then review and fix it",
     flags: {

@@ -45,6 +45,7 @@ export function buildJson(
     id,
     episode,
     state: standing.state,
+    features: standing.features,
     blockers: standing.blockers.map(({ kind, build, text }) => ({ kind, build, text })),
     scripted,
     assisted: origin.kind === "from" && origin.note !== undefined,
@@ -68,6 +69,7 @@ export function buildText(entries: readonly LedgerEntry[], tree: Digest | undefi
   const requests = eventsOf(entries, "request.judged").filter(({ source }) => source !== "preflight");
   const facts = [
     ["state", standing.state],
+    ["features", standing.features.join(", ") || "none, only the core"],
     ["episode", episode],
     ["created", at],
     ["origin", originText(origin)],

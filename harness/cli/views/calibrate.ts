@@ -16,7 +16,7 @@ import type { SandboxKind } from "../../sandbox/sandbox.ts";
 import { duration, oneLine, plural } from "../../text.ts";
 import { lines, paragraphs, table } from "./layout.ts";
 
-interface CalibrationReport extends Calibration {
+export interface CalibrationReport extends Calibration {
   readonly status: CalibrationStatus;
   readonly partial: boolean;
   /** Set with `--sealed`: the sealed mutants that were left out. */
@@ -34,7 +34,7 @@ interface CalibrationReport extends Calibration {
   readonly seconds: number;
 }
 
-export function calibrationJson(report: CalibrationReport): object {
+export function calibrationJson(report: CalibrationReport): Record<string, unknown> & { warnings: string[] } {
   const { status, partial, visible, sealed, reference, controls, checksDigest, sandbox, seconds } = report;
   return {
     ok: status === "proven",

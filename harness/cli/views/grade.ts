@@ -1,4 +1,5 @@
 import { isSplit } from "../../grade/vote.ts";
+import { acceptedFeatures, featuresText, namesOf, projected, smallestSets } from "../../ledger/features.ts";
 import type { CheckOutcome, CheckRecord, GradeRecord, Verdict } from "../../ledger/grade-record.ts";
 import { groupBy } from "../../lists.ts";
 import { checkHasProblem, isShrunkFailure, scenarioKindOf } from "../../report/scenario-checks.ts";
@@ -29,7 +30,7 @@ export function gradeJson(build: string, grade: GradeRecord): object {
     reason: runs.find(({ outcome }) => outcome !== "pass")?.reason,
     breaches: breachesOf({ runs, voided }),
   }));
-  return { build, ...grade, checks };
+  return { build, ...grade, checks, acceptedFor: (grade.explored === undefined && acceptedFeatures(grade)) || null };
 }
 
 /** With `isBarred`, an acceptance is told as what this grade found, and not as what the source is. */
@@ -59,9 +60,22 @@ export function gradeText(build: string, grade: GradeRecord, isBarred = false): 
   const round = grade.round === undefined ? "" : ` --round ${grade.round}`;
   return paragraphs(
     checksText(notable),
-    [`${summary.join("; ")}.`, ...caveats(grade).map((caveat) => `! ${caveat}`), verdict].join("\n"),
+    [`${summary.join("; ")}.`, ...caveats(grade).map((caveat) => `! ${caveat}`), verdict, ...featureLines(grade)].join(
+      "\n",
+    ),
     notable[0] && `The evidence: harness show ${build} ${notable[0].id}${round}`,
   );
+}
+
+/** Says which features a grade was for, and what a source that fails only in some of them is still accepted for. */
+function featureLines(grade: GradeRecord): string[] {
+  const names = namesOf(grade.features);
+  if (names.length === 0 || grade.partial) return [];
+  const accepted = acceptedFeatures(grade);
+  if (!accepted || grade.verdict === "accepted") return [`  It was graded for ${featuresText(names)}.`];
+  const rest = names.filter((name) => !accepted.includes(name)).join(", ");
+  const what = grade.verdict === "rejected" ? "It fails only in features" : "Only features are undecided";
+  return [`  ${what}: ${rest}. It is accepted for ${featuresText(accepted)}.`];
 }
 
 export function checkHeading(check: CheckRecord): string {
@@ -113,12 +127,21 @@ function breachesOf({ runs, voided }: Pick<CheckRecord, "runs" | "voided">): str
 
 function caveats(grade: GradeRecord): string[] {
   const voided = grade.checks.reduce((count, check) => count + check.voided.length, 0);
+  const unsafe = grade.checks.filter((check) => breachesOf(check).length > 0);
+  const sets = smallestSets(unsafe.map(({ features }) => features));
+  const barring = sets.filter((set) => doubtsAboutRuns(projected(grade, set)).length === 0);
+  const where = barring[0]?.length ? ` wherever it needs ${barring.map((set) => set.join(" with ")).join(" or ")}` : "";
   return [
-    grade.checks.some((check) => breachesOf(check).length > 0) &&
-      `A safety invariant was broken.${doubtsAboutRuns(grade).length === 0 ? " That bars approval, whatever the vote." : ""}`,
+    unsafe.length > 0 &&
+      `A safety invariant was broken.${barring.length > 0 ? ` That bars approval${where}, whatever the vote.` : ""}`,
     voided > 0 && `The machine starved ${plural(voided, "run")}; each was void, and was repeated with fewer jobs.`,
     grade.uncovered.length > 0 && `No check covers these MUST clauses: ${grade.uncovered.join(", ")}.`,
     !grade.calibrated && "These checks have not been calibrated. `harness calibrate` proves them.",
+    ...(grade.features ?? []).map(
+      ({ name, calibrated }) =>
+        !calibrated &&
+        `The checks of ${name} have not been calibrated. \`harness calibrate --features ${name}\` proves them.`,
+    ),
     grade.partial && "Only some of the checks were run.",
     grade.sandbox === "local" && "It ran in the local sandbox, with no isolation.",
   ].filter((caveat) => caveat !== false);
