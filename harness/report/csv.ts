@@ -27,6 +27,7 @@ const COLUMNS = [
   "scripted_usd",
   "remarks",
   "failed_scenarios",
+  "features",
   "mend_of",
   "first_build",
   "to_accepted_usd",
@@ -71,6 +72,7 @@ function rowsOf(measured: MeasuredBuild): Row[] {
     checks_digest: madeWith.checks.join(),
     remarks: caveats.join("; "),
     failed_scenarios: failedScenarios.join(" "),
+    features: measured.features.join(" "),
     mend_of: measured.mendOf,
     first_build: measured.firstBuild,
   };
