@@ -4,6 +4,7 @@ import type { Gate } from "../checking/run.ts";
 import type { Gateway } from "../gateway/gateway.ts";
 import type { Budget } from "../gateway/model/budget.ts";
 import type { ModelAccess } from "../gateway/model/config.ts";
+import { namesOf } from "../ledger/features.ts";
 import type { GradeRecord } from "../ledger/grade-record.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { harnessStamp } from "../ledger/stamp.ts";
@@ -15,9 +16,9 @@ import type { Recipe } from "../recipe/recipe.ts";
 import type { SandboxKind, SandboxProvider } from "../sandbox/sandbox.ts";
 import { plural } from "../text.ts";
 import { type Assessment, assess, assessBlocked } from "./assess.ts";
-import { isCalibrated } from "./calibrated.ts";
+import { gradedFeature, isCalibrated } from "./calibrated.ts";
 import { type CheckRuns, defaultJobs, type PlayOptions, playChecks, scenarioJobs, startUpGate } from "./play.ts";
-import { checksOfGrade, foundCheck, isFound, isFresh, shrinkFailure } from "./scenarios.ts";
+import { checksOfGrade, foundCheck, isFound, isFresh, playableIn, shrinkFailure } from "./scenarios.ts";
 import type { Suite } from "./suite.ts";
 
 export interface GradeOptions {
@@ -61,7 +62,7 @@ type InstalledPlay = PlayOptions & { readonly gate: Gate };
 export async function grade(tree: Tree, options: GradeOptions): Promise<GradeRecord> {
   const { suite, runs, found = [], progress, signal } = options;
   const setup = newSetup(options);
-  const whole = [...checksOfGrade(suite, setup.seed), ...(suite.isModelled ? found : [])];
+  const whole = [...checksOfGrade(suite, setup.seed), ...(suite.isModelled ? playableIn(suite, found) : [])];
   const checks = options.checks ?? whole;
   let assessment: Assessment;
   try {
@@ -107,6 +108,7 @@ export async function installToPlay(tree: Tree, options: GradeOptions, setup: Gr
     jobs,
     seed: setup.seed,
     isModelled: suite.isModelled,
+    features: namesOf(suite.features),
     gate,
     signal,
     keep,
@@ -134,6 +136,7 @@ export async function recordGrade(
     spec: suite.specDigest,
     checksDigest: suite.checksDigest,
     calibrated: isCalibrated(suite),
+    features: suite.features.length > 0 ? suite.features.map(gradedFeature) : undefined,
     harness: harnessStamp(),
     sandbox: options.sandbox,
     image: setup.toolchain ?? "",
@@ -148,14 +151,14 @@ export async function recordGrade(
 }
 
 /**
- * The corpus mostly waits, and the checks mostly use the processor, so by default all of the corpus runs beside them.
- * Fresh scenarios are short enough to take turns with the checks.
+ * The corpus mostly waits, and the checks mostly use the processor, so by default all of the corpus runs beside them,
+ * as do the features' scenarios. Fresh scenarios are short enough to take turns with the checks.
  */
 async function playAll(checks: readonly Check[], play: InstalledPlay, mayOverlap: boolean): Promise<CheckRuns[]> {
   const isLong = (check: Check): boolean => check.scenario !== undefined && !isFresh(check);
   const spareJobs = scenarioJobs(play.provider.capacity) - play.jobs;
   const long = checks.filter(isLong);
-  if (!mayOverlap || spareJobs < long.length) return playChecks(checks, play);
+  if (!mayOverlap || spareJobs < Math.min(long.length, play.jobs)) return playChecks(checks, play);
   const short = checks.filter((check) => !isLong(check));
   const settled = await Promise.allSettled([
     playChecks(long, { ...play, jobs: spareJobs }),
@@ -178,9 +181,12 @@ async function withShrunkFailure(played: CheckRuns[], play: PlayOptions, progres
       : each;
   });
   const failed = played.filter(({ outcome }) => outcome === "fail");
+  // A feature's own scenario is short, and was written to show one thing.
+  const explains = (check: Check): boolean =>
+    !check.scenario || isFound(check) || (Boolean(check.features?.length) && !isFresh(check));
   const eventsOf = ({ check }: CheckRuns): number => check.scenario?.events.length ?? 0;
   const [first] = failed.toSorted((a, b) => eventsOf(a) - eventsOf(b));
-  if (!first || failed.some(({ check }) => !check.scenario || isFound(check))) return kept;
+  if (!first || failed.some(({ check }) => explains(check))) return kept;
   progress.status("grade", `Shrinking ${first.check.id}`);
   const shrunk = await shrinkFailure(first, play);
   if (!shrunk) return kept;

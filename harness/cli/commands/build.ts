@@ -6,6 +6,7 @@ import { messageOf, UsageError } from "../../errors.ts";
 import { loadSuite } from "../../grade/suite.ts";
 import { FOLDER_EPISODE } from "../../ledger/builds.ts";
 import type { LoopEnding } from "../../ledger/events.ts";
+import { featuresText, madeFeatures, namesOf } from "../../ledger/features.ts";
 import { capOf, creationOf, requireTree } from "../../ledger/history.ts";
 import { LOG_FILE } from "../../ledger/ledger.ts";
 import { spendText, spendUsd } from "../../ledger/sessions.ts";
@@ -18,6 +19,7 @@ import { readUserFile } from "../../yaml-file.ts";
 import { type CliResult, EXIT, type ExitCode } from "../command.ts";
 import type { Context } from "../context.ts";
 import { sayEstimate } from "../estimate.ts";
+import { featuresNamed, featuresToBuild } from "../features-flag.ts";
 import { numberFlag } from "../flags.ts";
 import { CHECKS_MARK, loopOptions } from "../loop-options.ts";
 import { mendOptions } from "../mending.ts";
@@ -26,6 +28,7 @@ import { runUntilAccepted, seriesToResume } from "./build-until-accepted.ts";
 
 interface Input {
   readonly episode?: string;
+  readonly features?: readonly string[];
   readonly count?: string;
   readonly agent?: string;
   readonly maxCost?: string;
@@ -67,7 +70,11 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   };
   const reader = await context.reader();
   const from = await startingPoint(context, input);
-  const suite = await loadSuite(config);
+  const source = from && (await context.builds.open(from.build).entries());
+  const features = before
+    ? featuresNamed(config, madeFeatures(before) ?? [])
+    : featuresToBuild(config, input.features, source);
+  const suite = await loadSuite(config, features);
   if (suite.uncovered.length > 0) {
     context.say(
       `! No check covers these MUST clauses, so a grade will be undecided at best: ${suite.uncovered.join(", ")}.`,
@@ -112,7 +119,9 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
 }
 
 function checkCombination(input: Input): void {
-  const conflicting = (["episode", "count", "from", "note", "mend"] as const).find((flag) => input[flag] !== undefined);
+  const conflicting = (["episode", "features", "count", "from", "note", "mend"] as const).find(
+    (flag) => input[flag] !== undefined,
+  );
   if (input.resume !== undefined && conflicting)
     throw new UsageError(`--resume continues a build as it began, so it takes no --${conflicting}.`);
   if (input.note !== undefined && input.from === undefined)
@@ -145,11 +154,11 @@ async function startingPoint({ builds }: Context, { from, note }: Input): Promis
   return { build: source.id, tree, note: noteText };
 }
 
-function announcement({ agent, access, limits }: LoopOptions, count: number, untilAccepted: boolean): string {
+function announcement({ agent, access, limits, features }: LoopOptions, count: number, untilAccepted: boolean): string {
   const models = [...new Set(Object.values(access).map(({ model }) => model))].join(" and ");
   const cap = `The cap is ${dollars(limits.usd)} a build${untilAccepted ? " with its mends" : ""}${count > 1 ? `, ${dollars(limits.usd * count)} in all` : ""}`;
   const scripted = access.builder.scripted ? " The model is scripted, so nothing is spent." : "";
-  return `${plural(count, "build")} by the ${agent.name} agent with ${models}. ${cap}; --max-cost changes it.${scripted}`;
+  return `${plural(count, "build")} by the ${agent.name} agent with ${models}, for ${featuresText(namesOf(features))}. ${cap}; --max-cost changes it.${scripted}`;
 }
 
 async function resultOf(outcomes: readonly FinishedBuild[]): Promise<CliResult> {

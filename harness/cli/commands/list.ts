@@ -17,6 +17,7 @@ const DAMAGED = {
   failedScenarios: [],
   mendOf: null,
   wholeCostUsd: 0,
+  features: [],
 };
 
 export async function run({ builds, say }: Context): Promise<CliResult> {
@@ -40,6 +41,7 @@ export async function run({ builds, say }: Context): Promise<CliResult> {
         failedScenarios,
         mendOf: build.mendOf,
         wholeCostUsd: build.whole.costUsd,
+        features: build.features,
       };
     }),
   ];
@@ -58,10 +60,11 @@ export async function run({ builds, say }: Context): Promise<CliResult> {
       .filter(Boolean)
       .join(" "),
     state === "damaged" ? "" : scripted ? "scripted" : `${estimatedCalls > 0 ? "~" : ""}${dollars(costUsd)}`,
+    state === "damaged" ? "" : flat(notes.features.join(", ")) || "none",
   ]);
   const text =
     rows.length > 0
-      ? table([["BUILD", "CREATED (UTC)", "EPISODE", "STATE", "COST"], ...cells])
+      ? table([["BUILD", "CREATED (UTC)", "EPISODE", "STATE", "COST", "FEATURES"], ...cells])
       : `No builds in ${builds.folder} yet.`;
   return { exitCode: EXIT.yes, json: rows, text };
 }
