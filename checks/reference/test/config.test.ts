@@ -5,6 +5,9 @@ import { configOf, zoneNamed } from "./test-house.ts";
 
 const parse = (more) => parseConfig({ fields: configOf(more), folder: "/etc/heating" });
 const zoneWith = (more) => ({ zones: [zoneNamed("a", more)] });
+const BOILER = { boiler: { relay: { shelly: "boiler", channel: 0 } } };
+const RELAY = { shelly: "a", channel: 0 };
+const INVERTED = { ...RELAY, inverted: true };
 
 for (const [more, paths] of [
   [
@@ -21,6 +24,24 @@ for (const [more, paths] of [
     zoneWith({ schedule: [{ days: [], from: "7:00", to: "24:00" }] }),
     ["days", "from", "to", "target"].map((key) => `zones[0].schedule[0].${key}`),
   ],
+  [zoneWith({ floor: { topic: "a/t" } }), ["zones[0].floor.max", "zones[0].floor"]],
+  [{ ...BOILER, ...zoneWith({ boiler: false, relay_timer: "2s" }) }, ["boiler"]],
+  [zoneWith({ relay: INVERTED }), ["zones[0].relay.inverted"]],
+  [{ ...BOILER, ...zoneWith({ relay: INVERTED, floor: { topic: "f", max: 27 } }) }, ["zones[0].relay.inverted"]],
+  [{ boiler: { relay: { shelly: "boiler", channel: 0, inverted: false } } }, ["boiler.relay.inverted"]],
+  [zoneWith({ relay: [RELAY, RELAY] }), ["zones[0].relay[1]"]],
+  [zoneWith({ relay: [] }), ["zones[0].relay"]],
+  [
+    zoneWith({
+      sensors: [
+        { topic: "t", field: "t", path: ["t"] },
+        { topic: "t", seen_field: "at" },
+      ],
+    }),
+    ["zones[0].sensors[0].path", "zones[0].sensors[1].seen_field"],
+  ],
+  [zoneWith({ windows: [{ topic: "w", delay: "1m", stale_after: "60s" }] }), ["zones[0].windows[0].stale_after"]],
+  [{ trip_pause: "0s", trip_memory: "721h" }, ["trip_pause", "trip_memory"]],
 ]) {
   test(`reports ${paths.join(", ")}`, () => {
     throws(

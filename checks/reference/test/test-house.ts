@@ -19,6 +19,10 @@ class FakeRelay {
   offAtMs = Number.POSITIVE_INFINITY;
   answers: "yes" | "error" | "never" = "yes";
   celsius = 18;
+  errors = undefined;
+  overload: "refuses" | "stays-off" | undefined;
+  /** Each Bluetooth device's temperature sensor. The gateway knows no objects of any other device. */
+  bluetooth = {};
   calls = [];
   switches = 0;
 
@@ -35,7 +39,15 @@ class FakeRelay {
   serve({ method, params }, nowMs) {
     if (this.answers === "error") return { error: { code: -103 } };
     if (method === "Temperature.GetStatus") return { result: { tC: this.celsius } };
-    if (method === "Switch.GetStatus") return { result: { output: this.on } };
+    if (method === "Switch.GetStatus") return { result: { output: this.on, errors: this.errors } };
+    if (method === "BTHomeSensor.GetStatus") return { result: { value: this.celsius } };
+    if (method === "BTHomeDevice.GetKnownObjects") {
+      const component = this.bluetooth[params.id];
+      return component ? { result: { objects: [{ component }] } } : { error: { code: 404 } };
+    }
+    if (params.on && this.overload === "refuses") return { error: { code: -109 } };
+    if (params.on && this.overload === "stays-off") return { result: { was_on: false } };
+    if (params.on) this.errors = undefined;
     const result = { was_on: this.on };
     this.set(params.on, params.toggle_after && nowMs + params.toggle_after * 1000);
     return { result };
