@@ -22,7 +22,8 @@ export async function author(change: RunningChange): Promise<Draft> {
   const givenHouse = tree.has(HOUSE_COPY) ? textIn(tree, HOUSE_COPY) : houseBefore;
   const addenda = [
     objection !== undefined && prompt("author-objection", { objection }),
-    answers.length > 0 && prompt("author-answers", { answers: answers.map((each) => `<answer>${each}</answer>`).join("\n") }),
+    answers.length > 0 &&
+      prompt("author-answers", { answers: answers.map((each) => `<answer>${each}</answer>`).join("\n") }),
   ].filter((text) => text !== false);
 
   return handIn(

@@ -82,7 +82,11 @@ async function converse<T>(
   }
 }
 
-async function judge<T>({ ledger, progress }: RunningChange, assignment: Assignment<T>, tree: Tree): Promise<Judged<T>> {
+async function judge<T>(
+  { ledger, progress }: RunningChange,
+  assignment: Assignment<T>,
+  tree: Tree,
+): Promise<Judged<T>> {
   const { role } = assignment;
   try {
     return { result: await assignment.examine(tree, true) };

@@ -42,7 +42,10 @@ export function createChange(builds: Builds, { wish, base, houseText }: NewChang
 
 export function changeSetupOf(loop: LoopOptions): Setup {
   const setup = setupOf(loop);
-  return { ...setup, models: { author: loop.access.author?.model, checker: loop.access.checker?.model, ...setup.models } };
+  return {
+    ...setup,
+    models: { author: loop.access.author?.model, checker: loop.access.checker?.model, ...setup.models },
+  };
 }
 
 export function isScripted({ access }: Pick<LoopOptions, "access">): boolean {
@@ -61,7 +64,9 @@ export async function findChange(builds: Builds, name: string): Promise<Ledger> 
   // A damaged record is not among `changes`, and says what is wrong with it here.
   if (ids.includes(start)) changeStateOf(await builds.open(start).entries());
   const which = name === "latest" ? "yet" : `"${name}"`;
-  throw new UsageError(`There is no change ${which} in ${builds.folder}. \`harness list\` shows the changes and builds.`);
+  throw new UsageError(
+    `There is no change ${which} in ${builds.folder}. \`harness list\` shows the changes and builds.`,
+  );
 }
 
 /** The builds of a change, oldest first. They are found by their episode, so a kill cannot lose one. */
@@ -85,7 +90,8 @@ export async function startingBuild(builds: Builds): Promise<{ ledger: Ledger; i
     ...record,
     state: standingOf({ id: record.ledger.id, entries: record.entries }, { evidence }).state,
   }));
-  const lastAt = ({ entries }: OpenRecord): string => entries.findLast(({ type }) => type === "deploy.finished")?.at ?? "";
+  const lastAt = ({ entries }: OpenRecord): string =>
+    entries.findLast(({ type }) => type === "deploy.finished")?.at ?? "";
   const deployed = states.filter(({ state }) => state === "deployed").sort((a, b) => (lastAt(a) < lastAt(b) ? -1 : 1));
   const chosen = deployed.at(-1) ?? states.findLast(({ state }) => ACCEPTED.includes(state));
   return chosen && { ledger: chosen.ledger, isDeployed: deployed.length > 0 };

@@ -39,7 +39,10 @@ export function changeScript(files: Tree = priceFiles()): Script {
             { text: "Writing scenarios, configs and mutants.", run: written("checker/", "feature/").join("\n") },
             { text: "The checks are ready." },
           ]
-        : [{ text: "Adding the price to the controller.", run: implementation }, { text: "The controller is written." }];
+        : [
+            { text: "Adding the price to the controller.", run: implementation },
+            { text: "The controller is written." },
+          ];
     return moves[results.length] ?? { text: "There is nothing more in my script." };
   };
 }

@@ -7,6 +7,8 @@ import { creationOf, type EntryOf, eventsOf } from "./history.ts";
 
 export const CHANGE_PREFIX = "change-";
 
+export type ChangeStage = "drafting" | "refused" | "awaiting-agreement" | "checking" | "building" | "finished";
+
 export interface ChangeState extends Omit<Extract<Origin, { kind: "change" }>, "kind"> {
   readonly id: string;
   readonly answers: readonly string[];
@@ -82,4 +84,12 @@ export function workSoFar(entries: readonly LedgerEntry[], role: ChangeRole, aft
     }
   }
   return work;
+}
+
+export function stageOf({ finished, awaitsAuthor, draft, isAgreed, proof }: ChangeState): ChangeStage {
+  if (finished) return "finished";
+  if (awaitsAuthor) return "drafting";
+  if (draft?.outline.outcome === "refused") return "refused";
+  if (!isAgreed) return "awaiting-agreement";
+  return draft?.outline.feature && !proof ? "checking" : "building";
 }

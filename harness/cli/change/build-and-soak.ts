@@ -26,9 +26,9 @@ import { soak } from "../../soak/soak.ts";
 import { standingOf } from "../../standing/standing.ts";
 import { featuresToBuild } from "../features-flag.ts";
 import { runSeries } from "../mending.ts";
+import { sourceToBuildOn } from "../starting-point.ts";
 import { gradeText } from "../views/grade.ts";
 import { indented } from "../views/layout.ts";
-import { sourceToBuildOn } from "../starting-point.ts";
 import type { Workshop } from "./workshop.ts";
 
 export type BuildEnding =
@@ -117,7 +117,14 @@ async function acceptedBuild(job: Job): Promise<Ledger | BuildEnding> {
       context.say(`\nBuilding, from ${from.id}`);
       return { episode: change.id, from: { build: from.id, tree: await sourceToBuildOn(from, from.id), note } };
     };
-    const series = await runSeries(context, { config, suite, loop, name, start, capUsd: choices.capUsd - usedUsd(others) });
+    const series = await runSeries(context, {
+      config,
+      suite,
+      loop,
+      name,
+      start,
+      capUsd: choices.capUsd - usedUsd(others),
+    });
     const last = series.builds.at(-1);
     if (series.ending !== "accepted" || last === undefined) return { kind: "not-accepted", series };
     const accepted = context.builds.open(last.id);

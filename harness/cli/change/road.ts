@@ -1,7 +1,7 @@
 /** Takes a change as far as it can go: to a draft that waits for the person, or to the approval sheet. */
 import { SessionCutShort } from "../../agents/metered-session.ts";
 import { author } from "../../change/author.ts";
-import { check } from "../../change/checker.ts";
+import { writeChecks } from "../../change/checker.ts";
 import type { Draft } from "../../change/draft.ts";
 import { keepAuthorsDraft, presentDraft } from "../../change/draft-folder.ts";
 import { changedHouse } from "../../change/install.ts";
@@ -62,7 +62,8 @@ async function takeReply({ project }: Workshop, ledger: Ledger, { agree, answer 
     return ledger.append({ type: "change.answered", answer });
   }
   const draft = await presentDraft(ledger, project);
-  if (draft.proposal.outcome === "refused") throw new Refusal("✗ The wish was refused, so there is nothing to agree to.");
+  if (draft.proposal.outcome === "refused")
+    throw new Refusal("✗ The wish was refused, so there is nothing to agree to.");
   if (agree !== treeDigest(draft.files)) {
     const advice = `\`harness change --resume ${id}\` shows it.`;
     throw new Refusal(`✗ Nothing is agreed: --agree is not the digest of the draft as it now stands. ${advice}`);
@@ -99,6 +100,6 @@ async function takeSteps(workshop: Workshop, ledger: Ledger, person: Person, sig
     if (draft.feature === undefined || state.proof) return buildAndSoak(workshop, ledger, draft);
     context.say("\nWriting the checks, and proving them");
     const base = await context.builds.find(state.base);
-    await check(await workshop.running(ledger, signal), { feature: draft.feature, features, base });
+    await writeChecks(await workshop.running(ledger, signal), { feature: draft.feature, features, base });
   }
 }

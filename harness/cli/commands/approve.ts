@@ -1,13 +1,11 @@
 import { refuse } from "../../deploy/approval/gate.ts";
 import { giveApproval } from "../../deploy/approval/give.ts";
-import { needsConfirming, rolesDigest } from "../../deploy/approval/relay-roles.ts";
-import { hasReference } from "../../features/reference.ts";
-import type { StoredHouse } from "../../house-config/house-file.ts";
+import { rolesDigest } from "../../deploy/approval/relay-roles.ts";
+import { approvalRequest } from "../approval-request.ts";
 import { type CliResult, EXIT } from "../command.ts";
 import { saysYes } from "../consent.ts";
 import type { Context } from "../context.ts";
-import { admitBuild } from "../house-access.ts";
-import { type ApprovalRequest, alertWarnings, approvalJson, approvalText } from "../views/approval.ts";
+import { approvalJson, approvalText } from "../views/approval.ts";
 import { lines, paragraphs } from "../views/layout.ts";
 
 interface Input {
@@ -16,18 +14,9 @@ interface Input {
 }
 
 export async function run(context: Context, input: Input): Promise<CliResult> {
-  const { admitted, houseFile, checks } = await admitBuild(context, "approve", input.build);
-  const { ledger, digest, binding } = admitted;
-  const last = admitted.standing.approvals.at(-1);
-  const onlyConfig = last && last.binding.house !== binding.house && last.binding.recipe === binding.recipe;
-  const formerHouse = onlyConfig ? await ledger.blobs.json<StoredHouse>(last.houseFile) : undefined;
-  const config = await context.config();
-  const warnings = alertWarnings(config.house);
-  const asksOfRelays = await needsConfirming(context.builds, houseFile.config);
-  const unreferenced = config.features
-    .filter((feature) => !hasReference(feature))
-    .map(({ declaration }) => declaration.name);
-  const request: ApprovalRequest = { admitted, houseFile, formerHouse, checks, warnings, asksOfRelays, unreferenced };
+  const request = await approvalRequest(context, input.build);
+  const { admitted, houseFile, formerHouse, warnings, asksOfRelays } = request;
+  const { ledger, digest } = admitted;
 
   if (input.digest === undefined && !process.stdin.isTTY) {
     const advice = `! Nothing is approved, as there is no terminal to ask at. To approve what is shown:\n  harness approve ${ledger.id} --digest ${digest}`;

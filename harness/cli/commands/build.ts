@@ -7,8 +7,7 @@ import { loadSuite } from "../../grade/suite.ts";
 import { FOLDER_EPISODE } from "../../ledger/builds.ts";
 import type { LoopEnding } from "../../ledger/events.ts";
 import { featuresText, madeFeatures, namesOf } from "../../ledger/features.ts";
-import { capOf, creationOf, requireTree } from "../../ledger/history.ts";
-import { LOG_FILE } from "../../ledger/ledger.ts";
+import { capOf, creationOf } from "../../ledger/history.ts";
 import { spendText, spendUsd } from "../../ledger/sessions.ts";
 import { sum } from "../../lists.ts";
 import { type BuildStart, type FinishedBuild, resumeBuild, startBuild } from "../../loop/builds.ts";
@@ -21,8 +20,9 @@ import type { Context } from "../context.ts";
 import { sayEstimate } from "../estimate.ts";
 import { featuresNamed, featuresToBuild } from "../features-flag.ts";
 import { numberFlag } from "../flags.ts";
-import { CHECKS_MARK, loopOptions } from "../loop-options.ts";
+import { loopOptions } from "../loop-options.ts";
 import { mendOptions } from "../mending.ts";
+import { sourceToBuildOn } from "../starting-point.ts";
 import { buildJson, endingText } from "../views/build.ts";
 import { runUntilAccepted, seriesToResume } from "./build-until-accepted.ts";
 
@@ -140,18 +140,7 @@ async function startingPoint({ builds }: Context, { from, note }: Input): Promis
   if (noteText === "")
     throw new UsageError(`${note} is empty. Write what the builder should know, or leave out --note.`);
   const source = await builds.find(from, { adopt: true });
-  const tree = await source.blobs.tree(requireTree(await source.entries()));
-  const [hidden] =
-    [...tree].find(
-      ([path, entry]) =>
-        path.endsWith(`/${LOG_FILE}`) || (entry.kind === "file" && entry.content.includes(CHECKS_MARK)),
-    ) ?? [];
-  if (hidden !== undefined) {
-    throw new UsageError(
-      `${from} holds checks or their results (${hidden}), which no builder may see. Name the controller's own folder.`,
-    );
-  }
-  return { build: source.id, tree, note: noteText };
+  return { build: source.id, tree: await sourceToBuildOn(source, from), note: noteText };
 }
 
 function announcement({ agent, access, limits, features }: LoopOptions, count: number, untilAccepted: boolean): string {

@@ -32,6 +32,7 @@ interface Input {
   readonly agent?: string;
   readonly profile?: string;
   readonly serve?: boolean;
+  readonly change?: boolean;
   readonly rejection?: boolean;
 }
 

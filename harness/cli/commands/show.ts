@@ -1,9 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { z } from "zod";
+import { summariseChange } from "../../change/summary.ts";
 import { clauseOf } from "../../checking/check.ts";
 import type { Timeline } from "../../checking/timeline/timeline.ts";
 import { UsageError } from "../../errors.ts";
 import type { LedgerEntry } from "../../ledger/chain.ts";
+import { isChange } from "../../ledger/changes.ts";
 import type { Digest } from "../../ledger/events.ts";
 import { writeFolder } from "../../ledger/folder.ts";
 import type { CheckRecord } from "../../ledger/grade-record.ts";
@@ -19,6 +21,7 @@ import { type CliResult, EXIT } from "../command.ts";
 import type { Context } from "../context.ts";
 import { numberFlag, requireFolderName } from "../flags.ts";
 import { buildJson, buildText } from "../views/build.ts";
+import { changeText } from "../views/change.ts";
 import { evidenceText, type RunEvidence } from "../views/evidence.ts";
 import { paragraphs } from "../views/layout.ts";
 import { mendHint } from "../views/series.ts";
@@ -37,6 +40,10 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
     throw new UsageError("Name a check or give --source, not both.");
   const ledger = await context.builds.find(input.build);
   const entries = await ledger.entries();
+  if (isChange(entries) && input.check === undefined && input.source === undefined) {
+    const summary = await summariseChange(context.builds, ledger);
+    return { exitCode: EXIT.yes, json: { ...buildJson(entries), change: summary }, text: changeText(summary, entries) };
+  }
   const round = numberFlag("--round", input.round, z.int());
   const tree = round === undefined ? currentTree(entries) : treeOfRound(entries, round);
 

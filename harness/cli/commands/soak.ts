@@ -17,7 +17,7 @@ interface Input {
 }
 
 const EXIT_CODES: Record<SoakOutcome, ExitCode> = { passed: EXIT.yes, failed: EXIT.no, undecided: EXIT.noAnswer };
-const daysSchema = z
+export const daysSchema = z
   .number()
   .min(0.05, "must be 0.05 or more, for the rooms to be heated")
   .max(30, "must be at most 30");

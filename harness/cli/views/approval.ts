@@ -1,3 +1,4 @@
+import type { ChangeSummary } from "../../change/summary.ts";
 import type { Admitted } from "../../deploy/approval/gate.ts";
 import { relayRolesOf } from "../../deploy/approval/relay-roles.ts";
 import { REFERENCE_FILE } from "../../features/reference.ts";
@@ -15,6 +16,7 @@ import { passedText } from "../../report/rounds.ts";
 import type { PresentChecks } from "../../standing/approval.ts";
 import { areSameChecks } from "../../standing/features.ts";
 import { oneLine, plural } from "../../text.ts";
+import { changeSheetText } from "./change.ts";
 import { configDiff } from "./config-diff.ts";
 import { checkHeading } from "./grade.ts";
 import { lines, paragraphs, table } from "./layout.ts";
@@ -33,6 +35,8 @@ export interface ApprovalRequest {
   readonly asksOfRelays: boolean;
   /** The project's own features that have no `reference.yaml`. */
   readonly unreferenced: readonly string[];
+  /** The wish that led here, unless the build has been approved since. */
+  readonly change?: ChangeSummary | undefined;
 }
 
 export function alertWarnings({ alerts, webhook }: HouseSettings): string[] {
@@ -61,6 +65,7 @@ export function approvalJson(request: ApprovalRequest, approved: boolean): objec
     scripted: creationOf(entries).scripted,
     costUsd: spendUsd(entries),
     diff: diffOf(request) ?? null,
+    change: request.change ?? null,
     warnings: request.warnings.map((warning) => warning.slice(2)),
   };
 }
@@ -75,6 +80,7 @@ export function approvalText(request: ApprovalRequest): string {
     const heading = `Build ${ledger.id} is approved already. Only the house config has changed, and it is valid.`;
     return paragraphs(
       heading,
+      request.change && changeSheetText(request.change),
       diff,
       request.asksOfRelays && relayRolesText(houseFile.config, true),
       featuresSummary(request),
@@ -95,6 +101,7 @@ export function approvalText(request: ApprovalRequest): string {
   );
   return paragraphs(
     `Build ${ledger.id}\n${table(facts, "  ")}`,
+    request.change && changeSheetText(request.change),
     `These commands will run on the house machine:\n${commandsText(recipe)}`,
     gradeSummary(request),
     featuresSummary(request),

@@ -21,7 +21,11 @@ export function draftJson(draft: Draft, folder: string): object {
 
 export function draftText({ id, wish, answers }: ChangeState, draft: Draft): string {
   const { proposal, feature, warnings } = draft;
-  const opening = lines(`${id}: you wished`, quoted(wish), ...answers.map((answer) => `and answered\n${quoted(answer)}`));
+  const opening = lines(
+    `${id}: you wished`,
+    quoted(wish),
+    ...answers.map((answer) => `and answered\n${quoted(answer)}`),
+  );
   if (proposal.outcome === "refused") {
     const broken = proposal.breaks.length > 0 ? ` It would break ${proposal.breaks.join(", ")}.` : "";
     return paragraphs(
@@ -64,4 +68,8 @@ function houseDiffOf({ houseBefore, houseAfter }: Draft): string {
 /** Puts a bar before every line, so that none can pass for the harness's own output. */
 function barred(text: string): string {
   return indented(text.trimEnd().replace(/^/gm, "│ "), "  ");
+}
+
+export function objectionText({ objection }: ChangeState): string | undefined {
+  return objection && `✗ The checker objects to these clauses, so they have no checks yet.\n${quoted(objection)}`;
 }

@@ -2,7 +2,8 @@ version: 1
 about: The usual target comes back when the price goes stale, and when the hours end.
 clauses: [PP1.AC2, PP2.AC2]
 house:
-  peak_price: { topic: energy/price, above: 0.4, from: "17:00", to: "20:00", lower_by: 2, never_below: 16, stale_after: 3s }
+  peak_price:
+    { topic: energy/price, above: 0.4, from: "17:00", to: "20:00", lower_by: 2, never_below: 16, stale_after: 3s }
   zones:
     - { name: hall, target: 20, sensors: [{ topic: air/hall }], relay: { shelly: valves, channel: 0 } }
 clock: "2025-01-17T19:59:51Z"
