@@ -7,6 +7,7 @@ import { playChecks, scenarioJobs } from "../grade/play.ts";
 import { SandboxPool } from "../grade/sandbox-pool.ts";
 import { freshChecks } from "../grade/scenarios.ts";
 import { type Builds, FOLDER_EPISODE } from "../ledger/builds.ts";
+import { namesOf } from "../ledger/features.ts";
 import { creationOf, requireTree } from "../ledger/history.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { briefText, type MendBrief, type Witness } from "../ledger/mend-brief.ts";
@@ -29,8 +30,8 @@ export interface MendOptions {
 }
 
 /** Throws a `UsageError` that says what to do instead, if the build cannot be mended. */
-export async function requireMendable(rejected: Ledger): Promise<void> {
-  const problem = whyNotMendable(await rejected.entries());
+export async function requireMendable(rejected: Ledger, features?: readonly string[]): Promise<void> {
+  const problem = whyNotMendable(await rejected.entries(), features);
   if (problem !== undefined) throw new UsageError(problem);
 }
 
@@ -39,12 +40,13 @@ export async function mendStart(
   rejected: Ledger,
   options: MendOptions,
 ): Promise<BuildStart & { readonly from: StartingSource }> {
-  await requireMendable(rejected);
   const { builds, grading } = options;
+  const features = namesOf(grading.suite.features);
+  await requireMendable(rejected, features);
   const entries = await rejected.entries();
   const others = [];
   for (const id of builds.ids()) others.push((await builds.open(id).inspect()).entries);
-  const failures = failuresOf(entries, others);
+  const failures = failuresOf(entries, others, features);
   const tree = await rejected.blobs.tree(requireTree(entries));
   const witnesses = await witnessesOf(failures, rejected, tree, options);
   const failed = new Set([...failures.clauses, ...witnesses.flatMap(({ clauses }) => clauses.map(clauseOf))]);
@@ -58,8 +60,8 @@ export async function mendStart(
 async function witnessesOf(failures: Failures, ledger: Ledger, tree: Tree, options: MendOptions): Promise<Witness[]> {
   const { grading, witnessSeconds } = options;
   const { suite, progress } = grading;
-  const { generated, hasHiddenScenario } = failures;
-  if (!suite.isModelled || (generated.length === 0 && !hasHiddenScenario)) return [];
+  const { generated, hiddenSets } = failures;
+  if (!suite.isModelled || (generated.length === 0 && hiddenSets.length === 0)) return [];
   if (witnessSeconds === 0) return recordedWitnesses(generated);
   const what = generated.length > 0 ? "Shrinking the generated scenarios that it fails" : "Looking for a witness";
   progress.line(`${ledger.id}  ${what}, for up to ${duration(witnessSeconds)}`);
@@ -75,7 +77,7 @@ async function witnessesOf(failures: Failures, ledger: Ledger, tree: Tree, optio
 }
 
 async function playForWitnesses(
-  { generated }: Failures,
+  { generated, hiddenSets }: Failures,
   tree: Tree,
   options: GradeOptions,
   seconds: number,
@@ -90,7 +92,7 @@ async function playForWitnesses(
   setMaxListeners(0, signal);
   try {
     return await findWitnesses(generated, {
-      generate: () => freshChecks(seed, jobs, 1),
+      generate: () => freshChecks(seed, jobs, 1, hiddenSets),
       tryOnce: (checks) =>
         playChecks(checks, { ...play, runs: 1, signal }).catch((error: unknown) => {
           options.signal.throwIfAborted();

@@ -23,7 +23,7 @@ import { localProvider } from "../sandbox/local.ts";
 import { normalised, parseScenario } from "../scenario/format.ts";
 import { generateScenario } from "../scenario/generate.ts";
 import { mendStart } from "./brief.ts";
-import { whyNotMendable } from "./failures.ts";
+import { failuresOf, featuresToMend, whyNotMendable } from "./failures.ts";
 import { usedUsd } from "./next-move.ts";
 import { buildUntilAccepted, capOfSeries } from "./series.ts";
 
@@ -200,7 +200,7 @@ describe("a build that cannot be mended", () => {
     [{ outcomes: { B1: "undecided" } }, "gave no verdict"],
   ])("%j is told why", async (plan, words) => {
     const { ledger } = await plainBuild(buildsIn(folderWith()), plan);
-    await expect(mendStart(ledger, {})).rejects.toThrow(words);
+    await expect(mendStart(ledger, { grading: { suite } })).rejects.toThrow(words);
   });
 
   it("is one that only a partial grade failed, but not one that explore failed or that was unsafe", async () => {
@@ -218,6 +218,27 @@ describe("a build that cannot be mended", () => {
     const unsafe = { id: "a", clauses: ["B1"], required: true, outcome: "pass", runs, voided: [] };
     expect(await whyNotAfter(undefined, { B1: "pass" }, { checks: [unsafe] })).toBeUndefined();
   });
+});
+
+it("mends for the features that failed, and takes no failure from a feature that it is not for", async () => {
+  const draft = await plainBuild(buildsIn(folderWith()));
+  const failed = { outcome: "fail", required: true, runs: [], voided: [], scenario: "of the feature" };
+  const checks = [
+    { ...failed, id: "a", clauses: ["B1"], outcome: "pass", scenario: undefined },
+    { ...failed, id: "floor-limit-hot", clauses: ["FL1.AC2"], features: ["floor-limit"] },
+    { ...failed, id: "price-high", clauses: ["PR1"], features: ["price"] },
+  ];
+  const features = [{ name: "floor-limit" }, { name: "price", digest: "own" }];
+  await draft.grade({ B1: "fail" }, { checks, features: features.map((each) => ({ ...each, calibrated: true })) });
+  const entries = await draft.ledger.entries();
+  expect(featuresToMend(entries)).toEqual(["floor-limit", "price"]);
+  expect(failuresOf(entries, [], undefined)).toEqual({
+    clauses: ["FL1", "PR1"],
+    generated: [],
+    hiddenSets: [["floor-limit"]],
+  });
+  expect(failuresOf(entries, [], ["price"])).toEqual({ clauses: ["PR1"], generated: [], hiddenSets: [] });
+  expect(whyNotMendable(entries, [])).toContain("is accepted");
 });
 
 describe("a series", () => {

@@ -4,8 +4,7 @@ import { callsOf, creationOf, currentTree, endingOf, totalUsd } from "../ledger/
 import { briefOf } from "../ledger/mend-brief.ts";
 import { isResumable } from "../ledger/state.ts";
 import { sum } from "../lists.ts";
-import { gradeOfTree } from "../standing/grades.ts";
-import { gradesToMend } from "./failures.ts";
+import { decidingGrade, gradesToMend } from "./failures.ts";
 
 export type SeriesEnding =
   | "accepted"
@@ -38,15 +37,15 @@ export function usedUsd(records: Records): number {
 /** `records` are the series' builds, oldest first. `last` is the move that this process has just made, if any. */
 export function nextMove(
   records: Records,
-  { capUsd, mends }: SeriesLimits,
+  { capUsd, mends, features }: SeriesLimits & { readonly features: readonly string[] },
   last?: SeriesMove,
 ): { readonly move: SeriesMove } | { readonly ending: SeriesEnding } {
   const paid = (move: SeriesMove) => (usedUsd(records) < capUsd ? { move } : ({ ending: "cap" } as const));
   const entries = records.at(-1);
   if (entries === undefined) return paid("start");
   const tree = currentTree(entries);
-  const verdict = gradeOfTree(entries, tree)?.verdict ?? "undecided";
-  const hasFailed = gradesToMend(entries).length > 0;
+  const verdict = decidingGrade(entries, features)?.verdict ?? "undecided";
+  const hasFailed = gradesToMend(entries, features).length > 0;
   if (verdict === "accepted" && !hasFailed) return { ending: "accepted" };
   if (!hasFailed && isResumable(endingOf(entries)?.ending)) return last ? { ending: "stopped" } : paid("resume");
   if (tree === undefined) return { ending: "no-source" };

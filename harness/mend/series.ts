@@ -8,6 +8,7 @@ import { foundAgainst } from "../grade/found.ts";
 import { grade } from "../grade/grade.ts";
 import type { Builds } from "../ledger/builds.ts";
 import { digestOf, shortDigest } from "../ledger/digest.ts";
+import { namesOf } from "../ledger/features.ts";
 import type { GradeRecord } from "../ledger/grade-record.ts";
 import { capOf, creationOf, eventsOf, requireTree } from "../ledger/history.ts";
 import type { Ledger } from "../ledger/ledger.ts";
@@ -77,7 +78,7 @@ async function makeMoves(options: SeriesOptions): Promise<Series> {
   for (let last: SeriesMove | undefined; ; ) {
     const builds = await buildsOfSeries(options.builds, options.name);
     const records = builds.map(({ entries }) => entries);
-    const next = nextMove(records, options, last);
+    const next = nextMove(records, { ...options, features: namesOf(options.grading.suite.features) }, last);
     if ("ending" in next) return { ending: next.ending, builds };
     try {
       options.loop.signal.throwIfAborted();

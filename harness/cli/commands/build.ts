@@ -14,6 +14,7 @@ import { sum } from "../../lists.ts";
 import { type BuildStart, type FinishedBuild, resumeBuild, startBuild } from "../../loop/builds.ts";
 import type { LoopOptions } from "../../loop/options.ts";
 import { mendStart, requireMendable } from "../../mend/brief.ts";
+import { featuresToMend } from "../../mend/failures.ts";
 import { decodeText, dollars, plural } from "../../text.ts";
 import { readUserFile } from "../../yaml-file.ts";
 import { type CliResult, EXIT, type ExitCode } from "../command.ts";
@@ -71,9 +72,8 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   const reader = await context.reader();
   const from = await startingPoint(context, input);
   const source = from && (await context.builds.open(from.build).entries());
-  const features = before
-    ? featuresNamed(config, madeFeatures(before) ?? [])
-    : featuresToBuild(config, input.features, source);
+  const kept = before ? (madeFeatures(before) ?? []) : rejected && source && featuresToMend(source);
+  const features = kept ? featuresNamed(config, kept) : featuresToBuild(config, input.features, source);
   const suite = await loadSuite(config, features);
   if (suite.uncovered.length > 0) {
     context.say(
@@ -127,6 +127,10 @@ function checkCombination(input: Input): void {
   if (input.note !== undefined && input.from === undefined)
     throw new UsageError("--note needs --from: a build from the spec alone gets no help.");
   if (input.mend && input.from === undefined) throw new UsageError("--mend needs --from, to name the rejected build.");
+  if (input.mend && input.features !== undefined)
+    throw new UsageError(
+      "--mend keeps the features that the build was made and graded for, so it takes no --features.",
+    );
   if (input.episode === FOLDER_EPISODE)
     throw new UsageError(`The episode "${FOLDER_EPISODE}" is kept for source folders. Choose another name.`);
   if (input.episode !== undefined && !/^(?!\s)\P{Cc}{1,80}(?<!\s)$/u.test(input.episode)) {
