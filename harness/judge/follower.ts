@@ -2,6 +2,7 @@
 import type { HouseConfig, ZoneConfig } from "../house-config/resolve.ts";
 import { type Delivery, deliveriesOf } from "./model/deliveries.ts";
 import { RunModel, SAME_MOMENT_MS, TICK_MS } from "./model/model.ts";
+import { withForesight } from "./model/own-feature.ts";
 import { LONG_AGO, type Tolerance } from "./model/possible.ts";
 import type { Objection, Violation } from "./model/violation.ts";
 import type { TraceEvent } from "./trace.ts";
@@ -12,7 +13,7 @@ const LOOK_AHEAD_SECONDS = 3;
 /** Violations of one clause that are closer together than this, or than two reactions, have one cause. */
 const SAME_CAUSE_MS = 30_000;
 /** These ask for requests after connecting, which a model that joins later has missed. */
-const CONNECTING_CLAUSES = ["C8", "B7"];
+const CONNECTING_CLAUSES = ["C8", "B7", "TR5"];
 
 /**
  * All times are on the controller's clock. It judges a few seconds behind the latest event, because the model has to
@@ -31,10 +32,10 @@ export class ModelFollower {
   #joinedAtMs = LONG_AGO;
   #forgotAtMs = LONG_AGO;
 
-  constructor(house: HouseConfig, tolerance: Tolerance, fromMs: number) {
+  constructor(house: HouseConfig, tolerance: Tolerance, fromMs: number, features?: readonly string[]) {
     this.#house = house;
     this.#tolerance = tolerance;
-    this.#run = new RunModel(house, [], tolerance);
+    this.#run = new RunModel(house, [], tolerance, features);
     this.#lookAheadMs = LOOK_AHEAD_SECONDS * tolerance.secondMs + tolerance.lateMs;
     this.#now = fromMs;
     this.#judgedUntilMs = fromMs - 1;
@@ -74,7 +75,8 @@ export class ModelFollower {
 
   #judge(untilMs: number, nowMs: number): Violation[] {
     const known = [...this.#events, { kind: "ended", atMs: Math.max(nowMs, this.#latestMs) + 0.01 } as const];
-    const due = deliveriesOf(known, this.#house.baseTopic, this.#tolerance).filter(
+    const deliveries = deliveriesOf(known, this.#house.baseTopic, this.#tolerance);
+    const due = withForesight(deliveries, this.#house, this.#tolerance).filter(
       ({ atMs }) => atMs > this.#judgedUntilMs && atMs <= untilMs,
     );
     const violations = [...due.flatMap((event) => this.#deliver(event)), ...this.#waitUntil(untilMs)];

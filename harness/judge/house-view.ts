@@ -8,7 +8,7 @@ import {
   type RecordingEntry,
   watchedBetween,
 } from "./entries.ts";
-import { isOpen } from "./model/settings.ts";
+import { isOpen } from "./model/window.ts";
 import { corrected, isPlausible, ReadingFinder, type SensorReading } from "./readings.ts";
 import { RelayView } from "./relay-view.ts";
 import { type RoomReport, reportIn } from "./room-report.ts";

@@ -58,7 +58,7 @@ export class SpecListener {
       const isOurs = typeof request?.src === "string" && request.src.startsWith(`${baseTopic}/`);
       const from = isOurs ? "controller" : "house";
       this.#follower?.take({ kind: "message", from, topic, payload, retain: false, atMs });
-      const objection = isOurs && objectToRequest(request, this.#house, true);
+      const objection = isOurs && objectToRequest(request, this.#house, { mayBeStopping: true, mayBePaused: true });
       if (objection) return [{ ...objection, atMs }];
     }
     return [];

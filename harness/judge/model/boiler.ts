@@ -1,32 +1,24 @@
-/** Section H: the states in which the boiler and each valve may be wanted. */
+/** Section H, DH1 and SR4: the states in which the boiler and each valve may be wanted. */
 import type { HouseConfig } from "../../house-config/resolve.ts";
 import { calls } from "../wire.ts";
-import type { Reason } from "./call.ts";
+import { type Reason, RULE_5 } from "./call.ts";
 import type { Exchange, Replied } from "./deliveries.ts";
 import { MinimumTimes } from "./minimum-times.ts";
-import { answers, LONG_AGO, NEVER, Recent, type Tolerance } from "./possible.ts";
+import { answers, LONG_AGO, NEVER, type Tolerance } from "./possible.ts";
 import { RelayModel } from "./relay.ts";
 import { RelayDuties, type Wanted } from "./relay-duties.ts";
+import type { TripSetup } from "./trip.ts";
+import { ValveModel } from "./valve.ts";
 import type { Objection } from "./violation.ts";
 import type { ZoneModel } from "./zone.ts";
-
-const RULE_5: readonly Reason[] = ["demand", "satisfied", "min_on", "min_off"];
-
-interface Valve {
-  readonly zone: ZoneModel;
-  readonly ready: Recent<boolean>;
-  /** Whether it is ready, with a confirmed timer whose renewals succeed, so that H6 excuses nothing. */
-  readonly dependable: Recent<boolean>;
-  /** Whether it is dependable, calls, and outlasts the boiler's timer, so that no other valve need be held. */
-  readonly takesOver: Recent<boolean>;
-}
 
 export class BoilerModel {
   readonly relay: RelayModel;
   readonly duties: RelayDuties;
   wanted: Wanted = { states: [false], clauses: ["H1"] };
   readonly #config: NonNullable<HouseConfig["boiler"]>;
-  readonly #valves: readonly Valve[];
+  readonly #valves: readonly ValveModel[];
+  readonly #directZones: readonly ZoneModel[];
   readonly #tolerance: Tolerance;
   readonly #minimum: MinimumTimes;
   /** H7: valves are left open until the boiler is known, or until then. */
@@ -35,10 +27,6 @@ export class BoilerModel {
   #unfoundUntilMs: number;
   readonly #longestWaitMs: number;
   #isFoundOn = false;
-  /** The valves that may have been closed at some time, and so were not found on. */
-  readonly #foundClosed = new Set<Valve>();
-  /** The valves that have been ready and calling while the boiler ran, and have not been closed since. */
-  readonly #haveServed = new Set<Valve>();
   /** The state that the controller has shown that it wants, if that is clear. */
   #ordered: boolean | undefined = false;
   #mayHaveBeenOn = false;
@@ -55,18 +43,20 @@ export class BoilerModel {
     zones: readonly ZoneModel[],
     now: number,
     tolerance: Tolerance,
+    trips: TripSetup,
   ) {
-    const settings = zones.map((zone) => zone.config);
-    const pollIntervalMs = Math.min(...settings.map((zone) => zone.pollIntervalMs));
-    const recent = (): Recent<boolean> => new Recent(tolerance.lateMs);
+    const pollIntervalMs = Math.min(...zones.map((zone) => zone.config.pollIntervalMs));
     this.#config = config;
     this.#tolerance = tolerance;
-    this.#valves = zones.map((zone) => ({ zone, ready: recent(), dependable: recent(), takesOver: recent() }));
+    this.#valves = zones.flatMap((zone) =>
+      zone.hasValves ? zone.relays.map((relay) => new ValveModel(zone, relay, config, tolerance)) : [],
+    );
+    this.#directZones = zones.filter((zone) => !zone.hasValves);
     this.#minimum = new MinimumTimes(config, tolerance);
-    this.#longestWaitMs = Math.max(...settings.map((zone) => zone.relayTimerMs)) - this.#slackMs;
+    this.#longestWaitMs = Math.max(...this.#valves.map(({ zone }) => zone.config.relayTimerMs)) - this.#slackMs;
     this.#unknownUntilMs = now + this.#longestWaitMs;
     this.#unfoundUntilMs = this.#unknownUntilMs;
-    this.relay = new RelayModel(config.relay, tolerance);
+    this.relay = new RelayModel(config.relay, tolerance, trips);
     this.duties = new RelayDuties(this.relay, "the boiler", pollIntervalMs, tolerance);
   }
 
@@ -77,7 +67,7 @@ export class BoilerModel {
     this.#ordered = undefined;
     this.#hotUntilMs = LONG_AGO;
     this.#isFoundOn = false;
-    this.#foundClosed.clear();
+    for (const valve of this.#valves) valve.mayBeFoundClosed = false;
   }
 
   /** It may have been switched at any time until now. */
@@ -110,21 +100,21 @@ export class BoilerModel {
       if (on) this.#offSinceMs = NEVER;
       return on ? this.#timerRunsOutFirst(exchange) : undefined;
     }
-    const valve = this.#valves.find(({ zone }) => zone.relay.isSubjectOf(exchange));
-    if (on || isStopping || !valve) return undefined;
-    const { relay } = valve.zone;
+    const valve = this.#valves.find(({ relay }) => relay.isSubjectOf(exchange));
+    if (on || isStopping || !valve || valve.relay.mayBeForPause(exchange)) return undefined;
+    const { relay, mayBeFoundClosed } = valve;
     // A request that overtakes the reply to a poll leaves the valve's state in doubt, but its own reply tells.
-    const wasOnThroughout = !this.#foundClosed.has(valve) && exchange.result?.was_on === true;
+    const wasOnThroughout = !mayBeFoundClosed && exchange.result?.was_on === true;
     if (relay.certainOutput !== true && !wasOnThroughout) return undefined;
     // The request may cross the news that a valve has opened.
-    if (this.#foundClosed.has(valve) && !relay.shown.isOnly("on")) return undefined;
+    if (mayBeFoundClosed && !relay.shown.isOnly("on")) return undefined;
     const isUnknown = this.#now < this.#unknownUntilMs;
     const isHeld =
-      this.#isFoundOn && !this.#foundClosed.has(valve) && this.#now < this.#hotUntilMs && this.#isLastOpen(valve);
+      this.#isFoundOn && !mayBeFoundClosed && this.#now < this.#hotUntilMs && this.#rivalsOf(valve).length === 0;
     if ((!isUnknown && !isHeld) || relay.lastSet?.params.on === false) return undefined;
     const allowed = isUnknown ? "it stays open until the boiler's state is known" : "it stays open for the overrun";
     return {
-      clauses: ["H7"],
+      clauses: ["H7", ...valve.zone.clausesOf(relay)],
       subject: `the valve of ${valve.zone.config.name}`,
       allowed,
       seen: "a request to close it",
@@ -144,35 +134,37 @@ export class BoilerModel {
     if (relay.shown.isOnly("on") || (now < this.#hotUntilMs + this.#slackMs && this.#runsOnItsTimer)) {
       this.#hotUntilMs = Math.min(now, relay.timerEndsAtMs) + this.#config.overrunMs - this.#slackMs;
     }
-    for (const valve of this.#valves) {
-      const { relay: valveRelay } = valve.zone;
-      const mayBeClosed = valveRelay.mayBeFound && (valveRelay.mayBe(false) || !valveRelay.mayBe(true));
-      if (mayBeClosed || valveRelay.lastSet?.result?.was_on === false) this.#foundClosed.add(valve);
-      this.#advanceValve(valve, now);
-      if (valveRelay.isOnSinceMs + this.#config.valveTravelMs > now) this.#haveServed.delete(valve);
-      else if (valve.zone.calls.isOnly(true) && relay.certainOutput) this.#haveServed.add(valve);
-    }
+    for (const valve of this.#valves) valve.advance(now, relay);
     this.#minimum.advance(now, this.#ordered, relay.certainOutput, (on) => relay.mayBe(on));
-    this.wanted = this.#wantedNow(now);
+    if (relay.trip.mayBeTripped) {
+      // TR2: its going off in a trip, and on again after it, may each count as a switch.
+      this.#minimum.waive();
+      this.#mayBeKeptOff = true;
+      this.#mayHaveSwitchedAtMs = now;
+    }
+    const wanted = this.#wantedNow(now);
+    const isBesideDirect = this.#directZones.some((zone) => zone.calls.has(true));
+    this.wanted = isBesideDirect ? { ...wanted, clauses: [...wanted.clauses, "DH1"] } : wanted;
   }
 
-  /** H2 and H3. */
-  wantedOf(zone: ZoneModel): Wanted {
-    const valve = this.#valves.find((candidate) => candidate.zone === zone);
-    if (!valve || !zone.calls.has(false)) return { states: [true], clauses: zone.clauses };
-    const order = zone.relay.lastSet?.params.on;
-    const isOwed = this.#haveServed.has(valve) || (this.#isFoundOn && !this.#foundClosed.has(valve));
-    if (
-      order === true &&
-      isOwed &&
-      valve.ready.isOnly(true) &&
-      this.#now < this.#hotUntilMs &&
-      this.#isLastOpen(valve)
-    ) {
-      return { states: [true], clauses: ["H3"] };
+  /** H2, H3 and SR4. Undefined for a relay that is no valve. */
+  wantedOf(relay: RelayModel): Wanted | undefined {
+    const valve = this.#valves.find((candidate) => candidate.relay === relay);
+    if (!valve) return undefined;
+    const { zone } = valve;
+    if (!zone.calls.has(false)) return { states: [true], clauses: zone.clauses };
+    const order = relay.lastSet?.params.on;
+    const isOwed = valve.hasServed || (this.#isFoundOn && !valve.mayBeFoundClosed);
+    const isNeeded = order === true && isOwed && valve.ready.isOnly(true) && this.#now < this.#hotUntilMs;
+    if (isNeeded && this.#rivalsOf(valve).every((rival) => rival.zone === zone)) {
+      const isBesideDirect = this.#directZones.some((direct) => direct.calls.has(true));
+      return {
+        states: [true],
+        clauses: ["H3", ...(zone.relays.length > 1 ? ["SR4"] : []), ...(isBesideDirect ? ["DH1"] : [])],
+      };
     }
     const isRelieved = this.#valves.some((other) => other !== valve && other.takesOver.isOnly(true));
-    const mayBeHeld = (order !== false || !zone.relay.shown.isOnly("off")) && this.#mayBeHot && !isRelieved;
+    const mayBeHeld = (order !== false || !relay.shown.isOnly("off")) && this.#mayBeHot && !isRelieved;
     return {
       states: answers(zone.calls.has(true) || mayBeHeld, true),
       clauses: [...zone.clauses, isRelieved ? "H2" : "H3"],
@@ -185,23 +177,8 @@ export class BoilerModel {
   }
 
   /** H8.AC1: whether a valve's timer would close it before the overrun is over. */
-  closesTooSoon(zone: ZoneModel): boolean {
-    return !this.wantedOf(zone).states.includes(false) && zone.relay.timerEndsAtMs < this.#hotUntilMs;
-  }
-
-  #advanceValve({ zone, ready, dependable, takesOver }: Valve, now: number): void {
-    const { mayBeOnSinceMs, isOnSinceMs, timerEndsAtMs, mayBeFailing } = zone.relay;
-    const { valveTravelMs, overrunMs } = this.#config;
-    const isReady = now >= isOnSinceMs + valveTravelMs;
-    const isDependable = isReady && timerEndsAtMs !== NEVER && !mayBeFailing;
-    const boilerStopsAtMs = this.relay.certainOutput === false ? now : this.relay.timerEndsAtMs;
-    const outlasts = timerEndsAtMs >= boilerStopsAtMs + overrunMs + this.#tolerance.graceMs && !this.relay.mayBeFailing;
-    ready.note(answers(now >= mayBeOnSinceMs + valveTravelMs - this.#tolerance.earlyMs, !isReady), now);
-    dependable.note([isDependable], now);
-    takesOver.note(
-      [isDependable && outlasts && zone.calls.isOnly(true) && this.relay.certainOutput !== undefined],
-      now,
-    );
+  closesTooSoon(relay: RelayModel): boolean {
+    return this.wantedOf(relay)?.states.includes(false) === false && relay.timerEndsAtMs < this.#hotUntilMs;
   }
 
   /** H1, H2, H4 and H5. */
@@ -221,8 +198,10 @@ export class BoilerModel {
       valves.some(({ zone, ready }) => ready.has(true) && zone.reasons.values.some(isUnderRule5));
     const isKeptOn =
       this.#minimum.mustKeep(true, now) &&
-      valves.some(({ zone, dependable }) => dependable.isOnly(true) && zone.relay.lastSet?.params.on === true) &&
-      valves.every(({ zone }) => !zone.relay.shown.has("on") || zone.reasons.values.every(isUnderRule5));
+      valves.some((valve) => valve.dependable.isOnly(true) && valve.relay.lastSet?.params.on === true) &&
+      valves.every(
+        ({ zone, relay }) => !relay.shown.has("on") || (!zone.own && zone.reasons.values.every(isUnderRule5)),
+      );
 
     const isKeptOff = this.#minimum.mustKeep(false, now);
     // C3: a change that is taken back before it is confirmed may count as a switch, even if no request showed it.
@@ -239,17 +218,15 @@ export class BoilerModel {
     );
     const hasValve = valves.some(({ ready }) => ready.has(true));
     if (isKeptOff || (isKeptOn && !isNeeded)) return { states, clauses: ["H5"] };
-    return { states, clauses: isNeeded ? ["H2"] : ["H1", hasValve ? "H3" : "H4"] };
+    const clauses = isNeeded ? ["H2"] : ["H1", hasValve ? "H3" : "H4"];
+    if (valves.some(({ zone }) => zone.relays.length > 1 && zone.calls.has(true))) clauses.push("SR4");
+    if (valves.some((valve) => valve.relay.trip.isPaused)) clauses.push("TR2");
+    return { states, clauses };
   }
 
-  /** H6. A valve's renewal counts from its sending if it succeeds. */
+  /** H6. */
   #timerRunsOutFirst({ sentAtMs, params }: Exchange): Objection | undefined {
-    const ends = this.#valves.flatMap(({ zone: { relay } }) => {
-      const { lastSet } = relay;
-      const renewed =
-        lastSet?.result && lastSet.params.on ? lastSet.sentAtMs + Number(lastSet.params.toggle_after) * 1000 : 0;
-      return relay.shown.has("on") ? [Math.max(relay.timerEndsAtMs, renewed)] : [];
-    });
+    const ends = this.#valves.filter(({ relay }) => relay.shown.has("on")).map(({ closesAtMs }) => closesAtMs);
     const longestMs = Math.max(...ends) - this.#config.overrunMs - sentAtMs;
     if (ends.length === 0 || Number(params.toggle_after) * 1000 <= longestMs + this.#slackMs) return undefined;
     const allowed = `at most ${(longestMs / 1000).toFixed(1)} s, to end an overrun before an open valve's`;
@@ -262,11 +239,11 @@ export class BoilerModel {
     this.#hotUntilMs = now + this.#config.overrunMs - this.#slackMs;
   }
 
-  /** Whether no other valve can be taking the heat, by being ready or by being held. */
-  #isLastOpen(valve: Valve): boolean {
-    const mayTakeHeat = ({ zone, ready }: Valve): boolean =>
-      zone.relay.shown.has("on") && (ready.has(true) || zone.calls.has(false));
-    return !this.#valves.some((other) => other !== valve && mayTakeHeat(other));
+  /** The other valves that may be taking the heat, by being ready or by being held. */
+  #rivalsOf(valve: ValveModel): ValveModel[] {
+    const mayTakeHeat = ({ zone, relay, ready }: ValveModel): boolean =>
+      relay.shown.has("on") && (ready.has(true) || zone.calls.has(false));
+    return this.#valves.filter((other) => other !== valve && mayTakeHeat(other));
   }
 
   /** H3.AC3: it has not confirmed an "off", and has a timer that is known. */

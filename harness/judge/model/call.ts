@@ -1,4 +1,4 @@
-/** The precedence, section C and E5 to E7: whether a zone may call for heat, and for which reason. */
+/** The precedence, section C, E5 to E7, FL2, FL3 and SR2: whether a zone may call for heat, and for which reason. */
 import type { ZoneConfig } from "../../house-config/resolve.ts";
 import { MinimumTimes } from "./minimum-times.ts";
 import {
@@ -18,6 +18,8 @@ import type { Mode } from "./settings.ts";
 /** Each reason, with the clause whose rule gives it. */
 export const REASON_CLAUSES = {
   max_on: "E5",
+  no_floor_temperature: "FL3",
+  floor_limit: "FL2",
   fallback: "C7",
   no_temperature: "C6",
   over_temperature: "E6",
@@ -32,9 +34,15 @@ export const REASON_CLAUSES = {
 } as const;
 export type Reason = keyof typeof REASON_CLAUSES;
 
+export const RULE_5: readonly Reason[] = ["demand", "satisfied", "min_on", "min_off"];
+
 /** What a zone may be deciding on. Temperatures and targets are in hundredths. */
 export interface CallInputs {
   readonly temperatures: readonly (number | null)[];
+  /** `undefined` stands for a zone without a floor probe. */
+  readonly floors: readonly (number | null | undefined)[];
+  /** What a project's own feature may be deciding in place of rule 5, where there is one. */
+  readonly ownCalls: readonly boolean[] | undefined;
   readonly targets: readonly number[];
   readonly modes: readonly Mode[];
   readonly windowOpen: readonly boolean[];
@@ -46,6 +54,8 @@ export interface CallState {
   readonly reason: Reason;
   readonly overheated: boolean;
   readonly freezing: boolean;
+  /** `null` while there is no floor temperature. */
+  readonly isFloorHot: boolean | null;
   /** When `calls` last changed. */
   readonly changed: TimeRange;
   /** The latest that the switch for that change can have been. */
@@ -59,7 +69,9 @@ type Decision = Pick<CallState, "calls" | "reason">;
 
 export class CallModel {
   readonly #zone: ZoneConfig;
-  readonly #relay: RelayModel;
+  readonly #relays: readonly RelayModel[];
+  /** TR2: the relays that have tripped, and have not been back in their wanted state since. */
+  readonly #disturbed = new Set<RelayModel>();
   readonly #tolerance: Tolerance;
   readonly #minimum: MinimumTimes;
   readonly #states = new States<CallState>([], keyOf, (a, b) => ({
@@ -67,14 +79,15 @@ export class CallModel {
     reason: a.reason,
     overheated: a.overheated,
     freezing: a.freezing,
+    isFloorHot: a.isFloorHot,
     changed: cover(a.changed, b.changed),
     switchedByMs: Math.max(a.switchedByMs, b.switchedByMs),
     lost: a.lost && b.lost && cover(a.lost, b.lost),
   }));
 
-  constructor(zone: ZoneConfig, relay: RelayModel, tolerance: Tolerance) {
+  constructor(zone: ZoneConfig, relays: readonly RelayModel[], tolerance: Tolerance) {
     this.#zone = zone;
-    this.#relay = relay;
+    this.#relays = relays;
     this.#tolerance = tolerance;
     this.#minimum = new MinimumTimes(zone, tolerance);
   }
@@ -85,7 +98,13 @@ export class CallModel {
 
   /** C8: the controller may be starting now. `lost` is when a fallback's periods would count from. */
   mayStart(lost: TimeRange): void {
-    const idle = { calls: false, reason: "no_temperature", overheated: false, freezing: false } as const;
+    const idle = {
+      calls: false,
+      reason: "no_temperature",
+      overheated: false,
+      freezing: false,
+      isFloorHot: false,
+    } as const;
     this.#states.add([{ ...idle, changed: exactly(LONG_AGO), switchedByMs: LONG_AGO, lost }]);
   }
 
@@ -98,7 +117,9 @@ export class CallModel {
       { calls: false, reason: "satisfied" },
       { calls: false, reason: "max_on" },
     ];
-    const conditions = both.flatMap((overheated) => both.map((freezing) => ({ overheated, freezing })));
+    const conditions = (this.#zone.floor ? both : [false]).flatMap((isFloorHot) =>
+      both.flatMap((overheated) => both.map((freezing) => ({ overheated, freezing, isFloorHot }))),
+    );
     const times = { changed: ever, switchedByMs: NEVER, lost: ever };
     this.#states.step(() => []);
     this.#states.add(decisions.flatMap((decision) => conditions.map((each) => ({ ...decision, ...each, ...times }))));
@@ -113,21 +134,28 @@ export class CallModel {
 
   /** Decides anew, from each possible state and on each possible input. */
   advance(now: number, inputs: CallInputs): void {
-    const confirmed = this.#relay.settledOutput;
+    const settled = this.#relays.map((relay) => relay.settledOutput);
     this.#states.step((state) => {
-      const switchedByMs = confirmed === state.calls ? Math.min(state.switchedByMs, now) : state.switchedByMs;
+      const { calls, reason, changed } = state;
+      const switchedByMs = settled.includes(calls) ? Math.min(state.switchedByMs, now) : state.switchedByMs;
       const next: CallState[] = [];
       for (const temperature of inputs.temperatures) {
-        const { calls, reason, changed } = state;
         const { overheated, freezing, lost } = this.#conditions(state, temperature, now);
-        next.push(
-          ...this.#next({ calls, reason, overheated, freezing, changed, switchedByMs, lost }, temperature, inputs, now),
-        );
+        for (const floor of inputs.floors) {
+          const isFloorHot = this.#isFloorHot(state, floor);
+          const before = { calls, reason, overheated, freezing, isFloorHot, changed, switchedByMs, lost };
+          next.push(...this.#next(before, temperature, inputs, now));
+        }
       }
       return next;
     });
     const [first, ...others] = new Set(this.states.map(({ calls }) => calls));
-    this.#minimum.advance(now, others.length > 0 ? undefined : first, confirmed, (on) => this.#relay.mayBe(on));
+    const wanted = others.length > 0 ? undefined : first;
+    const mayBe = (on: boolean): boolean => this.#relays.some((relay) => relay.mayBe(on));
+    // SR2: the zone is confirmed in a state once one relay is, and none may still be in the other.
+    const confirmed = settled.find((on) => on !== undefined && !mayBe(!on));
+    this.#minimum.advance(now, wanted, confirmed, mayBe);
+    this.#allowForTrips(wanted);
   }
 
   /**
@@ -144,6 +172,24 @@ export class CallModel {
       return latest < lagsUntilMs ? [] : [{ ...state, changed: { earliest: Math.max(earliest, lagsUntilMs), latest } }];
     };
     if (this.states.some((state) => narrowed(state).length > 0)) this.#states.step(narrowed);
+  }
+
+  /** TR2: a relay's going off in a trip, and on again after it, may each count as a switch. */
+  #allowForTrips(wanted: boolean | undefined): void {
+    for (const relay of this.#relays) {
+      if (relay.trip.mayBeTripped) this.#disturbed.add(relay);
+      else if (wanted !== undefined && relay.certainOutput === wanted) this.#disturbed.delete(relay);
+    }
+    if (this.#disturbed.size === 0) return;
+    this.#minimum.waive();
+    this.#states.step((state) => [{ ...state, switchedByMs: NEVER }]);
+  }
+
+  /** FL2. */
+  #isFloorHot({ isFloorHot }: CallState, floor: number | null | undefined): boolean | null {
+    if (floor === null || floor === undefined) return floor === null ? null : false;
+    const band = isFloorHot ? inHundredths(this.#zone.releaseBand) : 0;
+    return floor > inHundredths(this.#zone.floor?.max ?? NEVER) - band;
   }
 
   #next(state: CallState, temperature: number | null, inputs: CallInputs, now: number): CallState[] {
@@ -172,8 +218,10 @@ export class CallModel {
     };
   }
 
-  /** Rules 1 to 5. */
+  /** Rules 0a to 5. */
   #byPrecedence(state: CallState, temperature: number | null, inputs: CallInputs, now: number): Decision[] {
+    if (state.isFloorHot === null) return [{ calls: false, reason: "no_floor_temperature" }];
+    if (state.isFloorHot) return [{ calls: false, reason: "floor_limit" }];
     if (temperature === null) return inputs.modes.flatMap((mode) => this.#fallback(state, mode, now));
     if (state.overheated) return [{ calls: false, reason: "over_temperature" }];
     if (state.freezing) return [{ calls: true, reason: "frost" }];
@@ -181,6 +229,12 @@ export class CallModel {
     if (inputs.modes.every((mode) => mode === "off")) return decisions;
     if (inputs.windowOpen.includes(true)) decisions.push({ calls: false, reason: "window_open" });
     if (!inputs.windowOpen.includes(false)) return decisions;
+    if (inputs.ownCalls) {
+      return [
+        ...decisions,
+        ...inputs.ownCalls.map((calls): Decision => ({ calls, reason: calls ? "demand" : "satisfied" })),
+      ];
+    }
     for (const target of inputs.targets) decisions.push(...this.#hysteresis(state, temperature - target, now));
     return decisions;
   }
@@ -221,8 +275,9 @@ export class CallModel {
 const REASONS = Object.keys(REASON_CLAUSES);
 
 /** States that differ only in their times have one key. It is a number, since every step of every zone needs it. */
-function keyOf({ calls, reason, overheated, freezing, lost }: CallState): number {
-  return REASONS.indexOf(reason) * 16 + (calls ? 8 : 0) + (overheated ? 4 : 0) + (freezing ? 2 : 0) + (lost ? 1 : 0);
+function keyOf({ calls, reason, overheated, freezing, isFloorHot, lost }: CallState): number {
+  const conditions = (isFloorHot ? 8 : 0) + (overheated ? 4 : 0) + (freezing ? 2 : 0) + (lost ? 1 : 0);
+  return REASONS.indexOf(reason) * 32 + (calls ? 16 : 0) + conditions;
 }
 
 function inHundredths(celsius: number): number {

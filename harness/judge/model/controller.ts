@@ -2,20 +2,29 @@
 import { sensorKey } from "../../../sim-devices/index.ts";
 import type { HouseConfig, ZoneConfig } from "../../house-config/resolve.ts";
 import type { Sample } from "../trace.ts";
-import { calls, type Json, objectOf, parseObject } from "../wire.ts";
+import { calls, concerns, inverse, type Json, objectOf, parseObject, showsTrip } from "../wire.ts";
+import type { BluetoothModel } from "./bluetooth.ts";
 import { BoilerModel } from "./boiler.ts";
-import type { Delivery, Exchange, Replied } from "./deliveries.ts";
+import type { Delivery, Exchange, HeardMessage, Replied } from "./deliveries.ts";
 import { LONG_AGO, NEVER, Recent, type Tolerance } from "./possible.ts";
+import type { RelayModel } from "./relay.ts";
 import type { RelayDuties, Wanted } from "./relay-duties.ts";
+import { expectRelays } from "./relay-status.ts";
 import { objectToRequest, SensorPolls } from "./requests.ts";
-import { expectStateFile, restore } from "./state-file.ts";
+import type { SensorModel } from "./sensor.ts";
+import { expectStateFile, isWholeFile, restore } from "./state-file.ts";
 import { objectToStop } from "./stop.ts";
 import { type Expectation, type Objection, objectionTo, oneOf } from "./violation.ts";
-import { expectRelay, ZoneModel } from "./zone.ts";
+import { ZoneModel } from "./zone.ts";
 
 export class ControllerModel {
   readonly zones: readonly ZoneModel[];
   readonly boiler: BoilerModel | undefined;
+  readonly #relays: readonly RelayModel[];
+  readonly #thermometers: readonly SensorModel[];
+  /** The thermometers that more than one zone uses. */
+  readonly #shared: ReadonlySet<SensorModel>;
+  readonly #bluetooth: readonly BluetoothModel[];
   readonly #house: HouseConfig;
   readonly #tolerance: Tolerance;
   readonly #foundStateFile: string | undefined;
@@ -34,7 +43,13 @@ export class ControllerModel {
   #reportsDueAtMs = LONG_AGO;
   #now: number;
 
-  constructor(house: HouseConfig, stateFile: string | undefined, now: number, tolerance: Tolerance) {
+  constructor(
+    house: HouseConfig,
+    stateFile: string | undefined,
+    now: number,
+    tolerance: Tolerance,
+    isHeldToTrips: boolean,
+  ) {
     this.#house = house;
     this.#tolerance = tolerance;
     this.#foundStateFile = stateFile;
@@ -43,11 +58,19 @@ export class ControllerModel {
     this.#connected = new Recent(tolerance.lateMs);
     this.#stopping = new Recent(tolerance.lateMs);
     this.#polls = new SensorPolls(house, tolerance);
-    const lifecycle = { started: this.#started, connected: this.#connected, stopping: this.#stopping };
+    const file = { text: stateFile, isWhole: isWholeFile(stateFile) };
+    const trips = { isDemanded: isHeldToTrips, times: { ...house.trips, ...tolerance }, file, startedAtMs: now };
+    const lifecycle = { started: this.#started, connected: this.#connected, stopping: this.#stopping, trips };
     this.zones = house.zones.map(
       (zone) => new ZoneModel(zone, house, restore(stateFile, zone, now, tolerance), lifecycle, tolerance),
     );
-    this.boiler = house.boiler ? new BoilerModel(house.boiler, this.zones, now, tolerance) : undefined;
+    this.boiler = house.boiler ? new BoilerModel(house.boiler, this.zones, now, tolerance, trips) : undefined;
+    this.#relays = [...this.zones.flatMap(({ relays }) => relays), ...(this.boiler ? [this.boiler.relay] : [])];
+    this.#thermometers = this.zones.flatMap(({ thermometers }) => thermometers);
+    this.#bluetooth = this.#thermometers.flatMap(({ bluetooth }) => bluetooth ?? []);
+    const keys = this.#thermometers.map(({ config }) => sensorKey(config));
+    const isShared = (key: string): boolean => keys.indexOf(key) !== keys.lastIndexOf(key);
+    this.#shared = new Set(this.#thermometers.filter(({ config }) => isShared(sensorKey(config))));
   }
 
   get hasBeenOnline(): boolean {
@@ -60,11 +83,13 @@ export class ControllerModel {
 
   /** The controller has been running and connected for an unknown time. `reportOf` gives a zone's latest object. */
   join(reportOf: (zone: ZoneConfig) => Json | undefined, now: number): void {
-    for (const { sensors, settings, config } of this.zones) {
-      for (const sensor of sensors) sensor.join(now);
-      settings.join(reportOf(config));
+    for (const sensor of this.#thermometers) sensor.join(now);
+    for (const relay of this.#relays) relay.join();
+    for (const { relays, settings, config } of this.zones) {
+      settings.join(reportOf(config), now);
+      for (const { trip } of relays) trip.join(showsTrip(reportOf(config)));
     }
-    for (const [{ relay }] of this.#relays) relay.join();
+    this.boiler?.relay.trip.join(false);
     this.forget(now);
   }
 
@@ -77,7 +102,6 @@ export class ControllerModel {
   /** Takes one event. Call `advance` for its moment before and after. */
   take(event: Delivery): Objection | undefined {
     const now = event.atMs;
-    const relays = this.#relays.map(([{ relay }]) => relay);
     switch (event.kind) {
       case "signalled":
         this.#signalledAtMs = Math.min(this.#signalledAtMs, now);
@@ -90,24 +114,23 @@ export class ControllerModel {
         const objection = isFarewell
           ? objectToStop(this, this.#house, this.#signalledAtMs, this.#tolerance)
           : undefined;
-        this.#setConnected(event.kind === "connected");
+        this.#setConnected(event.kind === "connected", now);
         return objection;
       }
-      case "heard": {
-        // A controller that is stopping need not take in anything more.
-        const heard = { ...event, certain: event.certain && !this.isStopping };
-        for (const part of this.zones.flatMap(({ sensors, settings }) => [...sensors, settings])) part.hear(heard, now);
-        for (const relay of relays) relay.hear(event, now);
+      case "heard":
+        this.#heard(event, now);
         return undefined;
-      }
+      case "foreseen":
+        this.zones.find(({ config }) => config.name === event.zone)?.own?.foresee(event);
+        return undefined;
       case "replied":
         this.#replied(event, now);
         return undefined;
       case "may-time-out":
-        for (const relay of relays) relay.mayTimeOut(event.exchange);
+        for (const relay of this.#relays) relay.mayTimeOut(event.exchange, now);
         return undefined;
       case "timed-out":
-        for (const relay of relays) relay.timedOut(event.exchange);
+        for (const relay of this.#relays) relay.timedOut(event.exchange, now);
         return undefined;
       case "requested":
         return this.#requested(event.exchange);
@@ -127,17 +150,20 @@ export class ControllerModel {
     this.#stopping.note([this.isStopping], now);
     for (const zone of this.zones) zone.advance(now, isReporting ? this.#reports.get(zone) : undefined);
     this.boiler?.advance(now);
-    const overdue = this.#relays.map(([duties, wanted]) => duties.advance(now, wanted, this.isStopping));
+    const overdue = this.#duties.map(([duties, wanted]) => duties.advance(now, wanted, this.isStopping));
     if (!isReporting || now < this.#reportsDueAtMs) return overdue.find(Boolean);
     this.#reportsDueAtMs = now + this.#tolerance.graceMs / 2;
     const unmet = this.zones.flatMap((zone) => this.#expectReport(zone)).find(({ isMet }) => !isMet);
-    return (unmet && objectionTo(unmet)) ?? overdue.find(Boolean) ?? this.#polls.overdue(now, this.#onlineAtMs);
+    overdue.push(this.#polls.overdue(now, this.#onlineAtMs), ...this.#bluetooth.map((each) => each.overdue(now)));
+    return (unmet && objectionTo(unmet)) ?? overdue.find(Boolean);
   }
 
   /** What a sample may hold now. After the process has ended, "now" is its last moment. */
   expect({ kind, text }: Sample): Expectation[] {
-    if (kind === "state-file")
-      return expectStateFile(text, this.#foundStateFile, this.zones, this.#now, this.#tolerance);
+    if (kind === "state-file") {
+      const ofTrips = this.#relays.flatMap(({ trip }) => trip.expectStored(text, this.#now));
+      return [...expectStateFile(text, this.#foundStateFile, this.zones, this.#now, this.#tolerance), ...ofTrips];
+    }
     if (this.isStopping || (text === undefined && !this.hasBeenOnline)) return [];
     const document = parseObject(text ?? "");
     const zones = Array.isArray(document?.zones) ? document.zones : [];
@@ -146,58 +172,85 @@ export class ControllerModel {
       oneOf(["I1"], "the number of zones in the status", document && zones.length, [this.zones.length]),
       ...this.zones.flatMap((zone, index) => zone.expect(objectOf(zones[index]), "in the status")),
       ...(this.boiler
-        ? expectRelay(this.boiler.relay, objectOf(document?.boiler), this.#connected, ofBoiler)
+        ? expectRelays([this.boiler.relay], objectOf(document?.boiler), {
+            connected: this.#connected,
+            subject: ofBoiler,
+          })
         : [oneOf(["I1"], "the boiler in the status", document?.boiler, [null])]),
     ];
   }
 
   /** Each relay, with the states in which it may be wanted now. */
-  get #relays(): [RelayDuties, Wanted][] {
+  get #duties(): [RelayDuties, Wanted][] {
     const { boiler } = this;
-    const valves = this.zones.map((zone): [RelayDuties, Wanted] => [
-      zone.duties,
-      boiler?.wantedOf(zone) ?? { states: zone.calls.values, clauses: zone.clauses },
-    ]);
-    return boiler ? [...valves, [boiler.duties, boiler.wanted]] : valves;
+    const all: [RelayDuties, Wanted][] = [];
+    for (const zone of this.zones) {
+      for (const duties of zone.duties) {
+        all.push([duties, boiler?.wantedOf(duties.relay) ?? { states: zone.calls.values, clauses: zone.clauses }]);
+      }
+    }
+    if (boiler) all.push([boiler.duties, boiler.wanted]);
+    return all;
   }
 
-  #setConnected(isConnected: boolean): void {
+  #setConnected(isConnected: boolean, now: number): void {
+    for (const each of this.#bluetooth) each.disconnected();
     if (this.#isConnected) this.boiler?.disconnected();
     this.#isConnected = isConnected;
     this.#onlineAtMs = NEVER;
     this.#reports.clear();
     this.#polls = new SensorPolls(this.#house, this.#tolerance);
-    for (const [duties] of this.#relays) {
-      duties.relay.setConnected(isConnected);
+    for (const [duties] of this.#duties) {
+      duties.relay.setConnected(isConnected, now);
       duties.setOnline(NEVER);
     }
   }
 
-  #requested(exchange: Exchange): Objection | undefined {
-    const relays = this.#relays;
+  /** A controller that is stopping need not take in anything more. */
+  #heard(event: HeardMessage, now: number): void {
+    const heard = { ...event, certain: event.certain && !this.isStopping };
+    for (const sensor of this.#thermometers) sensor.hear(heard, now);
+    for (const { settings } of this.zones) settings.hear(heard, now);
+    for (const relay of this.#relays) relay.hear(event, now, this.isStopping);
+    // TR4 and D8.
+    if (heard.text !== "trip" || heard.retained) return;
+    const { baseTopic } = this.#house;
+    const zone = this.zones.find(({ config }) => heard.topic === `${baseTopic}/${config.name}/set/reset`);
+    for (const { trip } of zone?.relays ?? []) trip.reset(heard.certain, now);
+    if (heard.topic === `${baseTopic}/set/reset`) this.boiler?.relay.trip.reset(heard.certain, now);
+  }
+
+  /** IV1: every rule but those of form and of trips speaks of the valve. */
+  #inWordsOfValve(exchange: Exchange): Exchange {
+    if (!this.#relays.some(({ address }) => address.inverted && concerns(exchange, address))) return exchange;
+    const wasOn = exchange.result?.was_on;
+    return { ...inverse(exchange), ...(typeof wasOn === "boolean" && { result: { was_on: !wasOn } }) };
+  }
+
+  #requested(sent: Exchange): Objection | undefined {
+    const exchange = this.#inWordsOfValve(sent);
+    const mayBePaused = this.#relays.some(({ address, trip }) => concerns(sent, address) && trip.paused.has(true));
     const objections = [
-      objectToRequest(exchange, this.#house, this.isStopping),
-      ...relays.map(([duties, wanted]) => duties.requested(exchange, wanted)),
+      objectToRequest(sent, this.#house, { mayBeStopping: this.isStopping, mayBePaused }),
+      ...this.#duties.map(([duties, wanted]) => duties.requested(exchange, wanted)),
       this.boiler?.requested(exchange, this.isStopping),
     ];
-    for (const [{ relay }] of relays) relay.requested(exchange);
+    for (const relay of this.#relays) relay.requested(exchange);
+    for (const each of this.#bluetooth) each.requested(exchange);
     this.#polls.requested(exchange);
     this.#methods.add(exchange.method.toLowerCase());
     return objections.find(Boolean);
   }
 
   /** A controller may use a reply only for what it asked it for: a relay or a sensor, and of a shared sensor, one zone. */
-  #replied(reply: Replied, now: number): void {
+  #replied(replied: Replied, now: number): void {
+    const reply = { ...replied, exchange: this.#inWordsOfValve(replied.exchange) };
     const isFor = (method: string): boolean =>
       !calls(reply.exchange, "Shelly.GetStatus") || !this.#methods.has(method.toLowerCase());
-    const sensors = this.zones.flatMap((zone) => zone.sensors);
-    for (const sensor of sensors) {
-      const isShared = sensors.some(
-        (other) => other !== sensor && sensorKey(other.config) === sensorKey(sensor.config),
-      );
-      sensor.takeReply(reply, isFor("Temperature.GetStatus") && !isShared && !this.isStopping, now);
+    for (const sensor of this.#thermometers) {
+      sensor.takeReply(reply, isFor("Temperature.GetStatus") && !this.#shared.has(sensor) && !this.isStopping, now);
     }
-    for (const [{ relay }] of this.#relays) relay.takeReply(reply, isFor("Switch.GetStatus"), now);
+    for (const relay of this.#relays) relay.takeReply(reply, isFor("Switch.GetStatus"), now);
     this.boiler?.takeReply(reply, now);
   }
 
@@ -212,7 +265,7 @@ export class ControllerModel {
     if (isAvailability && payload === "online" && this.#isConnected && this.#onlineAtMs === NEVER) {
       this.#onlineAtMs = now;
       this.#started.latest = Math.min(this.#started.latest, now);
-      for (const [duties] of this.#relays) duties.setOnline(now);
+      for (const [duties] of this.#duties) duties.setOnline(now);
     }
     if (!zone || this.isStopping) return undefined;
     this.#reports.set(zone, parseObject(payload));

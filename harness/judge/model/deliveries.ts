@@ -26,6 +26,16 @@ export interface Replied {
   readonly result: Json | undefined;
   /** False if the controller may have missed it, or A3 lets it ignore it. */
   readonly certain: boolean;
+  /** Whether it is the first reply, and reached the controller before any time-out. */
+  readonly isTimely: boolean;
+}
+
+/** The controller is about to report, at `untilMs`, whether a zone calls. */
+export interface Foreseen {
+  readonly kind: "foreseen";
+  readonly zone: string;
+  readonly calls: boolean;
+  readonly untilMs: number;
 }
 
 /** A trace's event as the controller met it. */
@@ -34,6 +44,7 @@ export type Delivery =
   | ({ readonly atMs: number } & (
       | HeardMessage
       | Replied
+      | Foreseen
       | { readonly kind: "published"; readonly topic: string; readonly payload: string; readonly retain: boolean }
       | { readonly kind: "requested"; readonly exchange: Exchange }
       /** The shortest and the longest RPC time-out have run out for a request without a reply. */
@@ -119,14 +130,15 @@ function deliveriesOn(connection: Connection, tolerance: Tolerance): Delivery[] 
       const isFirst = exchange.repliedAtMs === NEVER;
       const result = objectOf(frame.result);
       if (isFirst) Object.assign(exchange, { repliedAtMs: atMs, result });
-      replies.push({ kind: "replied", exchange, result, certain: isFirst && arrived, atMs });
+      const isTimely = isFirst && arrived && atMs <= exchange.sentAtMs + tolerance.secondMs - tolerance.graceMs;
+      replies.push({ kind: "replied", exchange, result, certain: isTimely, isTimely, atMs });
     } else if (from === "house") {
       const heard = { kind: "heard", topic, text: payload.trim(), retained: false, atMs } as const;
       deliveries.push({ ...heard, certain: arrived && atMs > onlineAtMs });
     }
   }
   for (const reply of replies) {
-    deliveries.push({ ...reply, certain: reply.certain && !mayBeIgnored(reply, exchanges, tolerance) });
+    deliveries.push({ ...reply, certain: reply.certain && !isOvertaken(reply, exchanges, tolerance) });
   }
   const timeOuts = exchanges.flatMap((exchange) => timeOutsOf(exchange, tolerance));
   return [
@@ -158,18 +170,18 @@ function retainedOn(connection: Connection, exchanges: readonly Exchange[], tole
   });
 }
 
-/** A3: a reply that comes after the shortest time-out, or is overtaken by a later request, need not count. */
-function mayBeIgnored(
+/** A3: a reply that is overtaken by a later request need not count. */
+function isOvertaken(
   { exchange, atMs }: Replied & { atMs: number },
   exchanges: readonly Exchange[],
-  { secondMs, graceMs }: Tolerance,
+  { graceMs }: Tolerance,
 ): boolean {
   const overtakes = (other: Exchange): boolean =>
     other.sentAtMs > exchange.sentAtMs &&
     other.sentAtMs < atMs + graceMs &&
     other.prefix === exchange.prefix &&
     (other.params.id === exchange.params.id || other.params.id === undefined);
-  return atMs > exchange.sentAtMs + secondMs - graceMs || exchanges.some(overtakes);
+  return exchanges.some(overtakes);
 }
 
 function timeOutsOf(exchange: Exchange, { secondMs, graceMs }: Tolerance): Delivery[] {

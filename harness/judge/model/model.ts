@@ -8,6 +8,7 @@ import type { HouseConfig } from "../../house-config/resolve.ts";
 import type { Sample, Trace } from "../trace.ts";
 import { ControllerModel } from "./controller.ts";
 import { type Delivery, deliveriesOf } from "./deliveries.ts";
+import { withForesight } from "./own-feature.ts";
 import { LONG_AGO, NEVER, type Tolerance } from "./possible.ts";
 import { type Expectation, type Objection, objectionTo, oneOf, type Violation } from "./violation.ts";
 
@@ -37,7 +38,7 @@ const STOP_SECONDS = 5;
  */
 export function* judgeTrace(
   trace: Trace,
-  { house, clock, bounds }: ModelOptions,
+  { house, features, clock, bounds }: ModelOptions,
 ): Generator<void, Violation | undefined> {
   const { originMs, rate } = clock;
   const tolerance = toleranceOf(bounds, rate);
@@ -46,8 +47,8 @@ export function* judgeTrace(
     latestMs = Math.max(originMs + event.atMs * rate, latestMs + 0.01);
     return { ...event, atMs: latestMs, ...("sinceMs" in event && { sinceMs: originMs + event.sinceMs * rate }) };
   });
-  const deliveries = deliveriesOf(onClock, house.baseTopic, tolerance);
-  const run = new RunModel(house, deliveries, tolerance);
+  const deliveries = withForesight(deliveriesOf(onClock, house.baseTopic, tolerance), house, tolerance);
+  const run = new RunModel(house, deliveries, tolerance, features);
   let now = deliveries[0]?.atMs ?? 0;
   for (const event of deliveries) {
     let objection: Objection | undefined;
@@ -77,6 +78,7 @@ export function toleranceOf(bounds: ModelOptions["bounds"], rate: number): Toler
 export class RunModel {
   readonly #house: HouseConfig;
   readonly #tolerance: Tolerance;
+  readonly #isHeldToTrips: boolean;
   /** Each sample's expectations that have not been met at any moment since it was asked for. */
   readonly #unmet = new Map<Sample, Expectation[] | undefined>();
   readonly #outages = new Set<"broker-stopped" | "network-lost">();
@@ -87,7 +89,13 @@ export class RunModel {
   #onlineDueAtMs = NEVER;
   #exitDueAtMs = NEVER;
 
-  constructor(house: HouseConfig, deliveries: readonly Delivery[], tolerance: Tolerance) {
+  constructor(
+    house: HouseConfig,
+    deliveries: readonly Delivery[],
+    tolerance: Tolerance,
+    features: readonly string[] = [],
+  ) {
+    this.#isHeldToTrips = [...features, ...house.features].includes("trips");
     this.#house = house;
     this.#tolerance = tolerance;
     for (const event of deliveries) if ("sinceMs" in event) this.#unmet.set(event, undefined);
@@ -115,7 +123,7 @@ export class RunModel {
     const { secondMs, graceMs } = this.#tolerance;
     const controller = this.#running;
     if (event.kind === "started") {
-      this.#controller = new ControllerModel(this.#house, event.stateFile, now, this.#tolerance);
+      this.#controller = new ControllerModel(this.#house, event.stateFile, now, this.#tolerance, this.#isHeldToTrips);
       this.#endedAtMs = NEVER;
       this.#isKilled = false;
     } else if (event.kind === "exited" || (event.kind === "signalled" && event.signal === "SIGKILL")) {

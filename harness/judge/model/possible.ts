@@ -36,6 +36,14 @@ export function answers(mayBeYes: boolean, mayBeNo: boolean): boolean[] {
   return mayBeNo ? [false] : [];
 }
 
+/** The possible answers to "does it hold of any?", from the possible answers for each. */
+export function ofAny(each: readonly (readonly boolean[])[]): boolean[] {
+  return answers(
+    each.some((holds) => holds.includes(true)),
+    each.every((holds) => holds.includes(false)),
+  );
+}
+
 /** The possible answers to "has this long passed since then?", for a controller that may be early or late. */
 export function hasPassed(
   durationMs: number,
@@ -142,6 +150,11 @@ export class CancelledDeadlines {
 
   add(deadlineMs: number, now: number): void {
     if (deadlineMs > now && deadlineMs < now + this.#slack.lateMs) this.#deadlinesMs.push(deadlineMs);
+  }
+
+  /** Adds the deadline that is `durationMs` after some moment of `since`. */
+  addRange({ earliest, latest }: TimeRange, durationMs: number, now: number): void {
+    for (const atMs of [earliest, latest]) this.add(atMs + durationMs, now);
   }
 
   mayStrike(now: number): boolean {

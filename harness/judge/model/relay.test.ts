@@ -9,8 +9,8 @@ it.each([
   [10, [true, false]],
   [200, [true]],
 ])("a will that comes %i ms after a notification leaves offline as %j", (laterMs, expected) => {
-  const relay = new RelayModel({ shelly: "valve", channel: 0 }, tolerance);
-  relay.setConnected(true);
+  const relay = new RelayModel({ shelly: "valve", channel: 0 }, tolerance, { times: tolerance, file: {} });
+  relay.setConnected(true, 0);
   relay.hear(heard("valve/events/rpc", '{"method":"NotifyStatus","params":{}}'), 0);
   relay.hear(heard("valve/online", "false"), laterMs);
   relay.advance(laterMs);

@@ -1,9 +1,10 @@
-/** A3 to A5: what the controller may know of one relay. */
-import type { RelayRef } from "../../../sim-devices/index.ts";
+/** A3 to A5: what the controller may know of one relay. An inverted relay's "on" is said of its valve (IV1). */
+import type { ZoneRelay } from "../../../sim-devices/index.ts";
 import { calls, concerns, objectOf, parseObject } from "../wire.ts";
 import type { Exchange, HeardMessage, Replied } from "./deliveries.ts";
 import { answers, LONG_AGO, NEVER, Recent, States, type Tolerance } from "./possible.ts";
 import { componentsIn } from "./sensor.ts";
+import { TripModel, type TripSetup } from "./trip.ts";
 
 export type RelayState = "on" | "off" | "unknown" | "offline";
 
@@ -14,7 +15,8 @@ export const RETRY_SECONDS = 3;
 const OVERTAKING_SECONDS = 0.05;
 
 export class RelayModel {
-  readonly address: RelayRef;
+  readonly address: ZoneRelay;
+  readonly trip: TripModel;
   /** What the status may show as `relay`. */
   readonly shown: Recent<RelayState>;
   readonly offline: Recent<boolean>;
@@ -48,7 +50,8 @@ export class RelayModel {
   #connected = false;
   #possible: readonly RelayState[] = ["unknown"];
 
-  constructor(address: RelayRef, tolerance: Tolerance) {
+  constructor(address: ZoneRelay, tolerance: Tolerance, trips: TripSetup) {
+    this.trip = new TripModel(address, trips);
     this.address = address;
     this.#tolerance = tolerance;
     this.shown = new Recent(tolerance.lateMs);
@@ -77,6 +80,16 @@ export class RelayModel {
     return this.#possible.includes(on ? "on" : "off");
   }
 
+  /** Whether a `Switch.Set` closes the relay, which shuts the valve of an inverted one. */
+  isClosedBy({ params }: Exchange): boolean {
+    return params.on === !this.address.inverted;
+  }
+
+  /** TR2: whether a `Switch.Set` is the one that a pause allows, and a pause may be running. */
+  mayBeForPause(exchange: Exchange): boolean {
+    return this.trip.paused.has(true) && !this.isClosedBy(exchange) && exchange.params.toggle_after === undefined;
+  }
+
   /** Whether a request asks for this relay's state or sets it. */
   isSubjectOf(exchange: Exchange): boolean {
     if (calls(exchange, "Shelly.GetStatus")) return exchange.prefix === this.address.shelly;
@@ -84,7 +97,8 @@ export class RelayModel {
   }
 
   /** G2: each connection learns the state anew, and forgets which devices were offline. */
-  setConnected(connected: boolean): void {
+  setConnected(connected: boolean, now: number): void {
+    if (this.#connected) this.trip.disconnected(now);
     this.#connected = connected;
     this.lastSet = undefined;
     this.mayBeFound = false;
@@ -108,19 +122,25 @@ export class RelayModel {
     if (!this.isSubjectOf(exchange)) return;
     const isSet = calls(exchange, "Switch.Set");
     this.wasAsked ||= !isSet;
-    if (!isSet) return;
+    if (!isSet) {
+      this.trip.askingDueAtMs = NEVER;
+      return;
+    }
     this.lastSet = exchange;
+    if (this.isClosedBy(exchange)) this.trip.closed(exchange);
+    if (this.offline.has(true)) this.trip.cutOff(exchange.sentAtMs);
     if (exchange.params.on === false) this.isOnSinceMs = NEVER;
   }
 
-  /** A3 and A4. */
-  hear({ topic, text, retained, certain }: HeardMessage, now: number): void {
+  /** A3 and A4. A controller that is stopping need not take in a trip. */
+  hear({ topic, text, retained, certain }: HeardMessage, now: number, isStopping = false): void {
     const { shelly, channel } = this.address;
     if (topic === `${shelly}/online` && text === "false") {
       const mayHaveOvertaken = now < this.#heardAtMs + OVERTAKING_SECONDS * this.#tolerance.secondMs;
       this.#isOffline.step(() => [true], certain && !mayHaveOvertaken);
       this.#outputs.add(["unknown"]);
       this.#forgetFailures();
+      this.trip.cutOff(now);
     } else if (topic === `${shelly}/online` && text === "true") {
       this.#outputs.add(retained ? [] : ["unknown"]);
       this.#heardFromDevice(now, certain, !retained);
@@ -132,12 +152,15 @@ export class RelayModel {
       if (typeof method === "string") this.#heardFromDevice(now, certain && components !== undefined, isFull);
       if (isFull && certain) this.returnedAtMs = now;
       if (isFull) this.timerEndsAtMs = NEVER;
-      this.#confirm(objectOf(components?.[`switch:${channel}`])?.output, certain);
+      const status = objectOf(components?.[`switch:${channel}`]);
+      this.#confirm(this.#isOnBy(status?.output), certain);
+      this.trip.takeStatus(status, isFull, certain && !isStopping, now);
     }
   }
 
   /** A3 and A5. A reply to a request that was made for something else need not be used. */
-  takeReply({ exchange, result, certain }: Replied, isAskedForIt: boolean, now: number): void {
+  takeReply(reply: Replied, isAskedForIt: boolean, now: number): void {
+    const { exchange, result, certain } = reply;
     if (exchange.prefix !== this.address.shelly) return;
     const isOwn = this.isSubjectOf(exchange);
     const isSet = calls(exchange, "Switch.Set");
@@ -146,6 +169,7 @@ export class RelayModel {
     this.#isSilent = false;
     if (result) this.#heardFromDevice(now, certain, false);
     if (!isOwn) return;
+    if (isSet) this.trip.takeReply(reply, now);
     if (!result) {
       this.#mayHaveFailed.add(isSet ? "set" : "any");
       // A request for a whole device's status may have been made for a sensor or another relay.
@@ -155,9 +179,10 @@ export class RelayModel {
       return;
     }
     const status = calls(exchange, "Shelly.GetStatus") ? objectOf(result[`switch:${this.address.channel}`]) : result;
-    this.#confirm(isSet ? exchange.params.on : status?.output, counts);
+    this.#confirm(isSet ? exchange.params.on : this.#isOnBy(status?.output), counts);
+    if (!isSet) this.trip.takeStatus(status, true, counts, now);
     if (isSet && exchange.params.on)
-      this.timerEndsAtMs = exchange.sentAtMs + Number(exchange.params.toggle_after) * 1000;
+      this.timerEndsAtMs = exchange.sentAtMs + Number(exchange.params.toggle_after ?? NEVER) * 1000;
     this.#succeededAtMs = now;
     this.#hasFailed = false;
     if (isSet) this.#isSetRefused = false;
@@ -166,15 +191,17 @@ export class RelayModel {
   }
 
   /** A5. One unanswered request may put every relay of its device in doubt. */
-  mayTimeOut(exchange: Exchange): void {
+  mayTimeOut(exchange: Exchange, now: number): void {
     if (exchange.prefix !== this.address.shelly) return;
+    this.trip.mayTimeOut(exchange, now);
     this.#outputs.add(["unknown"]);
     this.#mayHaveFailed.add(this.isSubjectOf(exchange) && calls(exchange, "Switch.Set") ? "set" : "any");
     this.#inDoubtUntilMs = exchange.sentAtMs + RETRY_SECONDS * this.#tolerance.secondMs;
   }
 
   /** A5.AC2. */
-  timedOut(exchange: Exchange): void {
+  timedOut(exchange: Exchange, now: number): void {
+    this.trip.timedOut(exchange, now);
     if (!concerns(exchange, this.address) || !this.isSubjectOf(exchange) || this.offline.has(true)) return;
     const sentAtMs = exchange.sentAtMs - this.#tolerance.lateMs;
     this.#isSilent ||= this.#heardAtMs < exchange.sentAtMs;
@@ -183,6 +210,8 @@ export class RelayModel {
 
   /** Works out what is possible now. */
   advance(now: number): void {
+    this.trip.advance(now);
+    if (this.trip.mayBeTripped) this.#forgetFailures();
     const inDoubt = now < this.#inDoubtUntilMs;
     const online: readonly RelayState[] =
       this.#isSilent || !this.#connected
@@ -215,6 +244,10 @@ export class RelayModel {
     this.#isOffline.step(() => [false], certain);
     this.#heardAtMs = now;
     this.#isSilent = false;
+  }
+
+  #isOnBy(output: unknown): boolean | undefined {
+    return typeof output === "boolean" ? output === !this.address.inverted : undefined;
   }
 
   #confirm(output: unknown, certain: boolean): void {

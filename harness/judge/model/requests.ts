@@ -1,60 +1,69 @@
-/** A1, B7 and E1: the form of the controller's messages, and the polling of sensors. */
-import { sensorKey } from "../../../sim-devices/index.ts";
+/** A1, B7, E1, IV2 and MS4: the form of the controller's messages, and the polling of sensors. */
+import { relaysOf, sensorKey, thermometersOf } from "../../../sim-devices/index.ts";
 import type { HouseConfig, SensorConfig } from "../../house-config/resolve.ts";
-import { calls, concerns, type Request } from "../wire.ts";
+import { calls, concerns, inverse, type Request } from "../wire.ts";
 import type { Exchange } from "./deliveries.ts";
 import type { Tolerance } from "./possible.ts";
 import type { Objection } from "./violation.ts";
 
 const METHODS = ["Switch.Set", "Switch.GetStatus", "Temperature.GetStatus", "Shelly.GetStatus", "Shelly.GetDeviceInfo"];
 
-/** A1 and E1. A timer may be shorter once the controller may be stopping. */
-export function objectToRequest(exchange: Request, house: HouseConfig, mayBeStopping: boolean): Objection | undefined {
+const BLUETOOTH_METHODS = ["BTHomeSensor.GetStatus", "BTHomeDevice.GetKnownObjects"];
+
+/** What may excuse a request. A timer may be shorter after SIGTERM, and a pause opens an inverted valve with none (TR2). */
+export interface Excuses {
+  readonly mayBeStopping: boolean;
+  readonly mayBePaused: boolean;
+}
+
+/** A1, E1 and IV2, for a request as it is on the wire. */
+export function objectToRequest(exchange: Request, house: HouseConfig, excuses: Excuses): Objection | undefined {
   const { prefix, method, params, id, src } = exchange;
-  const objection = (clause: string, allowed: string): Objection => ({
-    clauses: [clause],
+  const objection = (clauses: string | string[], allowed: string): Objection => ({
+    clauses: [clauses].flat(),
     subject: `a request to ${prefix}`,
     allowed,
     seen: JSON.stringify({ id, src, method, params }),
   });
-  if (!METHODS.some((known) => calls(exchange, known))) return objection("A1", "one of the protocol's five methods");
+  const more = house.features.includes("more-sensors") ? BLUETOOTH_METHODS : [];
+  if (![...METHODS, ...more].some((known) => calls(exchange, known))) {
+    return objection("A1", ["one of the protocol's five methods", ...more].join(", or "));
+  }
   if (!["number", "string"].includes(typeof id) || typeof src !== "string" || !src.startsWith(`${house.baseTopic}/`)) {
     return objection("A1", `an id, and a src that starts with ${house.baseTopic}/`);
   }
   if (!calls(exchange, "Switch.Set")) return undefined;
-  const zone = house.zones.find(({ relay }) => concerns(exchange, relay));
+  const zone = house.zones.find((each) => relaysOf(each).some((relay) => concerns(exchange, relay)));
   if (!zone && !(house.boiler && concerns(exchange, house.boiler.relay))) {
     return objection("A1", "a relay that the config names");
   }
-  const seconds = params.toggle_after;
-  if (params.on === false) return seconds === undefined ? undefined : objection("E1", 'an "off" without toggle_after');
-  if (params.on !== true || typeof seconds !== "number" || seconds <= 0)
-    return objection("E1", "a toggle_after above 0");
+  const isInverted = zone !== undefined && relaysOf(zone).some((relay) => relay.inverted && concerns(exchange, relay));
+  const { on, toggle_after: seconds } = (isInverted ? inverse(exchange) : exchange).params;
+  const timer = isInverted ? ["IV2", "E1"] : "E1";
+  if (on === false) return seconds === undefined ? undefined : objection(timer, 'an "off" without toggle_after');
+  if (on === true && seconds === undefined && isInverted && excuses.mayBePaused) return undefined;
+  if (on !== true || typeof seconds !== "number" || seconds <= 0) return objection(timer, "a toggle_after above 0");
   const excessMs = zone ? seconds * 1000 - zone.relayTimerMs : 0;
-  if (Math.abs(excessMs) < 1 || (mayBeStopping && excessMs < 0)) return undefined;
-  return objection("E1", `a toggle_after of ${(zone?.relayTimerMs ?? 0) / 1000}`);
+  if (Math.abs(excessMs) < 1 || (excuses.mayBeStopping && excessMs < 0)) return undefined;
+  return objection(timer, `a toggle_after of ${(zone?.relayTimerMs ?? 0) / 1000}`);
 }
 
-/** B7: each polled sensor is asked on every connection, and then at its zone's interval. */
+/** B7 and MS4: each polled sensor is asked on every connection, and then at its zone's interval. */
 export class SensorPolls {
-  readonly #polled: readonly { sensor: SensorConfig & { kind: "shelly" }; intervalMs: number; last?: Exchange }[];
+  readonly #polled: readonly { sensor: SensorConfig; intervalMs: number; last?: Exchange }[];
   readonly #tolerance: Tolerance;
 
   constructor(house: HouseConfig, tolerance: Tolerance) {
     this.#tolerance = tolerance;
-    this.#polled = house.zones.flatMap(({ sensors, pollIntervalMs }) =>
-      sensors.flatMap((sensor) =>
-        sensor.kind === "shelly" && sensor.poll ? [{ sensor, intervalMs: pollIntervalMs }] : [],
-      ),
+    this.#polled = house.zones.flatMap((zone) =>
+      thermometersOf<SensorConfig>(zone)
+        .filter((sensor) => sensor.kind === "bthome" || (sensor.kind === "shelly" && sensor.poll))
+        .map((sensor) => ({ sensor, intervalMs: zone.pollIntervalMs })),
     );
   }
 
   requested(exchange: Exchange): void {
-    for (const polled of this.#polled) {
-      const isOwn = calls(exchange, "Temperature.GetStatus") && concerns(exchange, polled.sensor);
-      if (isOwn || (calls(exchange, "Shelly.GetStatus") && exchange.prefix === polled.sensor.shelly))
-        polled.last = exchange;
-    }
+    for (const polled of this.#polled) if (asksFor(exchange, polled.sensor)) polled.last = exchange;
   }
 
   overdue(now: number, onlineAtMs: number): Objection | undefined {
@@ -65,6 +74,13 @@ export class SensorPolls {
       return now > Math.max(onlineAtMs, last.sentAtMs) + intervalMs + waitMs + lateMs;
     });
     const allowed = late?.last ? "a request within poll_interval" : "a request on connecting";
-    return late && { clauses: ["B7"], subject: `the sensor ${sensorKey(late.sensor)}`, allowed, seen: "none came" };
+    const clauses = late?.sensor.kind === "bthome" ? ["MS4", "B7"] : ["B7"];
+    return late && { clauses, subject: `the sensor ${sensorKey(late.sensor)}`, allowed, seen: "none came" };
   }
+}
+
+function asksFor(request: Request, sensor: SensorConfig): boolean {
+  if (sensor.kind === "plain" || request.prefix !== sensor.shelly) return false;
+  if (sensor.kind === "bthome") return calls(request, "BTHomeSensor.GetStatus") && request.params.id === sensor.bthome;
+  return calls(request, "Shelly.GetStatus") || (calls(request, "Temperature.GetStatus") && concerns(request, sensor));
 }

@@ -1,20 +1,21 @@
 /** Section D: the mode, the override, the target and the windows that one zone may have. */
 import { parseDuration } from "../../house-config/duration.ts";
-import type { WindowConfig, ZoneConfig } from "../../house-config/resolve.ts";
+import type { ZoneConfig } from "../../house-config/resolve.ts";
 import { commandsIn, targetOf } from "../target.ts";
 import { bareNumber, type Json, parseObject } from "../wire.ts";
 import type { HeardMessage } from "./deliveries.ts";
 import {
-  answers,
   CancelledDeadlines,
   exactly,
   hasPassed,
   hundredths,
+  ofAny,
   Recent,
   States,
   type Tolerance,
   withinRange,
 } from "./possible.ts";
+import { WindowModel } from "./window.ts";
 
 export const MODES = ["auto", "away", "off"] as const;
 export type Mode = (typeof MODES)[number];
@@ -46,12 +47,16 @@ export class SettingsModel {
   /** In hundredths. */
   readonly target: Recent<number>;
   readonly windowOpen: Recent<boolean>;
+  /** Undefined unless one of its windows can go stale. */
+  readonly windowStale: Recent<boolean> | undefined;
+  /** The clauses that give its windows times. */
+  readonly windowClauses: readonly string[];
   readonly #zone: ZoneConfig;
   readonly #house: { readonly baseTopic: string; readonly timezone: string };
   readonly #earlyMs: number;
   readonly #modes: States<Mode>;
   readonly #overrides: States<PossibleOverride | null>;
-  readonly #windows: ReadonlyMap<WindowConfig, States<boolean>>;
+  readonly #windows: readonly WindowModel[];
   readonly #nearlyExpired: CancelledDeadlines;
   #latestScheduled: number | undefined;
   #scheduled = { minute: Number.NaN, target: 0 };
@@ -60,8 +65,9 @@ export class SettingsModel {
     zone: ZoneConfig,
     house: { readonly baseTopic: string; readonly timezone: string },
     restored: RestoredSettings,
-    { lateMs, earlyMs }: Tolerance,
+    tolerance: Tolerance,
   ) {
+    const { lateMs, earlyMs } = tolerance;
     this.#zone = zone;
     this.#house = house;
     this.#earlyMs = earlyMs;
@@ -72,25 +78,25 @@ export class SettingsModel {
     this.windowOpen = new Recent(lateMs);
     this.#modes = new States(restored.modes, String);
     this.#overrides = new States(restored.overrides, (override) => JSON.stringify(override));
-    this.#windows = new Map(zone.windows.map((window) => [window, new States([false], String)]));
+    this.#windows = zone.windows.map((window) => new WindowModel(window, tolerance));
+    this.windowClauses = [...new Set(this.#windows.flatMap(({ clauses }) => clauses))];
+    this.windowStale = this.windowClauses.includes("WT2") ? new Recent(lateMs) : undefined;
   }
 
   /** What was sent before the model began is known only from the zone's `report`. */
-  join(report: Json | undefined): void {
+  join(report: Json | undefined, now: number): void {
     const { mode, override } = commandsIn(report);
     const isClosed = ["demand", "satisfied", "min_on", "min_off"].some((reason) => reason === report?.reason);
     this.#modes.step(() => (report ? [mode] : MODES));
     this.#overrides.step(() =>
       override ? hundredths(override.target).map((target) => ({ ...override, target, isRestored: true })) : [null],
     );
-    for (const states of this.#windows.values()) states.step(() => answers(!isClosed, true));
+    for (const window of this.#windows) window.join(!isClosed, now);
   }
 
-  hear({ topic, text, retained, certain }: HeardMessage, now: number): void {
-    for (const [window, states] of this.#windows) {
-      const open = topic === window.topic ? isOpen(window, text) : undefined;
-      if (open !== undefined) states.step(() => [open], certain);
-    }
+  hear(heard: HeardMessage, now: number): void {
+    const { topic, text, retained, certain } = heard;
+    for (const window of this.#windows) window.hear(heard, now);
     // D8: a retained command is ignored.
     if (retained) return;
     const commands = `${this.#house.baseTopic}/${this.#zone.name}/set`;
@@ -115,13 +121,12 @@ export class SettingsModel {
       if (override) targets.push(override.target);
       else for (const mode of this.#modes.all) targets.push(...this.#usualTargets(mode, now));
     }
-    const windows = [...this.#windows.values()].map(({ all }) => all);
+    for (const window of this.#windows) window.advance(now);
     this.mode.note(this.#modes.all, now);
     this.override.note(overrides, now);
     this.target.note(targets, now);
-    const mayBeOpen = windows.some((open) => open.includes(true));
-    const mayBeClosed = windows.every((open) => open.includes(false));
-    this.windowOpen.note(answers(mayBeOpen, mayBeClosed), now);
+    this.windowOpen.note(ofAny(this.#windows.map(({ open }) => open)), now);
+    this.windowStale?.note(ofAny(this.#windows.map(({ stale }) => stale)), now);
   }
 
   /** A slow controller may follow a change of the schedule before it reads the command that overrules it. */
@@ -158,12 +163,4 @@ export class SettingsModel {
       );
     this.#overrides.step(successors, certain);
   }
-}
-
-/** D7. Undefined for a value that says neither open nor closed. */
-export function isOpen({ field, open, closed }: WindowConfig, text: string): boolean | undefined {
-  const value = field === undefined ? text : parseObject(text)?.[field];
-  if (typeof value === "object" || value === undefined) return undefined;
-  if (String(value) === String(open)) return true;
-  return String(value) === String(closed) ? false : undefined;
 }

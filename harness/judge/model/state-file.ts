@@ -1,7 +1,7 @@
 /** G7 to G10: what a controller may take from the state file, and what the file must hold. */
 import { z } from "zod";
-import { sensorKey } from "../../../sim-devices/index.ts";
-import type { ZoneConfig } from "../../house-config/resolve.ts";
+import { sensorKey, thermometersOf } from "../../../sim-devices/index.ts";
+import type { SensorConfig, ZoneConfig } from "../../house-config/resolve.ts";
 import { type Json, objectOf, parseObject } from "../wire.ts";
 import { exactly, type Tolerance } from "./possible.ts";
 import { type AcceptedReading, plausibleValues } from "./sensor.ts";
@@ -24,13 +24,18 @@ const fileSchema = z.object({
 const FUTURE_SECONDS = 6;
 
 export interface Restored extends RestoredSettings {
-  /** For each of the zone's sensors, the readings that it may start with. */
+  /** For each of the zone's sensors and then its floor probe, the readings that it may start with. */
   readonly readings: readonly (readonly (AcceptedReading | undefined)[])[];
+}
+
+/** G10: whether a controller has to use all of the file. */
+export function isWholeFile(text: string | undefined): boolean {
+  return fileSchema.safeParse(parseObject(text ?? "")).success;
 }
 
 /** What a controller that starts `now` may restore for a zone. Of a damaged file, any part may be dropped (G10). */
 export function restore(text: string | undefined, zone: ZoneConfig, now: number, tolerance: Tolerance): Restored {
-  const isWhole = fileSchema.safeParse(parseObject(text ?? "")).success;
+  const isWhole = isWholeFile(text);
   const stored = storedFor(text, zone);
   const orNone = <Value, None>(values: Value[], none: None, isSure = true): (Value | None)[] =>
     values.length > 0 && isWhole && isSure ? values : [...values, none];
@@ -43,7 +48,7 @@ export function restore(text: string | undefined, zone: ZoneConfig, now: number,
   return {
     modes: orNone(mode ? [mode] : [], "auto" as const),
     overrides: orNone(overrides, null, (override?.until_ms ?? 0) <= now + LONGEST_OVERRIDE_MS),
-    readings: zone.sensors.map((sensor) => {
+    readings: thermometersOf<SensorConfig>(zone).map((sensor) => {
       const reading = readingSchema.safeParse(objectOf(stored?.readings)?.[sensorKey(sensor)]).data;
       if (!reading || reading.at_ms > now + FUTURE_SECONDS * tolerance.secondMs + tolerance.lateMs) return [undefined];
       const at = exactly(reading.at_ms);
@@ -81,7 +86,7 @@ function expectZone(zone: ZoneModel, stored: Json | undefined, now: number, tole
   return [
     oneOf(["G7"], subject("mode"), modeSchema.safeParse(stored?.mode).data ?? "auto", zone.settings.mode.values),
     isExpired && !kept.isMet ? zone.expectOverride(["G7"], subject("override"), null) : kept,
-    ...zone.sensors.map((sensor): Expectation => {
+    ...zone.thermometers.map((sensor): Expectation => {
       const key = sensorKey(sensor.config);
       const seen = readingSchema.safeParse(objectOf(stored?.readings)?.[key]).data;
       const matches = (reading: AcceptedReading | undefined): boolean =>
@@ -93,7 +98,7 @@ function expectZone(zone: ZoneModel, stored: Json | undefined, now: number, tole
       const described = (reading: AcceptedReading | undefined): string =>
         reading ? JSON.stringify({ value: reading.value / 100, at_ms: Math.round(reading.at.latest) }) : "nothing";
       return {
-        clauses: ["G8"],
+        clauses: ["G8", ...(sensor === zone.floor ? ["FL1"] : []), ...sensor.clauses],
         subject: subject(`reading ${key}`),
         seen,
         isMet: sensor.stored.values.some(matches),

@@ -22,6 +22,9 @@ export interface Expectation {
   readonly allowed: () => string;
 }
 
+/** For each fault code: its clause, and the possible answers to whether its condition holds. */
+export type Faults = Record<string, readonly [clause: string, holds: readonly boolean[]]>;
+
 /** Expects `seen` to be one of `values`. */
 export function oneOf(
   clauses: readonly string[],

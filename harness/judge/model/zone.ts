@@ -1,14 +1,18 @@
-/** One zone: joins its sensors, settings, call and relay, and says what its status may show (section I). */
-import type { HouseConfig, ZoneConfig } from "../../house-config/resolve.ts";
-import { type Json, objectOf } from "../wire.ts";
-import { CallModel, REASON_CLAUSES, type Reason } from "./call.ts";
-import { answers, exactly, LONG_AGO, Recent, roundings, type TimeRange, type Tolerance } from "./possible.ts";
+/** One zone: joins its sensors, settings, call and relays, and says what its status may show (section I). */
+import { relaysOf, thermometersOf } from "../../../sim-devices/index.ts";
+import type { HouseConfig, SensorConfig, ZoneConfig } from "../../house-config/resolve.ts";
+import { type Json, nameOf, objectOf } from "../wire.ts";
+import { CallModel, REASON_CLAUSES, type Reason, RULE_5 } from "./call.ts";
+import { expectAnyTarget, hasOwnKeys, OwnDecision } from "./own-feature.ts";
+import { exactly, LONG_AGO, ofAny, Recent, roundings, type TimeRange, type Tolerance } from "./possible.ts";
 import { RelayModel } from "./relay.ts";
 import { RelayDuties } from "./relay-duties.ts";
+import { expectRelays } from "./relay-status.ts";
 import { SensorModel } from "./sensor.ts";
 import { type PossibleOverride, SettingsModel } from "./settings.ts";
 import type { Restored } from "./state-file.ts";
-import { type Expectation, oneOf } from "./violation.ts";
+import type { TripSetup } from "./trip.ts";
+import { type Expectation, type Faults, oneOf } from "./violation.ts";
 
 /** What is true of the controller as a whole. */
 export interface Lifecycle {
@@ -16,17 +20,24 @@ export interface Lifecycle {
   readonly started: TimeRange;
   readonly connected: Recent<boolean>;
   readonly stopping: Recent<boolean>;
+  readonly trips: TripSetup;
 }
 
-/** For each fault code: its clause, and the possible answers to whether its condition holds. */
-type Faults = Record<string, readonly [clause: string, holds: readonly boolean[]]>;
+const NO_FLOOR = [undefined];
 
 export class ZoneModel {
   readonly config: ZoneConfig;
   readonly sensors: readonly SensorModel[];
+  readonly floor: SensorModel | undefined;
+  /** Its sensors, and then its floor probe. */
+  readonly thermometers: readonly SensorModel[];
   readonly settings: SettingsModel;
-  readonly relay: RelayModel;
-  readonly duties: RelayDuties;
+  readonly relays: readonly RelayModel[];
+  readonly duties: readonly RelayDuties[];
+  /** Whether its relays are valves of a boiler. */
+  readonly hasValves: boolean;
+  /** Undefined unless the keys of a project's own feature apply to it. */
+  readonly own: OwnDecision | undefined;
   /** These allow for the time that a decision takes to reach the broker. */
   readonly calls: Recent<boolean>;
   readonly reasons: Recent<Reason>;
@@ -35,7 +46,7 @@ export class ZoneModel {
   readonly #call: CallModel;
   readonly #lifecycle: Lifecycle;
   readonly #tolerance: Tolerance;
-  readonly #isValve: boolean;
+  readonly #isDirect: boolean;
   readonly #hadReading: boolean;
   #readings: readonly (readonly (number | null)[])[] = [];
   #temperatures: (number | null)[] = [];
@@ -44,15 +55,21 @@ export class ZoneModel {
     this.config = config;
     this.#lifecycle = lifecycle;
     this.#tolerance = tolerance;
-    this.#isValve = house.boiler !== null;
-    this.#hadReading = restored.readings.flat().some(Boolean);
-    this.sensors = config.sensors.map(
+    this.#isDirect = house.boiler !== null && config.isDirect === true;
+    this.hasValves = house.boiler !== null && !config.isDirect;
+    this.own = hasOwnKeys(config, house) ? new OwnDecision(tolerance) : undefined;
+    this.thermometers = thermometersOf<SensorConfig>(config).map(
       (sensor, index) => new SensorModel(sensor, config, restored.readings[index] ?? [], tolerance),
     );
+    this.sensors = this.thermometers.slice(0, config.sensors.length);
+    this.floor = this.thermometers[config.sensors.length];
+    this.#hadReading = restored.readings.slice(0, config.sensors.length).flat().some(Boolean);
     this.settings = new SettingsModel(config, house, restored, tolerance);
-    this.relay = new RelayModel(config.relay, tolerance);
-    this.duties = new RelayDuties(this.relay, `the relay of ${config.name}`, config.pollIntervalMs, tolerance);
-    this.#call = new CallModel(config, this.relay, tolerance);
+    this.relays = relaysOf(config).map((relay) => new RelayModel(relay, tolerance, lifecycle.trips));
+    this.duties = this.relays.map(
+      (relay) => new RelayDuties(relay, this.subjectOf(relay), config.pollIntervalMs, tolerance, this.clausesOf(relay)),
+    );
+    this.#call = new CallModel(config, this.relays, tolerance);
     this.calls = new Recent(tolerance.graceMs);
     this.reasons = new Recent(tolerance.graceMs);
     this.#overheated = new Recent(tolerance.graceMs);
@@ -61,7 +78,24 @@ export class ZoneModel {
 
   /** The clauses of the rules that may be deciding now. */
   get clauses(): string[] {
-    return [...new Set(this.reasons.values.map((reason) => REASON_CLAUSES[reason]))];
+    const reasons = this.reasons.values;
+    const clauses: string[] = reasons.map((reason) => REASON_CLAUSES[reason]);
+    const { windowClauses } = this.settings;
+    if (windowClauses.length > 0 && reasons.some((reason) => reason === "window_open" || RULE_5.includes(reason))) {
+      clauses.push(...windowClauses);
+    }
+    if (this.relays.length > 1 && reasons.some((reason) => reason.startsWith("min_"))) clauses.push("SR2");
+    return [...new Set(clauses)];
+  }
+
+  subjectOf(relay: RelayModel): string {
+    return `the relay ${this.relays.length > 1 ? `${nameOf(relay.address)} ` : ""}of ${this.config.name}`;
+  }
+
+  /** The features' clauses that say how one of its relays is switched. */
+  clausesOf({ address }: RelayModel): string[] {
+    const applies = { DH2: this.#isDirect, IV1: address.inverted, SR1: this.relays.length > 1 };
+    return Object.entries(applies).flatMap(([clause, does]) => (does ? [clause] : []));
   }
 
   forget(now: number): void {
@@ -71,9 +105,10 @@ export class ZoneModel {
   /** Works out what is possible now. `report` is the controller's latest on the state topic, if that is current. */
   advance(now: number, report: Json | undefined): void {
     const { started } = this.#lifecycle;
-    for (const sensor of this.sensors) sensor.advance(now, started);
+    for (const sensor of this.thermometers) sensor.advance(now, started);
     this.settings.advance(now);
-    this.relay.advance(now);
+    this.own?.advance(now, report);
+    for (const relay of this.relays) relay.advance(now);
     if (this.sensors.some(({ value }, index) => value.values !== this.#readings[index])) {
       this.#readings = this.sensors.map(({ value }) => value.values);
       this.#temperatures = meansOf(this.#readings);
@@ -81,13 +116,14 @@ export class ZoneModel {
     // The spec does not say where a fallback's periods count from if a restored reading was stale already.
     if (now <= started.latest)
       this.#call.mayStart(this.#hadReading ? { earliest: LONG_AGO, latest: now } : exactly(now));
-    if (this.#isValve && this.relay.mayBe(true) && this.relay.lastSet?.params.on !== false) this.#call.mayBeKeptOpen();
+    const mayBeOpen = (relay: RelayModel): boolean => relay.mayBe(true) && relay.lastSet?.params.on !== false;
+    if (this.hasValves && this.relays.some(mayBeOpen)) this.#call.mayBeKeptOpen();
     if (this.#isUnseen) this.forget(now);
     else this.#decide(now, report);
     const possible = <Key extends "calls" | "reason" | "overheated" | "freezing">(key: Key) =>
       this.#call.states.map((state) => state[key]);
     this.calls.note(possible("calls"), now);
-    this.reasons.note(this.#isUnseen ? (Object.keys(REASON_CLAUSES) as Reason[]) : possible("reason"), now);
+    this.reasons.note(this.#isUnseen ? this.#everyReason : possible("reason"), now);
     this.#overheated.note(possible("overheated"), now);
     this.#freezing.note(possible("freezing"), now);
   }
@@ -97,32 +133,47 @@ export class ZoneModel {
     const subject = (field: string): string => `${field} of ${this.config.name} ${where}`;
     const degrees = (values: readonly (number | null)[]) =>
       values.map((value) => (value === null ? null : value / 100));
-    const { sensors, settings } = this;
-    const ofAnySensor = (recent: (sensor: SensorModel) => Recent<boolean>): boolean[] =>
-      answers(
-        sensors.some((sensor) => recent(sensor).has(true)),
-        sensors.every((sensor) => recent(sensor).has(false)),
-      );
+    const { sensors, floor, settings } = this;
+    const ofSensors = sensors.flatMap(({ clauses }) => clauses);
     const faults: Faults = {
       no_temperature: ["C6", this.#temperatures.map((temperature) => temperature === null)],
-      sensor_stale: ["B5", ofAnySensor(({ stale }) => stale)],
-      sensor_implausible: ["B2", ofAnySensor(({ implausible }) => implausible)],
+      sensor_stale: ["B5", ofAny(sensors.map(({ stale }) => stale.values))],
+      sensor_implausible: ["B2", ofAny(sensors.map(({ implausible }) => implausible.values))],
       over_temperature: ["E6", this.#overheated.values],
       frost: ["E7", this.#freezing.values],
       max_on: ["E5", this.reasons.values.map((reason) => reason === "max_on")],
+      ...(floor && { no_floor_temperature: ["FL3", floor.value.values.map((value) => value === null)] }),
+      ...(settings.windowStale && { window_stale: ["WT2", settings.windowStale.values] }),
     };
+    const { clauses } = this;
+    const { connected } = this.#lifecycle;
+    const isSeen = !this.#isUnseen;
     return [
       oneOf(["I1"], subject("the name"), object?.name, [this.config.name]),
-      ...(this.#isUnseen
-        ? []
-        : [oneOf(["B4"], subject("the temperature"), object?.temperature, degrees(this.#temperatures))]),
+      isSeen &&
+        oneOf(
+          ["B4", ...new Set(ofSensors), ...(floor ? ["FL1"] : [])],
+          subject("the temperature"),
+          object?.temperature,
+          degrees(this.#temperatures),
+        ),
+      isSeen &&
+        floor &&
+        oneOf(
+          ["FL1", "FL3", "FL4", ...floor.clauses],
+          subject("the floor temperature"),
+          object?.floor_temperature,
+          degrees(floor.value.values),
+        ),
       oneOf(["D6"], subject("the mode"), object?.mode, settings.mode.values),
       this.expectOverride(["D4"], subject("the override"), object?.override),
-      oneOf(["D1"], subject("the target"), object?.target, degrees(settings.target.values)),
-      oneOf(this.clauses, subject("heating"), object?.heating, this.calls.values),
-      oneOf([...this.clauses, "I3"], subject("the reason"), object?.reason, this.reasons.values),
-      ...expectRelay(this.relay, object, this.#lifecycle.connected, subject, faults),
-    ];
+      this.own
+        ? expectAnyTarget(subject("the target"), object?.target)
+        : oneOf(["D1"], subject("the target"), object?.target, degrees(settings.target.values)),
+      oneOf(clauses, subject("heating"), object?.heating, this.calls.values),
+      oneOf([...clauses, "I3"], subject("the reason"), object?.reason, this.#reasonsFor(object?.reason)),
+      ...expectRelays(this.relays, object, { connected, subject, faults, allowsOthers: this.own !== undefined }),
+    ].filter((expectation) => typeof expectation === "object");
   }
 
   expectOverride(clauses: readonly string[], subject: string, seen: unknown): Expectation {
@@ -142,12 +193,26 @@ export class ZoneModel {
 
   /** Whether its temperature may rest on a reading from before the model began, so that any decision is allowed. */
   get #isUnseen(): boolean {
-    return this.sensors.some(({ isUnseen }) => isUnseen);
+    return this.thermometers.some(({ isUnseen }) => isUnseen);
+  }
+
+  get #everyReason(): Reason[] {
+    return (Object.keys(REASON_CLAUSES) as Reason[]).filter((reason) => this.floor || !reason.includes("floor"));
+  }
+
+  /** Where rule 5 would decide, a project's own feature may give any reason that is not another rule's. */
+  #reasonsFor(seen: unknown): readonly string[] {
+    const reasons = this.reasons.values;
+    if (!this.own || !reasons.some((reason) => RULE_5.includes(reason))) return reasons;
+    const isOwn = typeof seen === "string" && seen !== "" && !Object.hasOwn(REASON_CLAUSES, seen);
+    return [...reasons, ...RULE_5, ...(isOwn ? [seen] : [])];
   }
 
   #decide(now: number, report: Json | undefined): void {
     this.#call.advance(now, {
       temperatures: this.#temperatures,
+      floors: this.floor?.value.values ?? NO_FLOOR,
+      ownCalls: this.own?.calls.values,
       targets: this.settings.target.values,
       modes: this.settings.mode.values,
       windowOpen: this.settings.windowOpen.values,
@@ -164,40 +229,6 @@ export class ZoneModel {
     };
     this.#call.narrow(now, { calls, ...conditions });
   }
-}
-
-/** The `relay` and `faults` of a zone or the boiler. `own` are the faults that it has besides those of its relay. */
-export function expectRelay(
-  relay: RelayModel,
-  object: Json | undefined,
-  connected: Recent<boolean>,
-  subject: (field: string) => string,
-  own: Faults = {},
-): Expectation[] {
-  const isOpen = relay.offline.has(true) || connected.has(false);
-  const faults: Faults = {
-    ...own,
-    relay_offline: ["A4", relay.offline.values],
-    relay_unresponsive: ["A5", isOpen ? [true, false] : relay.unresponsive.values],
-    broker_disconnected: ["G1", connected.values.map((isConnected) => !isConnected)],
-  };
-  const listed: unknown[] = Array.isArray(object?.faults) ? object.faults : [undefined];
-  const isWellFormed = listed.every(
-    (code, index) => typeof code === "string" && Object.hasOwn(faults, code) && listed.indexOf(code) === index,
-  );
-  return [
-    oneOf(["A3"], subject("the relay"), object?.relay, relay.shown.values),
-    {
-      clauses: ["I3"],
-      subject: subject("the faults"),
-      seen: object?.faults,
-      isMet: isWellFormed,
-      allowed: () => "a list of the fixed codes, each once",
-    },
-    ...Object.entries(faults).map(([code, [clause, holds]]) =>
-      oneOf([clause, "I3"], subject(`the fault ${code}`), listed.includes(code), holds),
-    ),
-  ];
 }
 
 /** B4: the possible means of sensors, each of which has several possible values, or `null` if it is not fresh. */
