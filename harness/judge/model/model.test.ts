@@ -166,6 +166,8 @@ const FAULTS = [
       { at: 4, do: "network-outage", for: 1 },
     ],
     { boiler: BOILER },
+    // An "off" that follows a poll's reply at once may have crossed it, and then the boiler need not be found on (A3).
+    { delayMs: 600 },
   ],
   [
     "H5",
@@ -178,11 +180,11 @@ const FAULTS = [
 ];
 
 describe("the spec model objects to a fault, and not to the reference in the same scenario", () => {
-  it.each(FAULTS)("%s in %s.ts", async (clause, file, find, replace, events, settings) => {
+  it.each(FAULTS)("%s in %s.ts", async (clause, file, find, replace, events, settings, pace) => {
     const scenario = scenarioOf(events, settings);
     const core = mutatedCore([{ file: `src/core/${file}.ts`, find, replace }]);
-    expect((await playVirtually(scenario, { core })).violation?.clauses).toContain(clause);
-    expect((await playVirtually(scenario)).violation).toBeUndefined();
+    expect((await playVirtually(scenario, { core, ...pace })).violation?.clauses).toContain(clause);
+    expect((await playVirtually(scenario, pace)).violation).toBeUndefined();
   });
 });
 
