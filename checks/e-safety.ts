@@ -100,7 +100,7 @@ check(
     const relays = zones.map(({ relay }) => relay);
     await Promise.all(zones.map((zone) => zone.sensor.reports(18)));
     await Promise.all(zones.map((zone) => zone.heats()));
-    const rebooted = await bathroom.relay.reboots();
+    const rebooted = await bathroom.relay.reboots({ fullStatus: false });
     await Promise.all(relays.map((relay) => relay.hasNewTimer(rebooted, { by: rebooted + 2100 })));
     await beat();
     // One message tells of every relay and every probe of the device.

@@ -2,6 +2,7 @@
 import { basename } from "node:path";
 import type { Check } from "../checking/check.ts";
 import { scenarioCheck } from "../checking/scenario-check.ts";
+import type { FeatureDeclaration } from "../features/declaration.ts";
 import { scenarioFiles } from "../features/files.ts";
 import { digestOf } from "../ledger/digest.ts";
 import { isAmong, namesOf } from "../ledger/features.ts";
@@ -18,8 +19,8 @@ export function corpusFiles(checksFolder: string): string[] {
   return scenarioFiles(checksFolder);
 }
 
-export function readScenarioCheck(path: string): Check {
-  return scenarioCheck(basename(path).replace(/\.ya?ml$/, ""), readScenarioFile(path));
+export function readScenarioCheck(path: string, own?: readonly FeatureDeclaration[]): Check {
+  return scenarioCheck(basename(path).replace(/\.ya?ml$/, ""), readScenarioFile(path, own));
 }
 
 /** `count` scenarios that follow from the seed, numbered from `first`. They take turns at the `sets` of features. */

@@ -23,6 +23,8 @@ interface Stage {
 
 /** Temperatures count in hundredths (C2), so a difference below this is only a way of rounding. */
 const SAME_WITHIN = 0.004;
+/** A span ends this much early, so that neither an event at its end nor a duration that ends early counts against it. */
+const EARLY_END_MS = 150;
 
 export class Onlooker {
   readonly #stage: Stage;
@@ -49,20 +51,22 @@ export class Onlooker {
   /**
    * Judges an expectation from now on, and returns what was seen if it is missed. It is judged when the controller's
    * time is up, so that it cannot be met merely because nothing has happened yet. If the next event comes before that,
-   * `nextIn` seconds from now, it may undo what was expected, so any moment after it will do.
+   * at `nextAt`, it may undo what was expected, so any moment after it will do. `zeroMs` is the scenario's second 0.
    */
-  async missOf(event: Expect, nextIn: number): Promise<string | undefined> {
-    const beganMs = performance.now();
-    const after = (seconds: number): number => beganMs + seconds * 1000;
+  async missOf(event: Expect, zeroMs: number, nextAt: number): Promise<string | undefined> {
+    // Events of one moment are played in turn, so the controller's time counts from now, and not from the plan.
+    const dueMs = performance.now() + EXPECT_SECONDS * 1000;
     if (event.for === undefined) {
-      await this.#stage.sleepUntil(after(Math.min(nextIn, EXPECT_SECONDS)));
-      const wasMet = await this.#first(() => this.#isMet(event) || undefined, after(EXPECT_SECONDS));
+      await this.#stage.sleepUntil(Math.min(zeroMs + nextAt * 1000, dueMs));
+      const wasMet = await this.#first(() => this.#isMet(event) || undefined, dueMs);
       return wasMet ? undefined : this.#seen(event);
     }
-    await this.#stage.sleepUntil(after(EXPECT_SECONDS));
-    const seenNow = (): string => `${this.#seen(event)}, after ${((performance.now() - beganMs) / 1000).toFixed(1)} s`;
-    // It ends a little early, so that an event at its very end does not count against it.
-    return this.#first(() => (this.#isMet(event) ? undefined : seenNow()), after(event.for - 0.2));
+    await this.#stage.sleepUntil(dueMs);
+    const endsMs = zeroMs + (event.at + event.for) * 1000 - EARLY_END_MS;
+    const seenNow = (): string => `at ${((performance.now() - zeroMs) / 1000).toFixed(1)} s, ${this.#seen(event)}`;
+    // If the harness stood still until after the end, what it would see now says nothing.
+    const look = (): string | undefined => (performance.now() > endsMs || this.#isMet(event) ? undefined : seenNow());
+    return this.#first(look, endsMs);
   }
 
   /** The first thing that `look` finds, now or at any change until the deadline. */

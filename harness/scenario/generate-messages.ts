@@ -34,7 +34,8 @@ export function someRelay({ dice, zone }: Pick<ZoneContext, "dice" | "zone">): R
 export function reading(context: ZoneContext, sensor: SensorConfig, value: number | null): ScenarioEvent {
   const { dice, at } = context;
   const isPolled = sensor.kind === "shelly" && sensor.poll;
-  if (!isPolled && dice.chance(20)) return readingAsMessage(context, sensor, value);
+  const isSimple = sensor.kind !== "plain" || (sensor.path ?? sensor.seenField) === undefined;
+  if (!isPolled && isSimple && dice.chance(20)) return readingAsMessage(context, sensor, value);
   return {
     at,
     do: "read",

@@ -238,10 +238,11 @@ export function temperatureBecomes(context: ZoneContext, celsius: number): Scena
   return zone.sensors.flatMap((sensor) => {
     const last = earlier.findLast((event) => event.do === "read" && event.sensor === sensorKey(sensor));
     const from = last?.do === "read" && typeof last.value === "number" ? last.value : zone.target;
-    const needed = Math.ceil(Math.abs(celsius - from) / zone.maxJump);
+    const to = celsius - (sensor.offset ?? 0);
+    const needed = Math.ceil(Math.abs(to - from) / zone.maxJump);
     const steps = needed > MOST_STEPS ? 1 : Math.max(1, needed);
     return Array.from({ length: steps }, (_, index) => {
-      const value = from + ((celsius - from) * (index + 1)) / steps;
+      const value = from + ((to - from) * (index + 1)) / steps;
       return reading(context, sensor, Math.round(value * 100) / 100);
     });
   });

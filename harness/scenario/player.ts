@@ -41,9 +41,8 @@ const AFTER_RESTART_MS = 4000;
 export async function playScenario(scenario: Scenario, host: ScenarioHost): Promise<void> {
   const { events, seconds } = scenario;
   const player = new Player(scenario, host);
-  for (const event of events.filter(({ at }) => at < 0)) await player.begin(event);
-  await player.start();
-  const zeroMs = performance.now();
+  for (const event of events.filter(({ at }) => at < 0).sort((a, b) => a.at - b.at)) await player.begin(event);
+  const zeroMs = await player.start();
   const timed = events
     .flatMap((event) => (event.at < 0 ? [] : occurrencesOf(event, seconds)))
     .sort((a, b) => a.at - b.at);
@@ -96,6 +95,7 @@ class Player {
   readonly #onlooker: Onlooker;
   /** The moment at which the controller's clock reads the scenario's `clock`, once it has been started. */
   #clockAtMs: number | undefined;
+  #zeroMs = Number.NaN;
   #brokerChanges: Promise<unknown> = Promise.resolve();
   #fail: (error: unknown) => void = () => {};
 
@@ -110,12 +110,14 @@ class Player {
     this.failed.catch(() => {});
   }
 
-  /** Settles at second 0. */
-  async start(): Promise<void> {
+  /** Settles at second 0, with that moment. */
+  async start(): Promise<number> {
     const { clock } = this.#scenario;
     const leadMs = clockLeadMs(this.#scenario);
     this.#clockAtMs = leadMs + (await this.#host.startFirst(new Date(Date.parse(clock) - leadMs).toISOString()));
     if (leadMs > 0) await this.#host.sleepUntil(this.#clockAtMs);
+    this.#zeroMs = performance.now();
+    return this.#zeroMs;
   }
 
   /** Settles once the event has begun. What lasts goes on in the background. */
@@ -199,7 +201,7 @@ class Player {
     const { events, seconds, clauses = [] } = this.#scenario;
     const happenings = events.flatMap((other) => (other.do === "expect" ? [] : occurrencesOf(other, seconds)));
     const nextAt = Math.min(...happenings.map(({ at }) => at).filter((at) => at > event.at));
-    const seen = await this.#onlooker.missOf(event, nextAt - event.at);
+    const seen = await this.#onlooker.missOf(event, this.#zeroMs, nextAt);
     if (seen === undefined) return;
     this.#host.missed({ clauses: event.clause ? [event.clause] : clauses, expected: expectedBy(event), seen });
   }

@@ -5,6 +5,8 @@ import { type EventOf, EXPECT_SECONDS, type ScenarioEvent } from "./events.ts";
 
 type Problem = string | undefined;
 
+const SHORTEST_SPAN = EXPECT_SECONDS + 0.5;
+
 const BEFORE_THE_START: Partial<Record<ScenarioEvent["do"], string>> = {
   restart: "a restart cannot come before the first start",
   "broker-outage": "the broker cannot stop before the first start",
@@ -97,8 +99,8 @@ function expectProblem(event: EventOf<"expect">, house: HouseConfig): Problem {
 }
 
 function lengthProblem({ at, for: lasts }: EventOf<"expect">, seconds: number): Problem {
-  if (lasts !== undefined && lasts <= EXPECT_SECONDS) {
-    return `\`for\` must be above ${EXPECT_SECONDS}, since the controller has the first ${EXPECT_SECONDS} s to get there`;
+  if (lasts !== undefined && lasts < SHORTEST_SPAN) {
+    return `\`for\` must be at least ${SHORTEST_SPAN}, since the controller has the first ${EXPECT_SECONDS} s to get there`;
   }
   const endsAt = Math.round((at + (lasts ?? EXPECT_SECONDS)) * 1000) / 1000;
   return endsAt > seconds ? `it is judged until ${endsAt} s, so \`seconds\` must be at least that` : undefined;

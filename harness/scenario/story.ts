@@ -77,5 +77,10 @@ function describeOnce(event: ScenarioEvent): string {
 export function storyOf({ stateFile, events }: Scenario): string[] {
   const before =
     stateFile === undefined ? [] : [`before: the state file holds ${oneLine(stateFile, 300) || "nothing"}`];
-  return [...before, ...events.map((event) => `${event.at < 0 ? "before" : `${event.at} s`}: ${describeEvent(event)}`)];
+  return [
+    ...before,
+    ...events
+      .toSorted((a, b) => a.at - b.at)
+      .map((event) => `${event.at < 0 ? "before" : `${event.at} s`}: ${describeEvent(event)}`),
+  ];
 }

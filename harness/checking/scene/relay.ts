@@ -128,8 +128,9 @@ export class Relay {
   }
 
   /** The output holds, and the timer is lost. */
-  reboots(): Promise<Moment> {
-    return this.#device("reboots", () => this.device.reboot({ downMs: 100 }));
+  reboots({ fullStatus = true } = {}): Promise<Moment> {
+    const text = fullStatus ? "reboots" : "reboots, and sends no full status";
+    return this.#device(text, () => this.device.reboot({ downMs: 100, fullStatus }));
   }
 
   /** Its device announces all of its state, as after a reboot, without having been away. */

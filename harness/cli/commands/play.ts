@@ -17,7 +17,8 @@ export async function run(
   context: Context,
   input: ScenarioInput & { readonly scenario: readonly string[] },
 ): Promise<CliResult> {
-  const scenarios = input.scenario.map(readScenarioCheck);
+  const { ownFeatures } = (await context.config()).house;
+  const scenarios = input.scenario.map((file) => readScenarioCheck(file, ownFeatures));
   const { tree, options } = await scenarioOptions(context, input);
   const play = await installToPlay(tree, { ...options, runs: MIN_RUNS }, newSetup({}));
   const jobs = options.jobs ?? scenarioJobs(play.provider.capacity);
