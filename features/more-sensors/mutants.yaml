@@ -1,0 +1,71 @@
+version: 1
+mutants:
+  - id: offset-comes-before-the-checks
+    fault: The offset is added on arrival, so the corrected reading is judged and stored.
+    clauses: [MS1]
+    targets: [corpus]
+    edits:
+      - file: src/core/sensor.ts
+        find: const value = toHundredths(celsius);
+        replace: const value = toHundredths(celsius) + sensor.config.offset;
+      - file: src/core/sensor.ts
+        find: ": value + sensor.config.offset;"
+        replace: ": value;"
+
+  - id: nested-json-is-not-read
+    fault: Only the last step of a path is looked for, at the top level, so a nested reading is never found.
+    clauses: [MS2]
+    targets: [corpus]
+    edits:
+      - file: src/core/sensor.ts
+        find: valueAt(path, jsonValue(text))
+        replace: valueAt(path.slice(-1), jsonValue(text))
+
+  - id: resent-reading-counts-as-new
+    fault: A bridge's reading counts from its arrival, however long ago the sensor was heard.
+    clauses: [MS3]
+    targets: [corpus]
+    edits:
+      - file: src/core/routes.ts
+        find: ", now, seenAtUnixMs - now.stepMs)"
+        replace: ", now)"
+
+  - id: bluetooth-is-never-heard
+    fault: A Bluetooth sensor is accepted, and its zone never has a temperature.
+    clauses: [MS4]
+    targets: [corpus]
+    edits:
+      - file: src/core/house.ts
+        find: ...gateways.map(gatewayRoute),
+        replace: ""
+
+  - id: polled-bluetooth-value-is-a-reading
+    fault: The value that a gateway keeps for a dead device counts as a reading at every poll.
+    clauses: [MS4]
+    targets: [corpus]
+    edits:
+      - file: src/core/gateway.ts
+        find: (status) => this.#remember(component, status)
+        replace: |-
+          (status, now) => {
+                this.#remember(component, status);
+                read(finiteNumber(status?.value), now);
+              }
+
+  - id: any-broadcast-keeps-a-sensor-fresh
+    fault: Another device's broadcasts keep a dead Bluetooth sensor fresh.
+    clauses: [MS5]
+    targets: [corpus]
+    edits:
+      - file: src/core/gateway.ts
+        find: if (isOwn) read(
+        replace: read(
+
+  - id: path-may-stand-beside-field
+    fault: A sensor with both path and field is accepted.
+    clauses: [MS6]
+    targets: [more-sensors-configs]
+    edits:
+      - file: src/config/sensors.ts
+        find: if (path && field !== undefined) sensor.refuse("path", "takes the place of field");
+        replace: ""

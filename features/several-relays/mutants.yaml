@@ -1,0 +1,74 @@
+version: 1
+mutants:
+  - id: list-of-relays-is-refused
+    fault: A zone with two relays is refused.
+    clauses: [SR5]
+    targets: [several-relays-configs]
+    edits:
+      - file: src/config/parse.ts
+        find: const MOST_RELAYS = 8;
+        replace: const MOST_RELAYS = 1;
+
+  - id: only-the-first-loop-heats
+    fault: A zone that calls opens only the first of its loops.
+    clauses: [SR1]
+    targets: [corpus]
+    edits:
+      - file: src/core/house.ts
+        find: zone.order(zone.decision.calling)
+        replace: zone.order(zone.decision.calling && relay === zone.relays[0])
+      - file: src/core/boiler.ts
+        find: zone.order(role !== "closed")
+        replace: zone.order(role !== "closed" && relay === zone.relays[0])
+
+  - id: late-relay-restarts-the-minimum-time
+    fault: A relay that catches up starts its zone's minimum time again.
+    clauses: [SR2]
+    targets: [corpus]
+    edits:
+      - file: src/core/relay.ts
+        find: if (this.#switches.last.on !== this.#wanted) this.#switches.last =
+        replace: this.#switches.last =
+
+  - id: zone-shows-its-first-relay
+    fault: A zone shows the state of its first relay, whatever has become of the others.
+    clauses: [SR3]
+    targets: [corpus]
+    edits:
+      - file: src/core/zone.ts
+        find: this.relays.some((relay) => relay.state === state)
+        replace: this.relays[0].state === state
+
+  - id: every-loop-shows-the-fault
+    fault: One relay's fault is listed for every relay of its zone.
+    clauses: [SR3]
+    targets: [corpus]
+    edits:
+      - file: src/core/zone.ts
+        find: this.relays.map(relayStatus)
+        replace: |-
+          this.relays.map((relay) => ({
+                  ...relayStatus(relay),
+                  faults: [...new Set(this.relays.flatMap((each) => each.faults))],
+                }))
+
+  - id: boiler-needs-every-loop
+    fault: The boiler stops when one of a calling zone's valves is lost, although another is ready.
+    clauses: [SR4]
+    targets: [corpus]
+    edits:
+      - file: src/core/boiler.ts
+        find: ready.some(({ zone }) => zone.decision.calling);
+        replace: |-
+          ready.some(
+                ({ zone }) => zone.decision.calling && zone.relays.every((relay) => ready.some((valve) => valve.relay === relay)),
+              );
+
+  - id: later-loops-may-be-shared
+    fault: Only the first relay of a list is compared with the others.
+    clauses: [SR5]
+    targets: [several-relays-configs]
+    edits:
+      - file: src/config/parse.ts
+        find: relays.map((relay, item)
+        replace: relays.slice(0, 1).map((relay, item)
