@@ -1,10 +1,10 @@
 /** Puts the bundled features' keys into a random house. Each feature goes to at least one zone, if any may have it. */
-import type { Json } from "../judge/wire.ts";
 import type { Dice } from "./dice.ts";
 import type { Scenario } from "./format.ts";
 
-type Zone = Json & { relay: Json | Json[]; sensors: Json[]; windows?: Json[] };
-type House = Json & { zones: Zone[] };
+type Keys = Record<string, unknown>;
+type Zone = Keys & { relay: Keys | Keys[]; sensors: Keys[]; windows?: Keys[] };
+type House = Keys & { zones: Zone[] };
 
 const OF_BOILERS = ["direct-heat", "inverted-relays"];
 
@@ -50,7 +50,7 @@ const ADDITIONS: Record<string, (dice: Dice, house: House) => void> = {
     }
   },
   "inverted-relays"(dice, { zones }) {
-    const valves = zones.flatMap((zone) => (zone.boiler === false ? [] : zone.relay));
+    const valves = zones.filter(({ boiler }) => boiler !== false).flatMap(({ relay }) => relay);
     for (const valve of atLeastOne(dice, valves, 45)) valve.inverted = true;
   },
   "floor-limit"(dice, { zones }) {
@@ -58,7 +58,7 @@ const ADDITIONS: Record<string, (dice: Dice, house: House) => void> = {
     for (const zone of atLeastOne(dice, allowed, 65)) {
       const index = zones.indexOf(zone);
       zone.floor = {
-        ...dice.pick<Json>([
+        ...dice.pick<Keys>([
           { topic: `floors/${index}` },
           { topic: `floors/${index}`, field: "slab" },
           { shelly: "house/Probes", channel: 120 + index },
@@ -73,14 +73,14 @@ const ADDITIONS: Record<string, (dice: Dice, house: House) => void> = {
     for (const zone of atLeastOne(dice, zones, 75)) {
       const index = zones.indexOf(zone);
       zone.sensors[0] = otherSensor(dice, zone.sensors[0] ?? {}, index);
-      if (zone.floor && dice.chance(50)) zone.floor = otherSensor(dice, zone.floor as Json, 20 + index);
+      if (zone.floor && dice.chance(50)) zone.floor = otherSensor(dice, zone.floor as Keys, 20 + index);
     }
   },
   "window-timing"(dice, { zones }) {
     for (const zone of atLeastOne(dice, zones, 75)) {
       zone.windows = (zone.windows ?? [{ topic: `contacts/${zones.indexOf(zone)}` }]).map((window) => ({
         ...window,
-        ...dice.pick<Json>([
+        ...dice.pick<Keys>([
           { delay: "3s" },
           { delay: "5s" },
           { stale_after: "4s" },
@@ -97,12 +97,12 @@ const ADDITIONS: Record<string, (dice: Dice, house: House) => void> = {
 };
 
 /** The same sensor with an offset, or one of a new kind in its place. `number` is one that no other has. */
-function otherSensor(dice: Dice, sensor: Json, number: number): Json {
+function otherSensor(dice: Dice, sensor: Keys, number: number): Keys {
   const { shelly, channel, poll, topic, field, ...kept } = sensor;
   const offset = dice.pick([-0.4, 0.25, 1, -5]);
   if (dice.chance(15)) return { ...sensor, offset };
   return {
-    ...dice.pick<Json>([
+    ...dice.pick<Keys>([
       { shelly: "manifold", bthome: 202 + 3 * number },
       { shelly: `gateway ${number}`, bthome: 202 },
       { topic: `tele/${number}/SENSOR`, path: dice.pick([["DS18B20", "Temperature"], ["probes", 1, "t"], [0]]) },
