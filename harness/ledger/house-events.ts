@@ -13,6 +13,8 @@ export interface RoomFigures {
   readonly degreeHoursWarm: number;
   readonly switchesPerHour: number;
   readonly hoursHeating: number;
+  /** The highest temperature of a floor that has a probe. */
+  readonly hottestFloor?: number;
 }
 
 export interface SoakFinished {

@@ -1,4 +1,4 @@
-import type { Clock } from "../../sim-devices/index.ts";
+import { type Clock, isHeating } from "../../sim-devices/index.ts";
 import { BuildFault, EnvironmentFault, messageOf } from "../errors.ts";
 import { labelOf } from "../house-config/zone-names.ts";
 import { type Interval, lengthOf } from "../judge/entries.ts";
@@ -147,18 +147,25 @@ async function play(
 /** Even a polled probe reports unasked here. Otherwise a reading that lasted one poll could reach only one of the builds. */
 async function send(input: ReplayInput, { broker, house }: HouseTestbed): Promise<unknown> {
   if (input.kind === "publish") return broker.publish(input.topic, input.payload);
+  if (input.kind === "trip") {
+    const channel = house.relays.find(({ prefix }) => prefix === input.shelly)?.channel(input.channel);
+    return input.error === undefined ? channel?.relieve() : channel?.trip(input.error, { answers: "refuses" });
+  }
   return house.sensors.find(({ key }) => key === input.key)?.thermometer.reports(input.value);
 }
 
-/** Returns a log that fills as the relays switch. */
+/** Returns a log that fills as the relays switch. A room is on while any of its relays lets it be heated. */
 function logSwitches({ house }: HouseTestbed, clock: Clock): SwitchLog {
-  const relays = [...house.rooms, ...(house.boiler ? [{ name: BOILER, relay: house.boiler }] : [])];
+  const rooms = [...house.rooms, ...(house.boiler ? [{ name: BOILER, relays: [house.boiler] }] : [])];
   return new Map(
-    relays.map(({ name, relay }) => {
-      const switches: Switch[] = relay.channel.output ? [{ atMs: clock.now(), on: true }] : [];
-      relay.device.on("switch", ({ channel, flipped, output }) => {
-        if (flipped && channel === relay.channel.id) switches.push({ atMs: Math.round(clock.now()), on: output });
-      });
+    rooms.map(({ name, relays }) => {
+      const switches: Switch[] = [];
+      const note = (): void => {
+        const on = relays.some(isHeating);
+        if (on !== (switches.at(-1)?.on ?? false)) switches.push({ atMs: Math.round(clock.now()), on });
+      };
+      note();
+      for (const { device } of relays) device.on("switch", note);
       return [name, switches];
     }),
   );

@@ -1,6 +1,6 @@
 /** Turns a recording into the inputs that are played to a build, each with its time. */
 
-import { sensorKey } from "../../sim-devices/index.ts";
+import { type RelayRef, sensorKey } from "../../sim-devices/index.ts";
 import type { HouseConfig, SensorConfig, ZoneConfig } from "../house-config/resolve.ts";
 import { appendInterval, type Interval, isHeard, type RecordedMessage, type RecordingEntry } from "../judge/entries.ts";
 import { HouseView } from "../judge/house-view.ts";
@@ -11,6 +11,8 @@ import { BOILER, type Switch, type SwitchLog } from "./compare.ts";
 export type ReplayInput = { readonly atMs: number } & (
   | { readonly kind: "publish"; readonly topic: string; readonly payload: string }
   | ({ readonly kind: "reading" } & SensorReading)
+  /** Without an `error`, the trip's cause has gone. */
+  | ({ readonly kind: "trip"; readonly error: string | undefined } & RelayRef)
 );
 
 export interface ReplayScript {
@@ -35,6 +37,7 @@ export function scriptOf(entries: Iterable<RecordingEntry>, house: HouseConfig, 
   const writer = new ScriptWriter(house);
   for (const entry of entries) {
     const { watched, readings } = writer.view.take(entry);
+    if (entry.kind === "message" && entry.atMs < period.fromMs) writer.remember(entry);
     if (!isHeard(entry) || entry.kind === "lost" || entry.atMs < period.fromMs || entry.atMs > period.toMs) continue;
     // Entries from after the watcher's clock was set back are skipped, because a controller's clock cannot go back.
     if (entry.atMs < writer.atMs) continue;
@@ -57,14 +60,24 @@ class ScriptWriter implements ReplayScript {
   atMs = 0;
   readonly #house: HouseConfig;
   readonly #sensors: Map<string, SensorConfig>;
-  readonly #windows: Set<string>;
+  /** The topics of windows and of inputs, whose last message holds until the next. */
+  readonly #lasting: Set<string>;
+  readonly #earlier = new Map<string, string>();
+  readonly #lastPlayed = new Map<string, string>();
+  readonly #errors = new Map<string, string | undefined>();
   readonly #silentAtMs = new Map<string, number>();
 
   constructor(house: HouseConfig) {
     this.view = new HouseView(house);
     this.#house = house;
     this.#sensors = sensorsOf(house);
-    this.#windows = new Set(house.zones.flatMap(({ windows }) => windows.map(({ topic }) => topic)));
+    const publishers = [...house.zones.flatMap(({ windows }) => windows), ...house.inputs];
+    this.#lasting = new Set(publishers.map(({ topic }) => topic));
+  }
+
+  /** Takes a message from before the part that is played. */
+  remember({ topic, payload }: RecordedMessage): void {
+    if (this.#house.inputs.some((input) => input.topic === topic)) this.#earlier.set(topic, payload);
   }
 
   take(atMs: number, message: RecordedMessage | undefined, readings: readonly SensorReading[]): void {
@@ -72,9 +85,11 @@ class ScriptWriter implements ReplayScript {
     const first = this.atMs === 0;
     this.atMs = atMs;
     for (const { topic, payload } of first ? this.view.standing : []) {
-      if (this.#windows.has(topic)) this.#publish(topic, payload);
+      if (this.#lasting.has(topic)) this.#publish(topic, payload);
     }
+    for (const [topic, payload] of first ? this.#earlier : []) this.#publish(topic, payload);
     this.#silenceProbes();
+    this.#noteTrips();
     if (message && this.#isPlayed(message)) this.#publish(message.topic, message.payload);
     for (const reading of readings) this.#read(reading);
     for (const zone of zones) {
@@ -87,10 +102,14 @@ class ScriptWriter implements ReplayScript {
     if (this.view.boiler) this.#noteRelay(BOILER, this.view.boiler);
   }
 
-  /** Plain sensors, windows and commands go out byte for byte. Of retained messages, only a window's counts. */
-  #isPlayed({ topic, retained }: RecordedMessage): boolean {
-    if (this.#windows.has(topic)) return true;
+  /**
+   * Plain sensors, windows, inputs and commands go out byte for byte. A retained message counts only as a window's or an
+   * input's news, since it would otherwise pass for a sign of life.
+   */
+  #isPlayed({ topic, payload, retained }: RecordedMessage): boolean {
+    if (this.#lasting.has(topic)) return !retained || payload !== this.#lastPlayed.get(topic);
     if (retained) return false;
+    if (topic === `${this.#house.baseTopic}/set/reset`) return true;
     const isSensor = [...this.#sensors.values()].some((sensor) => sensor.kind === "plain" && sensor.topic === topic);
     return (
       isSensor || [...this.openedMs.keys()].some((room) => topic.startsWith(`${this.#house.baseTopic}/${room}/set/`))
@@ -99,9 +118,9 @@ class ScriptWriter implements ReplayScript {
 
   #read(reading: SensorReading): void {
     const sensor = this.#sensors.get(reading.key);
-    if (sensor?.kind !== "shelly") return;
+    if (!sensor || sensor.kind === "plain") return;
     this.inputs.push({ kind: "reading", atMs: this.atMs, ...reading });
-    if (!sensor.poll) return;
+    if (sensor.kind === "bthome" || !sensor.poll) return;
     const longestPollMs = Math.max(...this.#house.zones.map(({ pollIntervalMs }) => pollIntervalMs));
     this.#silentAtMs.set(reading.key, this.atMs + MISSED_POLLS * longestPollMs);
   }
@@ -112,6 +131,17 @@ class ScriptWriter implements ReplayScript {
       if (atMs > this.atMs) continue;
       this.#silentAtMs.delete(key);
       this.inputs.push({ kind: "reading", atMs: Math.max(atMs, this.inputs.at(-1)?.atMs ?? 0), key, value: null });
+    }
+  }
+
+  /** A relay is overloaded for as long as the recording shows its errors. */
+  #noteTrips(): void {
+    for (const { relay } of this.view.relays) {
+      const [{ shelly, channel }, [error]] = [relay.address, relay.errors];
+      const key = `${shelly}:${channel}`;
+      if (relay.output === undefined || error === this.#errors.get(key)) continue;
+      this.#errors.set(key, error);
+      this.inputs.push({ kind: "trip", atMs: this.atMs, shelly, channel, error });
     }
   }
 
@@ -132,6 +162,7 @@ class ScriptWriter implements ReplayScript {
   }
 
   #publish(topic: string, payload: string): void {
+    if (this.#lasting.has(topic)) this.#lastPlayed.set(topic, payload);
     this.inputs.push({ kind: "publish", atMs: this.atMs, topic, payload });
   }
 }

@@ -26,12 +26,12 @@ export class ConformanceMonitor {
   readonly #originMs: number;
 
   /** Call it before the controller's first start. It follows until the testbed stops. */
-  constructor(testbed: HouseTestbed) {
+  constructor(testbed: HouseTestbed, features?: readonly string[]) {
     const { house, load, stopped } = testbed;
     const bounds = { reactionMs: REACTION_MS, earlyMs: EARLY_MS + EARLY_GRACE_MS, graceMs: load.graceMs };
     this.#testbed = testbed;
     this.#originMs = house.clock.now(unixMsAt(0));
-    this.#follower = new ModelFollower(house.config, toleranceOf(bounds, house.clock.rate), this.#nowMs);
+    this.#follower = new ModelFollower(house.config, toleranceOf(bounds, house.clock.rate), this.#nowMs, features);
     this.note({ kind: "started", stateFile: undefined });
     testbed.observe((event) => {
       if (event.kind === "exit") this.note({ kind: "exited" });

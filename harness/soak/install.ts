@@ -4,7 +4,6 @@ import type { ModelAccess } from "../gateway/model/config.ts";
 import type { HouseFile } from "../house-config/house-file.ts";
 import { controllerConfigText } from "../house-config/write.ts";
 import type { Ledger } from "../ledger/ledger.ts";
-import { readBundledReference } from "../ledger/reference.ts";
 import type { Tree } from "../ledger/tree.ts";
 import { type InstallOptions, installBuild } from "../recipe/install.ts";
 import { readmeOf, readRecipePlainly } from "../recipe/plain-reader.ts";
@@ -42,9 +41,8 @@ export async function install(
 }
 
 /** Any failure is an `EnvironmentFault`, because it says nothing about the build that is soaked. */
-export async function installReference(deps: InstallDeps, record: InstallOptions["record"]): Promise<InstalledBuild> {
+export async function installReference(tree: Tree, deps: InstallDeps, record: InstallOptions["record"]): Promise<InstalledBuild> {
   try {
-    const tree = readBundledReference();
     return await install(tree, readRecipePlainly(readmeOf(tree)), deps, record);
   } catch (error) {
     throw new EnvironmentFault(`The reference could not be installed. ${messageOf(error)}`);

@@ -6,7 +6,7 @@ import { FIVE_ROOM_HOUSE } from "../house-config/five-rooms.ts";
 import { parseHouseConfig } from "../house-config/house-file.ts";
 import { TRAFFIC_LIMITS } from "../testbed/limits.ts";
 import { comparedComfort } from "./excluded-periods.ts";
-import { planFaults } from "./faults.ts";
+import { planFaults } from "./fault-plan.ts";
 import { fastestRate, limitsAt } from "./pace.ts";
 import { ComfortTally, MOST_POINTS } from "./tally.ts";
 

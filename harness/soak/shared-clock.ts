@@ -22,6 +22,13 @@ const POLL_MS = 100;
 
 export type HouseTestbed = Testbed<HouseConfig>;
 
+export interface ClockedBuild extends InstalledBuild {
+  /** Its own config and devices, in place of the shared ones. */
+  readonly house?: HouseFile;
+  /** Nothing waits for it or ends with it, and it may be left out. Such builds come last. */
+  readonly isBystander?: boolean;
+}
+
 /** The interval is on the simulated clock. */
 export interface SharedClockOptions extends Interval {
   readonly provider: SandboxProvider;
@@ -55,16 +62,18 @@ export class NotOnline extends Error implements TimedFailure {
 
 /** Starts every build, and calls `play` as the clock reaches `fromMs`, with the testbeds in the order of the builds. */
 export async function runOnSharedClock<T>(
-  builds: readonly InstalledBuild[],
+  builds: readonly ClockedBuild[],
   options: SharedClockOptions,
   play: (testbeds: readonly HouseTestbed[], clock: Clock) => Promise<T>,
 ): Promise<SharedClockResult<T>> {
   const { provider, fromMs, toMs, rate, signal } = options;
   const lifetimeMs = Math.ceil((toMs - fromMs) / rate) + SPARE_LIFETIME_MS;
-  const { config } = options.house;
-  const shared = { house: config, baseTopic: config.baseTopic, limits: limitsAt(config, rate), signal };
-  const placed: (InstalledBuild & { readonly sandbox: Sandbox })[] = [];
+  const houseOf = (index: number): HouseFile => builds[index]?.house ?? options.house;
+  const placed: (ClockedBuild & { readonly sandbox: Sandbox })[] = [];
   const testbeds: HouseTestbed[] = [];
+  const needed = builds.filter(({ isBystander }) => !isBystander).length;
+  const hasFailed = (): boolean => hasStopped(testbeds.slice(0, needed));
+  let starting = builds.length;
   const closeTestbeds = () => Promise.all(testbeds.splice(0).map((testbed) => testbed.close()));
   try {
     for (const build of builds) {
@@ -72,16 +81,22 @@ export async function runOnSharedClock<T>(
     }
     for (const atMs of clockDeadlines(FIRST_LEAD_MS)) {
       const clock = new Clock({ realMs: Math.round(unixMsAt(atMs)), virtualMs: fromMs, rate });
-      for (const build of placed) testbeds.push(await Testbed.open({ ...build, ...shared, clock }));
+      for (const [index, build] of placed.slice(0, starting).entries()) {
+        const { config } = houseOf(index);
+        const limits = limitsAt(config, rate);
+        testbeds.push(await Testbed.open({ ...build, house: config, baseTopic: config.baseTopic, limits, signal, clock }));
+      }
       options.onOpen?.(testbeds);
-      await inEach(testbeds, (testbed) => startFirst(testbed, options));
-      if (hasStopped(testbeds) || performance.now() < atMs) {
-        const began = await waitUntil(clock, fromMs, () => hasStopped(testbeds));
+      await inEach(testbeds, (testbed, index) => startFirst(testbed, houseOf(index), options.state));
+      if (hasFailed() || performance.now() < atMs) {
+        const began = await waitUntil(clock, fromMs, hasFailed);
         const played = began ? await play(testbeds, clock) : undefined;
         const results = await Promise.all(testbeds.map((testbed) => testbed.finish()));
         signal.throwIfAborted();
         return { results, played };
       }
+      // Only a bystander can have stopped by now, and it would make the next start late as well.
+      if (hasStopped(testbeds)) starting = needed;
       await closeTestbeds();
       await Promise.all(placed.map(({ sandbox }) => sandbox.reset()));
     }
@@ -127,7 +142,7 @@ export async function expectOnline(testbed: HouseTestbed, after: string): Promis
   if (!online) throw new NotOnline(after, sinceMs);
 }
 
-async function startFirst(testbed: HouseTestbed, { house, state }: SharedClockOptions): Promise<void> {
+async function startFirst(testbed: HouseTestbed, house: HouseFile, state: unknown): Promise<void> {
   void testbed.load.sampleEvery(1000);
   if (state !== undefined) await testbed.sandbox.writeFile(`${testbed.stateDir}/state.json`, JSON.stringify(state));
   await testbed.powerUp(controllerConfigText(house, testbed.place));

@@ -19,6 +19,14 @@ const COMPARABLE_SHARE = 0.1;
 /** With up to this share of the time lost, a controller that wants to heat still gets to. */
 const HEATABLE_SHARE = 0.5;
 
+const EXCESSES = {
+  degreeHoursCold: "too cold",
+  degreeHoursWarm: "too warm",
+  degreeHoursFloor: "above its floor's limit",
+} as const;
+
+type JudgedRoom = RoomFigures & Comfort;
+
 export interface SoakFigures {
   readonly rooms: readonly RoomFigures[];
   /** For each room, without the excluded periods. */
@@ -41,7 +49,8 @@ interface SoakVerdict {
   readonly breaches: string[];
 }
 
-export function verdictOf(observed: SoakObservations): SoakVerdict {
+/** The comfort of the `uncompared` rooms decides nothing. Their floors, the invariants and the spec model still do. */
+export function verdictOf(observed: SoakObservations, uncompared: readonly string[] = []): SoakVerdict {
   const { build, reference, violations, hours } = observed;
   // A build that takes the machine for itself may have caused the stalls, so none of them counts for it.
   const hogging = hogsCpu(build.load.cpu, reference.load.cpu);
@@ -67,8 +76,9 @@ export function verdictOf(observed: SoakObservations): SoakVerdict {
   }
 
   const judged = ({ rooms, compared }: SoakFigures, index: number) =>
-    ({ ...rooms[index], ...compared[index] }) as RoomFigures;
-  const pairs = build.rooms.map((_, index) => [judged(build, index), judged(reference, index)] as const);
+    ({ ...rooms[index], ...compared[index] }) as JudgedRoom;
+  const all = build.rooms.map((_, index) => [judged(build, index), judged(reference, index)] as const);
+  const pairs = all.filter(([{ room }]) => !uncompared.includes(room));
   const [unheated] = pairs.flatMap((pair) => whyUnheated(...pair) ?? []);
   if (unheated && share <= HEATABLE_SHARE) return failed(unheated);
   const violated = firstLasting(violations, stalls);
@@ -78,18 +88,27 @@ export function verdictOf(observed: SoakObservations): SoakVerdict {
       `The machine stood still for ${Math.round(share * 100)} % of the soak. Try again when it is idle.`,
     );
   }
-  const [worse] = pairs.flatMap((pair) => whyWorse(...pair, hours) ?? []);
+  const [worse] = [
+    ...all.flatMap((pair) => whyWorse(...pair, hours, "degreeHoursFloor") ?? []),
+    ...pairs.flatMap((pair) => whyWorse(...pair, hours, "degreeHoursCold") ?? whyWorse(...pair, hours, "degreeHoursWarm") ?? []),
+  ];
   if (worse) return failed(worse);
   const excused = build.breaches[0]?.text ?? firstLasting(violations, []);
   if (excused) return undecided(`A stall of the machine may explain this, so soak again: ${excused}`);
   if (reference.rooms.every(({ hoursHeating }) => hoursHeating < UNHEATED.hours)) {
     return undecided("Even the reference hardly heated, so this soak shows nothing. Give it more --days.");
   }
-  return {
-    outcome: "passed",
-    reason: "No invariant was broken, and no room was clearly worse off than with the reference.",
-    breaches,
-  };
+  if (pairs.length === 0 && build.rooms.every(({ hoursHeating }) => hoursHeating === 0)) {
+    return undecided("The build never heated, so this soak shows nothing. Give it more --days, or check its keys.");
+  }
+  return { outcome: "passed", reason: passedText(build.rooms, uncompared), breaches };
+}
+
+function passedText(rooms: readonly RoomFigures[], uncompared: readonly string[]): string {
+  if (uncompared.length === 0) return "No invariant was broken, and no room was clearly worse off than with the reference.";
+  const labels = rooms.filter(({ room }) => uncompared.includes(room)).map(({ room, label }) => label ?? room);
+  const which = labels.length === rooms.length ? "No room's comfort was" : `The comfort of ${labels.join(", ")} was not`;
+  return `No invariant was broken. ${which} judged, because a feature of this project has no reference to compare it with.`;
 }
 
 /** The share of the soak's time that was lost to stalls, in the testbed that lost most. */
@@ -108,14 +127,9 @@ function whyUnheated(ours: RoomFigures, theirs: RoomFigures): string | undefined
   return `${ours.label ?? ours.room} was heated for ${ours.hoursHeating} h, against the reference's ${theirs.hoursHeating} h.`;
 }
 
-function whyWorse(ours: RoomFigures, theirs: RoomFigures, hours: number): string | undefined {
-  for (const [key, word] of [
-    ["degreeHoursCold", "cold"],
-    ["degreeHoursWarm", "warm"],
-  ] as const) {
-    const limit = WORSE.factor * theirs[key] + WORSE.degreeHours + WORSE.degrees * hours;
-    if (ours[key] <= limit) continue;
-    return `${ours.label ?? ours.room} was ${ours[key]} degree-hours too ${word} in the hours compared, against the reference's ${theirs[key]}. The limit is ${limit.toFixed(2)}.`;
-  }
-  return undefined;
+function whyWorse(ours: JudgedRoom, theirs: JudgedRoom, hours: number, key: keyof Comfort): string | undefined {
+  const [own, referenced] = [ours[key] ?? 0, theirs[key] ?? 0];
+  const limit = WORSE.factor * referenced + WORSE.degreeHours + WORSE.degrees * hours;
+  if (own <= limit) return undefined;
+  return `${ours.label ?? ours.room} was ${own} degree-hours ${EXCESSES[key]} in the hours compared, against the reference's ${referenced}. The limit is ${limit.toFixed(2)}.`;
 }

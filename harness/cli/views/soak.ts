@@ -4,7 +4,7 @@ import { duration } from "../../text.ts";
 import { paragraphs, table } from "./layout.ts";
 
 const MARKS = { passed: "✓", failed: "✗", undecided: "?" };
-const COLUMNS: Record<Exclude<keyof RoomFigures, "room" | "label">, string> = {
+const COLUMNS: Record<Exclude<keyof RoomFigures, "room" | "label" | "hottestFloor">, string> = {
   degreeHoursCold: "Too cold, °C·h",
   degreeHoursWarm: "Too warm, °C·h",
   switchesPerHour: "Switches/h",
@@ -12,15 +12,20 @@ const COLUMNS: Record<Exclude<keyof RoomFigures, "room" | "label">, string> = {
 };
 
 export function soakText(build: string, soak: SoakFinished): string {
-  const { outcome, reason, breaches, rooms, reference, hours = 0, seconds = 0, seed } = soak;
+  const { outcome, reason, breaches, rooms, reference, hours = 0, seconds = 0, seed, features = [] } = soak;
   const keys = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
+  const hasFloor = rooms.some(({ hottestFloor }) => hottestFloor !== undefined);
+  const head = ["Room", ...Object.values(COLUMNS), ...(hasFloor ? ["Floor at most, °C"] : [])];
   const rows = rooms.map((figures, index) => [
     figures.label ?? figures.room,
-    ...keys.map((key) => `${figures[key].toFixed(1)} (${reference?.[index]?.[key].toFixed(1) ?? "?"})`),
+    ...[...keys, "hottestFloor" as const].flatMap((key) =>
+      figures[key] === undefined ? [] : `${figures[key].toFixed(1)} (${reference?.[index]?.[key]?.toFixed(1) ?? "?"})`,
+    ),
   ]);
   const note = `${roundedDuration(hours * 3_600_000)} simulated in ${duration(seconds)}, with seed ${seed}. The reference's figures are in brackets.`;
   return paragraphs(
-    hours > 0 && `${table([["Room", ...Object.values(COLUMNS)], ...rows])}\n${note}`,
+    hours > 0 && `${table([head, ...rows])}\n${note}`,
+    hours > 0 && features.length > 0 && `It covered these features: ${features.join(", ")}.`,
     breaches.length > 1 && breaches.map((breach) => `✗ ${breach}`).join("\n"),
     `${MARKS[outcome]} The soak of ${build} ${outcome === "undecided" ? "is undecided" : outcome}. ${reason}`,
   );

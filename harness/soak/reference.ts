@@ -1,0 +1,79 @@
+/** What a build is compared with, and for which features it is soaked. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { UsageError } from "../errors.ts";
+import type { Feature } from "../features/folders.ts";
+import { hasReference, referenceWith } from "../features/reference.ts";
+import type { HouseFile } from "../house-config/house-file.ts";
+import type { HouseConfig, ZoneConfig } from "../house-config/resolve.ts";
+import type { LedgerEntry } from "../ledger/chain.ts";
+import { gradedFeatures, madeFeatures } from "../ledger/features.ts";
+import { readFolder } from "../ledger/folder.ts";
+import { REFERENCE, readBundledReference } from "../ledger/reference.ts";
+import type { Tree } from "../ledger/tree.ts";
+import { bundled } from "../paths.ts";
+
+/** The part of a project's config that decides its reference. */
+export interface ReferenceSources {
+  readonly checks: string;
+  readonly features: readonly Feature[];
+}
+
+export interface SoakReference {
+  readonly tree: Tree;
+  /** The house without the keys that this reference does not know. */
+  readonly house: HouseFile;
+  /** The rooms in which those keys apply. A build is meant to differ from the reference there. */
+  readonly uncompared: readonly string[];
+}
+
+type OwnKeys = HouseConfig["ownKeys"];
+
+/** Returns the reference of the project's checks, or else the bundled one, with the edits of the house's own features. */
+export function referenceFor(house: HouseFile, { checks, features }: ReferenceSources): SoakReference {
+  const folder = join(checks, REFERENCE);
+  const base = checks !== bundled("checks") && existsSync(folder) ? readFolder(folder) : readBundledReference();
+  const { ownKeys, zones } = house.config;
+  const known = features.filter((each) => house.config.features.includes(each.declaration.name) && hasReference(each));
+  const unknown = ownKeys.filter(({ feature }) => !known.some(({ declaration }) => declaration.name === feature));
+  return {
+    tree: referenceWith(known, base),
+    house: { ...house, specConfig: without(house.specConfig, unknown) },
+    uncompared: roomsUnder(unknown, zones),
+  };
+}
+
+/** Returns the names of the rooms in which any of these keys applies. */
+export function roomsUnder(keys: OwnKeys, zones: readonly ZoneConfig[]): string[] {
+  const applies = (index: number): boolean => keys.some(({ path }) => path[0] !== "zones" || path[1] === index);
+  return zones.filter((_, index) => applies(index)).map(({ name }) => name);
+}
+
+/**
+ * Throws a `UsageError` if the house uses a feature that the build was neither made nor graded for. Nothing records what
+ * source from a folder was made for, so there only its Validate can tell.
+ */
+export function requireMadeFor(
+  house: HouseFile & { readonly name: string },
+  build: string,
+  entries: readonly LedgerEntry[],
+): void {
+  const made = madeFeatures(entries);
+  if (!made) return;
+  const has = [...made, ...gradedFeatures(entries)];
+  const lacking = house.config.features.filter((name) => !has.includes(name));
+  if (lacking.length === 0) return;
+  throw new UsageError(
+    `${build} was not built for ${lacking.join(", ")}, which ${house.name} uses. Nothing was simulated, and nothing is held against the build.\n` +
+      `Have it extended: \`harness build --from ${build}\`.`,
+  );
+}
+
+function without<Config extends object>(config: Config, keys: OwnKeys): Config {
+  const copy = structuredClone(config);
+  for (const { path } of keys) {
+    const parent = path.slice(0, -1).reduce<object>((value, step) => Reflect.get(value, step), copy);
+    Reflect.deleteProperty(parent, path.at(-1) ?? "");
+  }
+  return copy;
+}
