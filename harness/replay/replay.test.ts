@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { HOUR, MIDNIGHT, MINUTE, ScriptedTraffic, SMALL_HOUSE } from "../../test/support/scripted-traffic.ts";
+import { houseFileOf } from "../house-config/house-file.ts";
 import { differences, gapsBetween } from "./compare.ts";
 import { scriptOf } from "./script.ts";
 
@@ -70,6 +71,39 @@ describe("a script", () => {
       "60 sensors/study 19",
       '60 heating/study/set/override {"target":22,"duration":"3600000ms"}',
       "60 heating/study/set/mode away",
+    ]);
+  });
+
+  test("has a Bluetooth sensor's broadcasts, and a relay's trips", () => {
+    const traffic = new ScriptedTraffic(SMALL_HOUSE.replace("topic: sensors/study", "shelly: relays, bthome: 202"));
+    const notifies = (params) => traffic.hears("relays/events/rpc", { method: "NotifyStatus", params }).waits(MINUTE);
+    notifies({ "bthomesensor:202": { value: 18 } });
+    notifies({ "bthomedevice:200": { last_updated_ts: 1 } });
+    notifies({ "switch:0": { output: false, errors: ["overtemp"] } });
+    notifies({ "switch:0": { errors: null } });
+    const script = scriptFor(traffic);
+    expect(told(script).slice(0, 3)).toEqual([
+      "0 bthome:relays:202 18",
+      "0 heating/study/set/mode auto",
+      "1 bthome:relays:202 18",
+    ]);
+    expect(script.inputs.slice(3)).toEqual([
+      { kind: "trip", atMs: MIDNIGHT + 2 * MINUTE, shelly: "relays", channel: 0, error: "overtemp" },
+      { kind: "trip", atMs: MIDNIGHT + 3 * MINUTE, shelly: "relays", channel: 0, error: undefined },
+    ]);
+  });
+
+  test("has an input from before its start on, and no retained message that is no news", () => {
+    const keys = { house: { price: { type: "input", samples: ["1"], every: "1h" } } };
+    const ownFeatures = [{ name: "price", isOwn: true, version: 1, title: "A price", keys }];
+    const { config: house } = houseFileOf({ text: `${SMALL_HOUSE}price: energy/price`, ownFeatures }, "house.yaml");
+    const traffic = new ScriptedTraffic(SMALL_HOUSE, { house }).hears("energy/price", 0.2).waits(HOUR);
+    traffic.hears("windows/study", "open").hears("windows/study", "open", true);
+    traffic.hears("energy/price", 0.2, true).waits(MINUTE).hears("energy/price", 0.5);
+    expect(told(scriptFor(traffic, MIDNIGHT + HOUR))).toEqual([
+      "60 energy/price 0.2",
+      "60 windows/study open",
+      "61 energy/price 0.5",
     ]);
   });
 

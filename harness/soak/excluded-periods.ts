@@ -52,7 +52,9 @@ export function comparedComfort(
     const isLimited = (point: number): boolean =>
       both.some((each) => (each.floor?.[point] ?? -Infinity) > max - zone.releaseBand);
     return {
-      degreeHoursCold: degreeHours(celsius, (value, point) => (isLimited(point) ? 0 : -error(value, point) - zone.hysteresis)),
+      degreeHoursCold: degreeHours(celsius, (value, point) =>
+        isLimited(point) ? 0 : -error(value, point) - zone.hysteresis,
+      ),
       degreeHoursWarm: degreeHours(celsius, (value, point) => error(value, point) - zone.hysteresis),
       ...(zone.floor && { degreeHoursFloor: degreeHours(floor, (value) => value - max) }),
     };

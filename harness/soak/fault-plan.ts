@@ -46,7 +46,9 @@ export function planFaults(house: HouseConfig, durationMs: number, seed: number,
     { kind: "killed-controller", forMs: longestTimerMs + 10 * MINUTE_MS },
     ...sensorFaults(house, random),
     ...windowFaults(house, random),
-    ...oneOf(house.inputs, random).map(({ topic }): Unplaced => ({ kind: "silent-input", subject: topic, forMs: 180 * MINUTE_MS })),
+    ...oneOf(house.inputs, random).map(
+      ({ topic }): Unplaced => ({ kind: "silent-input", subject: topic, forMs: 180 * MINUTE_MS }),
+    ),
     ...(trips ? [tripFault(house, random)] : []),
   ];
   const left = shortened(wanted, durationMs);
@@ -83,7 +85,10 @@ function windowFaults({ zones }: HouseConfig, random: Random): Unplaced[] {
     const faults = zones.flatMap(({ name, windows }) =>
       windows.map((window, index) => ({ kind, subject: name, index, forMs: msOf(window) ?? 0 })),
     );
-    return oneOf(faults.filter(({ forMs }) => forMs > 0), random);
+    return oneOf(
+      faults.filter(({ forMs }) => forMs > 0),
+      random,
+    );
   };
   return [
     ...one("open-window", ({ delayMs = 0 }) => delayMs + 20 * MINUTE_MS),

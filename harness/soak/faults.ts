@@ -1,5 +1,12 @@
 /** Brings about the faults of a soak's plan. */
-import { BluSensor, type HouseRelay, type HouseSensor, isHeating, PlainSensor, type ThermalModel } from "../../sim-devices/index.ts";
+import {
+  BluSensor,
+  type HouseRelay,
+  type HouseSensor,
+  isHeating,
+  PlainSensor,
+  type ThermalModel,
+} from "../../sim-devices/index.ts";
 import type { Breach } from "../judge/invariants.ts";
 import type { ConformanceMonitor } from "./conformance.ts";
 import type { Fault } from "./fault-plan.ts";

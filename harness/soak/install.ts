@@ -41,7 +41,11 @@ export async function install(
 }
 
 /** Any failure is an `EnvironmentFault`, because it says nothing about the build that is soaked. */
-export async function installReference(tree: Tree, deps: InstallDeps, record: InstallOptions["record"]): Promise<InstalledBuild> {
+export async function installReference(
+  tree: Tree,
+  deps: InstallDeps,
+  record: InstallOptions["record"],
+): Promise<InstalledBuild> {
   try {
     return await install(tree, readRecipePlainly(readmeOf(tree)), deps, record);
   } catch (error) {

@@ -84,7 +84,9 @@ export async function runOnSharedClock<T>(
       for (const [index, build] of placed.slice(0, starting).entries()) {
         const { config } = houseOf(index);
         const limits = limitsAt(config, rate);
-        testbeds.push(await Testbed.open({ ...build, house: config, baseTopic: config.baseTopic, limits, signal, clock }));
+        testbeds.push(
+          await Testbed.open({ ...build, house: config, baseTopic: config.baseTopic, limits, signal, clock }),
+        );
       }
       options.onOpen?.(testbeds);
       await inEach(testbeds, (testbed, index) => startFirst(testbed, houseOf(index), options.state));

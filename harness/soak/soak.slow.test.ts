@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -15,8 +16,11 @@ import { SMALL_HOUSE, scratchFolder } from "../../test/support/scripted-traffic.
 import { FIVE_ROOM_HOUSE } from "../house-config/five-rooms.ts";
 import { houseFileOf } from "../house-config/house-file.ts";
 import { Builds } from "../ledger/builds.ts";
+import { writeFolder } from "../ledger/folder.ts";
 import { eventsOf } from "../ledger/history.ts";
 import { Secrets } from "../ledger/secrets.ts";
+import { treeOf } from "../ledger/tree.ts";
+import { bundled } from "../paths.ts";
 import { LABELS } from "../sandbox/labels.ts";
 import { withBrokerUrl } from "../simulator/simulation.ts";
 import { simulate } from "./simulate.ts";
@@ -43,6 +47,30 @@ describe.skipIf(noDocker)("harness soak", { timeout: 300_000 }, () => {
     const [event] = eventsOf(await ledger.entries(), "soak.finished");
     const series = await ledger.blobs.json(event.series);
     expect([series.faults.length, series.build[0].celsius.length, series.reference.length]).toEqual([5, 72, 5]);
+  });
+
+  test("passes the reference in a house with every feature, and heats each of its rooms", async () => {
+    const result = await soak(
+      projectWith(readFileSync(bundled("builds/examples/every-feature.yaml"), "utf8")),
+      REFERENCE,
+    );
+    expect(result, result.reason).toMatchObject({ exitCode: 0, features: { length: 7 } });
+    expect(result.rooms.filter(({ hoursHeating }) => hoursHeating > 0.2)).toHaveLength(4);
+  });
+
+  test("does not hold a feature with no reference against a build, and plays its input", async () => {
+    const dir = projectWith(`${SMALL_HOUSE}price: energy/price`);
+    const feature =
+      "{ version: 1, title: A price, keys: { house: { price: { type: input, samples: [high], every: 1m } } } }";
+    writeFolder(join(dir, "features"), treeOf({ "price/feature.yaml": feature }));
+    const result = await soak(dir, shellBuild("while sleep 0.5; do say heating/availability online; done"));
+    expect(result, result.reason).toMatchObject({
+      features: ["price"],
+      reference: [{ hoursHeating: expect.closeTo(1, 0) }],
+    });
+    expect(result.reason).not.toMatch(/was heated for/);
+    const ledger = new Builds(join(dir, "builds"), new Secrets()).open(result.build);
+    expect((await ledger.blobs.json(result.series)).inputs).toMatchObject([{ topic: "energy/price", payload: "high" }]);
   });
 
   test("fails a controller that never heats, in the shortest soak", async () => {

@@ -54,7 +54,7 @@ interface Lineup {
 
 type Result = Pick<
   SoakFinished,
-  "outcome" | "reason" | "breaches" | "rooms" | "reference" | "series" | "hours" | "starvedShare" | "features"
+  "outcome" | "reason" | "breaches" | "rooms" | "reference" | "series" | "hours" | "starvedShare"
 >;
 
 /** Installs a build and the reference, simulates the house with each, decides, and records it. A `UsageError` records no soak. */
@@ -78,7 +78,11 @@ export async function soak(ledger: Ledger, options: SoakOptions): Promise<SoakFi
     const reference = { ...referenced, ...(await installReference(referenced.tree, options, record)) };
     const build = await install(tree, recipe, options, record);
     await requireValidConfig({ ...build, name: ledger.id }, house, options);
-    await requireValidConfig({ ...reference, name: "The reference" }, { ...reference.house, name: house.name }, options);
+    await requireValidConfig(
+      { ...reference, name: "The reference" },
+      { ...reference.house, name: house.name },
+      options,
+    );
     const before = options.before && (await installBefore(options.before, options, record));
     result = await compare({ build, reference, before }, ledger, { ...options, rate, features });
   } catch (error) {
@@ -92,7 +96,7 @@ export async function soak(ledger: Ledger, options: SoakOptions): Promise<SoakFi
   const seconds = Math.round(performance.now() - startedMs) / 1000;
   const event: SoakFinished = {
     type: "soak.finished",
-    features: house.config.features,
+    features: [...new Set([...house.config.features, ...features])].sort(),
     ...result,
     tree: digest,
     recipe,
@@ -134,7 +138,6 @@ async function compare(
   progress.line(
     `Simulating ${roundedDuration(durationMs)} at ${rate} times real time, with seed ${seed}: about ${duration(durationMs / rate / 1000)}.`,
   );
-  const covered = new Set(options.house.config.features);
   const simulated = await simulate(build, reference, {
     ...options,
     before,
@@ -142,16 +145,13 @@ async function compare(
     durationMs,
     onProgress: (doneMs) =>
       progress.status("soak", `Simulated ${roundedDuration(doneMs)} of ${roundedDuration(durationMs)}`),
-    onFault: (fault) => {
-      if (fault.kind === "trip") covered.add("trips");
+    onFault: (fault) =>
       progress.line(
         `After ${roundedDuration(fault.afterMs)}, for ${roundedDuration(fault.forMs)}: ${describeFault(fault, options.house.config)}`,
-      );
-    },
+      ),
   });
   return {
     ...verdictOf(simulated, reference.uncompared),
-    features: [...covered].sort(),
     rooms: simulated.build.rooms,
     reference: simulated.reference.rooms,
     hours: Number(simulated.hours.toFixed(2)),

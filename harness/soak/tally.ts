@@ -58,8 +58,24 @@ export class ComfortTally {
     this.#fromMs = this.#atMs = this.#plottedMs = fromMs;
     this.stepMs = Math.max(60_000, Math.ceil((toMs - fromMs) / MOST_POINTS));
     this.#totals = house.rooms.map((room) => {
-      const series = { room: room.name, label: room.config.label, celsius: [], target: [], heating: [], ...(room.floor && { floor: [] }) };
-      const totals = { room, series, cold: 0, warm: 0, switches: 0, hottestFloor: undefined, heatedMs: 0, plottedHeatedMs: 0 };
+      const series = {
+        room: room.name,
+        label: room.config.label,
+        celsius: [],
+        target: [],
+        heating: [],
+        ...(room.floor && { floor: [] }),
+      };
+      const totals = {
+        room,
+        series,
+        cold: 0,
+        warm: 0,
+        switches: 0,
+        hottestFloor: undefined,
+        heatedMs: 0,
+        plottedHeatedMs: 0,
+      };
       for (const relay of room.relays) {
         relay.device.on("switch", ({ channel, flipped }) => {
           if (flipped && channel === relay.channel.id) totals.switches += 1 / room.relays.length;

@@ -24,6 +24,11 @@ test.each([
   ["just within the limits", "passed", { room: { degreeHoursCold: 40.8, degreeHoursWarm: 25.8 } }],
   ["too warm by chance", "passed", { room: { degreeHoursWarm: 99 }, build: { compared: [ROOM] } }],
   ["too cold", "failed", { room: { degreeHoursCold: 41 } }],
+  ["too cold, with no reference for its feature", "passed", { room: { degreeHoursCold: 99 }, uncompared: ["study"] }],
+  ["never heating, with no such reference", "undecided", { room: { hoursHeating: 0 }, uncompared: ["study"] }],
+  ["a breach, with no such reference", "failed", { build: { breaches: breach(false) }, uncompared: ["study"] }],
+  ["a hot floor, with no such reference", "failed", { room: { degreeHoursFloor: 16 }, uncompared: ["study"] }],
+  ["a floor that is a little hot", "passed", { room: { degreeHoursFloor: 15.8 } }],
   ["too warm", "failed", { room: { degreeHoursWarm: 26 } }],
   ["never heating, before the room has cooled", "failed", { room: { hoursHeating: 0 }, theirs: { hoursHeating: 0.4 } }],
   ["never heating, on a starved machine", "failed", { room: { hoursHeating: 0 }, machine: STARVED }],
@@ -54,7 +59,7 @@ test.each([
   ["a lost engine", "undecided", { build: { cause: new EnvironmentFault("It is gone.") } }],
   ["a reference that crashed", "undecided", { reference: CRASH }],
   ["a reference that it starved", "failed", { reference: NOT_ONLINE, machine: HOG }],
-])("%s: %s", (_name, outcome, { room, theirs, build, reference, machine = {}, violations = [] }) => {
+])("%s: %s", (_name, outcome, { room, theirs, build, reference, machine = {}, violations = [], uncompared }) => {
   const { stalls = [], share = 0, cores = [0.05, 0.05] } = machine;
   const observed = (figures, usedCores) => ({
     rooms: [{ ...ROOM, ...figures }],
@@ -63,11 +68,14 @@ test.each([
     breaches: [],
     load: { stalls, lostShare: share, cpu: { ranMs: 1000 * usedCores, elapsedMs: 1000 } },
   });
-  const verdict = verdictOf({
-    hours: 72,
-    violations,
-    build: { ...observed(room, cores[0]), ...build },
-    reference: { ...observed(theirs, cores[1]), ...reference },
-  });
+  const verdict = verdictOf(
+    {
+      hours: 72,
+      violations,
+      build: { ...observed(room, cores[0]), ...build },
+      reference: { ...observed(theirs, cores[1]), ...reference },
+    },
+    uncompared,
+  );
   expect(verdict.outcome).toBe(outcome);
 });

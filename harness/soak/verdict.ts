@@ -90,7 +90,9 @@ export function verdictOf(observed: SoakObservations, uncompared: readonly strin
   }
   const [worse] = [
     ...all.flatMap((pair) => whyWorse(...pair, hours, "degreeHoursFloor") ?? []),
-    ...pairs.flatMap((pair) => whyWorse(...pair, hours, "degreeHoursCold") ?? whyWorse(...pair, hours, "degreeHoursWarm") ?? []),
+    ...pairs.flatMap(
+      (pair) => whyWorse(...pair, hours, "degreeHoursCold") ?? whyWorse(...pair, hours, "degreeHoursWarm") ?? [],
+    ),
   ];
   if (worse) return failed(worse);
   const excused = build.breaches[0]?.text ?? firstLasting(violations, []);
@@ -105,9 +107,11 @@ export function verdictOf(observed: SoakObservations, uncompared: readonly strin
 }
 
 function passedText(rooms: readonly RoomFigures[], uncompared: readonly string[]): string {
-  if (uncompared.length === 0) return "No invariant was broken, and no room was clearly worse off than with the reference.";
+  if (uncompared.length === 0)
+    return "No invariant was broken, and no room was clearly worse off than with the reference.";
   const labels = rooms.filter(({ room }) => uncompared.includes(room)).map(({ room, label }) => label ?? room);
-  const which = labels.length === rooms.length ? "No room's comfort was" : `The comfort of ${labels.join(", ")} was not`;
+  const which =
+    labels.length === rooms.length ? "No room's comfort was" : `The comfort of ${labels.join(", ")} was not`;
   return `No invariant was broken. ${which} judged, because a feature of this project has no reference to compare it with.`;
 }
 

@@ -39,7 +39,17 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   const { progress, signal } = context;
   const reader = () => context.reader();
   const isModelled = modelApplies(config);
-  const event = await soak(ledger, { ...context.docker, reader, house, project: config, isModelled, days, seed, progress, signal });
+  const event = await soak(ledger, {
+    ...context.docker,
+    reader,
+    house,
+    project: config,
+    isModelled,
+    days,
+    seed,
+    progress,
+    signal,
+  });
   const { type: _type, ...figures } = event;
   return {
     exitCode: EXIT_CODES[event.outcome],

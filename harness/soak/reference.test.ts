@@ -1,0 +1,62 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { SMALL_HOUSE, scratchFolder } from "../../test/support/scripted-traffic.ts";
+import { bundledFeatures, ownFeatures } from "../features/folders.ts";
+import { houseFileOf } from "../house-config/house-file.ts";
+import { writeFolder } from "../ledger/folder.ts";
+import { treeOf } from "../ledger/tree.ts";
+import { bundled } from "../paths.ts";
+import { referenceFor, requireMadeFor } from "./reference.ts";
+
+const ATTIC = "  - { name: attic, target: 9, sensors: [{ topic: attic }], relay: { shelly: relays, channel: 1 }";
+const FEATURES = {
+  "features/calm/feature.yaml": "{ version: 1, title: Calm, keys: { setting: { calm: { type: boolean } } } }",
+  "features/keen/feature.yaml": "{ version: 1, title: Keen, keys: { zone: { keen: { type: boolean } } } }",
+  "features/keen/reference.yaml": "{ version: 1, edits: [{ file: keen.txt, replace: keen }] }",
+};
+
+/** The reference of a project in which `keen` has edits of the reference, and `calm` has none. */
+function referenceOf(text, files = {}) {
+  const dir = scratchFolder();
+  writeFolder(dir, treeOf({ ...FEATURES, ...files }));
+  const own = ownFeatures(dir);
+  const house = houseFileOf({ text, ownFeatures: own.map(({ declaration }) => declaration) }, "house.yaml");
+  const checks = Object.keys(files).length > 0 ? join(dir, "checks") : bundled("checks");
+  return { given: house, ...referenceFor(house, { checks, features: [...bundledFeatures(), ...own] }) };
+}
+
+test("the reference gets the edits of the own features that the house uses, and of no other", () => {
+  expect(referenceOf(SMALL_HOUSE).tree.has("keen.txt")).toBe(false);
+  const { tree, house, uncompared } = referenceOf(`${SMALL_HOUSE}${ATTIC}, keen: true }`);
+  expect([tree.has("keen.txt"), house.specConfig.zones[1].keen, uncompared]).toEqual([true, true, []]);
+});
+
+test.each([
+  [`${ATTIC}, calm: true }`, ["attic"]],
+  [`${ATTIC} }\ndefaults: { calm: true }`, ["study", "attic"]],
+])(
+  "the keys of a feature without edits are kept from the reference, and their rooms are not compared",
+  (more, rooms) => {
+    const { given, house, uncompared } = referenceOf(SMALL_HOUSE + more);
+    expect(JSON.stringify(house.specConfig)).not.toContain("calm");
+    expect(JSON.stringify(given.specConfig)).toContain("calm");
+    expect(uncompared).toEqual(rooms);
+  },
+);
+
+test("a project's checks bring their own reference, if they have one", () => {
+  const { tree } = referenceOf(`${SMALL_HOUSE}    keen: true`, { "checks/reference/mine.txt": "mine" });
+  expect([...tree.keys()].sort()).toEqual(["keen.txt", "mine.txt"]);
+  expect(referenceOf(SMALL_HOUSE, { "checks/mine.ts": "" }).tree.has("README.md")).toBe(true);
+});
+
+test("a build is refused for a feature that it was not made for, unless it came from a folder", () => {
+  const house = {
+    ...houseFileOf(`${SMALL_HOUSE}    floor: { topic: floor, max: 27 }`, "house.yaml"),
+    name: "house.yaml",
+  };
+  const soaking = (setup) => () => requireMadeFor(house, "b1", [{ type: "build.created", origin: {}, setup }]);
+  expect(soaking({})).toThrow(/b1 was not built for floor-limit, which house.yaml uses.*harness build --from b1/s);
+  expect(soaking({ features: [{ name: "floor-limit" }] })).not.toThrow();
+  expect(soaking(undefined)).not.toThrow();
+});
