@@ -10,6 +10,6 @@ export async function writeOut(file: string, content: string): Promise<void> {
 }
 
 /** Writes one episode's page, evidence and all. */
-export async function writeHtmlReport(builds: Builds, episode: string, file: string): Promise<void> {
+export async function writeHtmlReport(builds: Builds, episode: string | undefined, file: string): Promise<void> {
   await writeOut(file, await render(await readReport(builds, episode), "html", { builds, isPublic: false }));
 }

@@ -58,6 +58,8 @@ interface SimulateOptions extends Pick<SharedClockOptions, "provider" | "house" 
   /** The features that the build is held to. A relay trips only if `trips` is among them. */
   readonly features?: readonly string[];
   readonly before?: EarlierBuild | undefined;
+  /** The house's local time at the start, in place of the usual Friday morning. */
+  readonly start?: string | undefined;
   readonly durationMs: number;
   readonly seed: number;
   readonly onProgress: (doneMs: number) => void;
@@ -80,7 +82,7 @@ export async function simulate(
   reference: ClockedBuild,
   options: SimulateOptions,
 ): Promise<SoakObservations & Pick<Played, "series">> {
-  const fromMs = DateTime.fromISO(START, { zone: options.house.config.timezone }).toMillis();
+  const fromMs = DateTime.fromISO(options.start ?? START, { zone: options.house.config.timezone }).toMillis();
   let monitor: ConformanceMonitor | undefined;
   const onOpen = ([ours]: readonly HouseTestbed[]): void => {
     if (ours && options.isModelled) monitor = new ConformanceMonitor(ours, options.features);

@@ -32,6 +32,7 @@ interface SoakOptions extends InstallDeps {
   /** Another build, which heats its own house through the same days. Its lines are in the series, and it decides nothing. */
   readonly before?: SoakedBefore | undefined;
   readonly days: number;
+  readonly start?: string | undefined;
   readonly seed: number;
   readonly sandbox: SandboxKind;
   readonly progress: Progress;

@@ -5,7 +5,7 @@ import type { Draft } from "../../change/draft.ts";
 import { changedHouse, installFeature, installHouse } from "../../change/install.ts";
 import { otherFeatures, withStaged } from "../../change/staging.ts";
 import type { Config } from "../../config.ts";
-import { UsageError } from "../../errors.ts";
+import { EnvironmentFault } from "../../errors.ts";
 import type { Feature } from "../../features/folders.ts";
 import { foundAgainst } from "../../grade/found.ts";
 import { grade } from "../../grade/grade.ts";
@@ -36,7 +36,8 @@ export type BuildEnding =
   | { readonly kind: "not-accepted"; readonly series: Series }
   /** The build is accepted, but failed a soak or broke an invariant. */
   | { readonly kind: "barred"; readonly build: string; readonly reason: string }
-  | { readonly kind: "soak-undecided"; readonly build: string; readonly reason: string };
+  /** A soak gave no answer. */
+  | { readonly kind: "undecided"; readonly build: string; readonly reason: string };
 
 interface Job {
   readonly workshop: Workshop;
@@ -98,7 +99,7 @@ async function baseWillDo(job: Job): Promise<boolean> {
     found: await foundAgainst(builds, base.id, digest),
   });
   context.say(indented(gradeText(base.id, record), "  "));
-  if (record.verdict === "undecided") throw new UsageError(`The grade of ${base.id} gave no verdict.`);
+  if (record.verdict === "undecided") throw new EnvironmentFault(`The grade of ${base.id} gave no verdict.`);
   return record.verdict === "accepted";
 }
 
@@ -149,20 +150,22 @@ async function soakBeside(job: Job, build: Ledger): Promise<BuildEnding> {
   if (!passed) context.say(`\nSoaking ${build.id} in the changed house, beside ${job.base.id} in the house as it was`);
   const { outcome, reason } = passed ?? (await newSoak(job, build));
   if (outcome === "passed") return { kind: "finished", build: build.id };
-  return { kind: outcome === "failed" ? "barred" : "soak-undecided", build: build.id, reason };
+  return { kind: outcome === "failed" ? "barred" : "undecided", build: build.id, reason };
 }
 
 async function newSoak({ workshop, base, config, house }: Job, build: Ledger): Promise<SoakFinished> {
   const { context, choices, project } = workshop;
   const { docker, progress, signal } = context;
   const deps = { ...docker, reader: () => context.reader(), progress, signal };
-  const tree = await base.blobs.tree(requireTree(await base.entries()));
-  const before = { tree, recipe: await recipeOf(base, tree, deps), house: loadHouse(project.house) };
+  const entries = await base.entries();
+  const tree = await base.blobs.tree(requireTree(entries));
+  const recipe = await recipeOf(base, tree, deps);
+  const before = { tree, recipe, house: loadHouse(project.house), features: gradedFeatures(entries) };
   return soak(build, {
     ...deps,
     ...choices.soak,
     house: { ...house, name: "the changed house config" },
-    features: config.features,
+    project: config,
     isModelled: true,
     seed: randomInt(2 ** 31),
     before,

@@ -9,6 +9,7 @@ import { clauseOf } from "../../checking/check.ts";
 import { CONFIG_FILE, configSchema } from "../../config.ts";
 import { billText, compareBill } from "../../demo/bill.ts";
 import { withRejection } from "../../demo/rejection.ts";
+import { changeScript, PRICE_WISH } from "../../demo/change-script.ts";
 import { demoScript } from "../../demo/script.ts";
 import { UsageError } from "../../errors.ts";
 import { bundledFeatures } from "../../features/folders.ts";
@@ -44,9 +45,12 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
     throw new UsageError(`There is no profile named ${input.profile}. Choose ${Object.keys(PROFILES).join(", ")}.`);
   }
   if (input.rejection && !input.serve) throw new UsageError("--rejection needs --serve.");
-  const model = await serveScriptedModel(input.rejection ? withRejection(demoScript()) : demoScript(), profile);
+  if (input.change && !input.serve) return (await import("./demo-change.ts")).demoChange(context, agent, profile);
+  const script = input.change ? changeScript() : demoScript();
+  const model = await serveScriptedModel(input.rejection || input.change ? withRejection(script) : script, profile);
   context.onClose(() => model.close());
-  if (input.serve) return serve(context, model, agent.name, profile.service);
+  const command = input.change ? `change "${PRICE_WISH}"` : "build";
+  if (input.serve) return serve(context, model, { agent: agent.name, service: profile.service, command });
 
   const sandboxes = await dockerOrLocal(context);
   const features = bundledFeatures().filter(({ declaration }) => declaration.everyBuild);
@@ -106,7 +110,11 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
 }
 
 /** Serves the scripted model to other commands until Ctrl-C, and then compares its bill with the builds made meanwhile. */
-async function serve(context: Context, model: ScriptedModel, agent: string, service: string): Promise<CliResult> {
+async function serve(
+  context: Context,
+  model: ScriptedModel,
+  { agent, service, command }: Readonly<Record<"agent" | "service" | "command", string>>,
+): Promise<CliResult> {
   const { dir, builds, signal, say } = context;
   const file = join(dir, CONFIG_FILE);
   if (existsSync(file))
@@ -119,7 +127,7 @@ async function serve(context: Context, model: ScriptedModel, agent: string, serv
 
   const { keyEnv, apiKey } = model.access;
   say(`A scripted ${service} is at ${model.url}, and ${file} points to it. In another terminal, run:`);
-  say(`  ${keyEnv ? `${keyEnv}=${apiKey} ` : ""}harness build --dir ${shellQuote(dir)}`);
+  say(`  ${keyEnv ? `${keyEnv}=${apiKey} ` : ""}harness ${command} --dir ${shellQuote(dir)}`);
   say("Then press Ctrl-C here to see its bill.");
   if (!signal.aborted) await once(signal, "abort");
 

@@ -8,12 +8,14 @@ export const SETUP: readonly Usage[] = [
       "--agent <name>": "`native` (the default) or `claude-code`",
       "--profile <name>":
         "the service that the scripted model imitates: `anthropic` (the default), `openrouter` or `ollama`",
+      "--change": "show `harness change` instead: a wish, its checks, a rejection, its mend and a soak",
       "--rejection":
         "with --serve: the review misses the fault, so that a grade rejects the build and a mend repairs it",
       "--serve": "only serve the scripted model until Ctrl-C, and write a harness.yaml for `harness build` to use it",
     },
     examples: [
       "harness demo",
+      "harness demo --change",
       "harness demo --profile openrouter",
       "harness demo --serve --profile ollama --dir trial",
     ],
