@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { folderWith } from "../../test/support/folders.ts";
 import { buildsIn, plainBuild } from "../../test/support/records.ts";
 import { handIn, running, SMALL_README, SMALL_SPEC, write } from "../../test/support/small-job.ts";
@@ -47,12 +47,16 @@ beforeAll(async () => {
   provider = await localProvider();
   const network = networkSchema.parse({ presets: [] });
   gateway = await createGateway({ network, projectDir: "/", houseHosts: [], provider });
+  return () => provider.close();
+});
+
+beforeEach(async () => {
+  if (suite) return;
   const checks = folderWith({
     "a.ts": `import { check } from "heating-harness/checks";\ncheck("name-of-a-directed-check", ["A1"], async () => {});\n`,
   });
   const small = await loadSuite({ spec: folderWith(SMALL_SPEC), checks });
   suite = { ...small, isModelled: true, corpus: [scenarioCheck("name-in-the-corpus", fixed)] };
-  return () => provider.close();
 });
 
 const isDirected = (check) => !check.scenario;
