@@ -17,7 +17,7 @@ interface Input {
 }
 
 const EXIT_CODES: Record<SoakOutcome, ExitCode> = { passed: EXIT.yes, failed: EXIT.no, undecided: EXIT.noAnswer };
-const daysSchema = z
+export const daysSchema = z
   .number()
   .min(0.05, "must be 0.05 or more, for the rooms to be heated")
   .max(30, "must be at most 30");
@@ -39,7 +39,17 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   const { progress, signal } = context;
   const reader = () => context.reader();
   const isModelled = modelApplies(config);
-  const event = await soak(ledger, { ...context.docker, reader, house, isModelled, days, seed, progress, signal });
+  const event = await soak(ledger, {
+    ...context.docker,
+    reader,
+    house,
+    project: config,
+    isModelled,
+    days,
+    seed,
+    progress,
+    signal,
+  });
   const { type: _type, ...figures } = event;
   return {
     exitCode: EXIT_CODES[event.outcome],
