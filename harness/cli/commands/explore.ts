@@ -8,6 +8,7 @@ import { numberFlag, seedFlag } from "../flags.ts";
 import { type ScenarioInput, saveFailedScenarios, scenarioOptions } from "../scenarios.ts";
 import { paragraphs } from "../views/layout.ts";
 import { failedScenarioText } from "../views/scenario.ts";
+import { mendHint } from "../views/series.ts";
 
 const DEFAULT_MINUTES = 5;
 
@@ -40,6 +41,7 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
     text: paragraphs(
       ...failures.map((failure) => failedScenarioText(build, failure)),
       `${summary.filter(Boolean).join("; ")}.\n${verdict}`,
+      failed.length > 0 && mendHint(build, await options.ledger.entries()),
     ),
   };
 }
