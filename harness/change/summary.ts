@@ -75,6 +75,7 @@ export async function unapprovedChange(
 async function differencesOf(builds: Builds, build: string, from: string, until: string): Promise<RoomDifference[]> {
   const ledger = builds.open(build);
   const { entries } = await ledger.inspect();
-  const { series } = eventsOf(entries, "soak.finished").findLast(({ at }) => at >= from && at <= until) ?? {};
+  const { series } =
+    eventsOf(entries, "soak.finished").findLast(({ at, compared }) => compared && at >= from && at <= until) ?? {};
   return series === undefined ? [] : differencesIn(await ledger.blobs.json(series));
 }

@@ -48,6 +48,8 @@ export interface SoakFinished {
   readonly starvedShare?: number;
   /** A JSON blob, for plots. Absent if the soak never began. */
   readonly series?: Digest;
+  /** Set if the series also has the lines of the build from before a change. */
+  readonly compared?: true;
 }
 
 /** What an approval binds. Its own digest is taken over these, and is what `--digest` repeats. */

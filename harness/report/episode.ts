@@ -6,6 +6,7 @@ import type { LineCounts } from "./lines.ts";
 import { attemptsOf } from "./mending.ts";
 import type { MeasuredBuild } from "./records.ts";
 import type { RoundGain } from "./review-effect.ts";
+import type { EpisodeSubject } from "./subject.ts";
 import { FACETS, type Facet, type MadeWith } from "./summary.ts";
 import { type CostLine, type Money, moneyOf, totalOf, type UsageTotals } from "./totals.ts";
 import { type ConfidenceInterval, wilson } from "./wilson.ts";
@@ -53,6 +54,7 @@ export interface FixLoop extends Gain {
 /** An episode's own pass rate is that of the builds made from the spec alone. Its usage covers every build. */
 export interface Episode extends PassRate, UsageTotals {
   readonly name: string;
+  readonly subject: EpisodeSubject;
   readonly scripted: boolean;
   /** The rate of the builds made with `--from`, mends apart. */
   readonly changes: PassRate;
@@ -75,7 +77,7 @@ export interface Episode extends PassRate, UsageTotals {
   readonly madeWith: MadeWith;
 }
 
-export function episodeOf(name: string, members: readonly MeasuredBuild[]): Episode {
+export function episodeOf(name: string, members: readonly MeasuredBuild[], subject: EpisodeSubject): Episode {
   const scripted = members.every((build) => build.scripted);
   const builds = members.map(
     (build): MeasuredBuild => (build.scripted && !scripted ? { ...build, standing: "scripted" } : build),
@@ -93,6 +95,7 @@ export function episodeOf(name: string, members: readonly MeasuredBuild[]): Epis
   const valuesOf = (facet: Facet): string[] => [...new Set(builds.flatMap(({ madeWith }) => madeWith[facet]))].sort();
   return {
     name,
+    subject,
     scripted,
     ...rateOf(countedFrom("scratch"), scripted),
     ...totalOf(builds),

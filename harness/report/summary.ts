@@ -1,5 +1,6 @@
 /** What the figures need from one record. A summary quotes no check and no transcript, so it may be published. */
 import type { LedgerEntry } from "../ledger/chain.ts";
+import { isChange } from "../ledger/changes.ts";
 import { shortDigest } from "../ledger/digest.ts";
 import type { Digest, Origin, Setup } from "../ledger/events.ts";
 import { isAmong, namesOf } from "../ledger/features.ts";
@@ -115,9 +116,13 @@ function madeWith(entries: readonly LedgerEntry[], { grade, features }: Standing
   // A grade for other features than the build was made for has another spec, although nothing has changed.
   const graded = gradesOf(entries).findLast(({ spec }) => spec === grade?.spec);
   const isOfItsSpec = setups.length === 0 || namesOf(graded?.features).join() === features.join();
+  // A change's own record has no spec or features: those of its builds speak for the episode.
+  const hasSpec = !isChange(entries);
   return {
-    spec: [...new Set([...setups, ...(grade && isOfItsSpec ? [grade] : [])].map(({ spec }) => shortDigest(spec)))],
-    features: [features.join(" + ") || "none"],
+    spec: !hasSpec
+      ? []
+      : [...new Set([...setups, ...(grade && isOfItsSpec ? [grade] : [])].map(({ spec }) => shortDigest(spec)))],
+    features: hasSpec ? [features.join(" + ") || "none"] : [],
     checks: grade ? [shortDigest(grade.checksDigest)] : [],
     prompts: each(({ prompts }) => shortDigest(prompts)),
     agent: each(({ agent }) => agent),

@@ -4,6 +4,7 @@ import { EXCLUSIONS } from "./category.ts";
 import type { Episode, Gain } from "./episode.ts";
 import type { MeasuredBuild } from "./records.ts";
 import type { Report } from "./report.ts";
+import { clauseChangesText } from "./subject.ts";
 import { FACETS } from "./summary.ts";
 import type { UsageTotals } from "./totals.ts";
 import { categoryText, count, episodeName, moneyText, perAcceptedText, perDollarText, shareText } from "./words.ts";
@@ -51,6 +52,21 @@ export function episodesTable({ episodes }: Report): ReportTable {
       count(episode.apart.flatMap(({ builds }) => builds).length),
       moneyText(episode),
     ]),
+  };
+}
+
+/** An episode of plain builds from the spec has no row, since "Made with" says all that there is to say of it. */
+export function subjectsTable({ episodes }: Report): ReportTable {
+  const told = episodes.filter(({ subject }) => subject.stage !== null || subject.clauses !== null);
+  return {
+    title: "What it was about",
+    columns: ["Episode", "Stage", "Features", "Clauses", "Whole cost"],
+    wordColumns: 4,
+    rows: told.map((episode) => {
+      const { stage, features, clauses } = episode.subject;
+      return [episodeName(episode), stage ?? "", features.join(", "), clauseChangesText(clauses), moneyText(episode)];
+    }),
+    notes: told.flatMap(({ name, subject: { wish } }) => (wish === null ? [] : `The wish of ${name}: ${wish}`)),
   };
 }
 
@@ -220,7 +236,7 @@ export function costTable(episode: Episode): ReportTable {
 
 export function allTables(report: Report): ReportTable[] {
   const byEpisode = report.episodes.flatMap((episode) => [buildsTable(episode), costTable(episode)]);
-  return [episodesTable(report), ...comparisonTables(report), ...byEpisode].filter(hasContent);
+  return [episodesTable(report), subjectsTable(report), ...comparisonTables(report), ...byEpisode].filter(hasContent);
 }
 
 /** Lists the first few names, and says how many more there are. */

@@ -55,7 +55,7 @@ interface Lineup {
 
 type Result = Pick<
   SoakFinished,
-  "outcome" | "reason" | "breaches" | "rooms" | "reference" | "series" | "hours" | "starvedShare"
+  "outcome" | "reason" | "breaches" | "rooms" | "reference" | "series" | "compared" | "hours" | "starvedShare"
 >;
 
 /** Installs a build and the reference, simulates the house with each, decides, and records it. A `UsageError` records no soak. */
@@ -157,6 +157,7 @@ async function compare(
     reference: simulated.reference.rooms,
     hours: Number(simulated.hours.toFixed(2)),
     starvedShare: Number(lostShare(simulated).toFixed(3)),
+    compared: simulated.series?.before ? true : undefined,
     series: simulated.series && (await ledger.blobs.putJson(simulated.series)),
   };
 }

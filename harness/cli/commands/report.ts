@@ -1,7 +1,7 @@
 import { UsageError } from "../../errors.ts";
 import { chooseFormat, render } from "../../report/formats.ts";
 import type { FoundHistory } from "../../report/house/read.ts";
-import { readReport } from "../../report/report.ts";
+import { readReport, withoutWishes } from "../../report/report.ts";
 import { reportText } from "../../report/text.ts";
 import { writeOut } from "../../report/write.ts";
 import { type CliResult, EXIT } from "../command.ts";
@@ -26,11 +26,12 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   const hasHouse = format === "html" && input.house !== false;
   const stray = (["recording", "days", "until"] as const).find((flag) => !hasHouse && input[flag] !== undefined);
   if (stray) throw new UsageError(`--${stray} is for the house, which only the html format shows, without --no-house.`);
-  const report = await readReport(builds, input.episode);
+  const isPublic = input.public === true;
+  const whole = await readReport(builds, input.episode);
+  const report = isPublic ? withoutWishes(whole) : whole;
   const answer = { exitCode: EXIT.yes, json: report };
   if (out === undefined && format === "text") return { ...answer, text: reportText(report) };
 
-  const isPublic = input.public === true;
   const house = hasHouse ? await houseFor(context, input) : undefined;
   const content = await render(report, format, { builds, isPublic, house });
   for (const { id, problem } of report.damaged) say(`! Build ${id} is damaged and is in no figure: ${problem}.`);

@@ -7,12 +7,21 @@ import type { Episode } from "../episode.ts";
 import type { RenderOptions } from "../formats.ts";
 import { type Content, html, Markup } from "../markup.ts";
 import type { Report } from "../report.ts";
-import { buildsTable, comparisonTables, costTable, episodesTable, hasContent, type ReportTable } from "../tables.ts";
+import {
+  buildsTable,
+  comparisonTables,
+  costTable,
+  episodesTable,
+  hasContent,
+  type ReportTable,
+  subjectsTable,
+} from "../tables.ts";
 import { NO_BUILDS } from "../text.ts";
 import { episodeName, intervalText, perAcceptedText, totalSentences, warningsOf } from "../words.ts";
 import { buildView } from "./build-view.ts";
 import { checkViews } from "./check-views.ts";
 import { costCharts } from "./cost-chart.ts";
+import { differenceHtml } from "./difference.ts";
 import { grids } from "./grid.ts";
 import { houseHtml } from "./house.ts";
 import { OpenedBuild } from "./opened-build.ts";
@@ -28,11 +37,21 @@ export const PAGE_LIMITS = { builds: 60, cells: 6000, timelines: 10e6, transcrip
 export async function reportHtml(report: Report, options: RenderOptions, limits = PAGE_LIMITS): Promise<string> {
   const { builds, isPublic } = options;
   const openedBuilds = await openNewest(report, builds, limits);
-  const budgets = { transcripts: new SizeBudget(limits.transcripts), details: new SizeBudget(limits.details) };
+  const budgets = {
+    transcripts: new SizeBudget(limits.transcripts),
+    details: new SizeBudget(limits.details),
+    differences: new SizeBudget(limits.details / 4),
+  };
   const views = [
     await mapInSequence(openedBuilds.toReversed(), (opened) => buildView(opened, { isPublic, ...budgets })),
     !isPublic && (await checkViews(openedBuilds, new SizeBudget(limits.timelines))),
   ];
+  const newest = isPublic
+    ? []
+    : openedBuilds.toSorted((a, b) => Date.parse(b.build.created) - Date.parse(a.build.created));
+  const differences = await mapInSequence(newest, (opened) =>
+    budgets.differences.spend(async () => html`${await differenceHtml(opened)}`),
+  );
   const style = STYLESHEETS.map(stylesheet).join("");
   const styleHash = createHash("sha256").update(style).digest("base64");
   return html`<!doctype html>
@@ -45,7 +64,7 @@ export async function reportHtml(report: Report, options: RenderOptions, limits 
 <style>${new Markup(style)}</style>
 </head>
 <body>
-<main id="top">${overview(report, openedBuilds, options)}</main>
+<main id="top">${overview(report, openedBuilds, options, differences)}</main>
 ${views}
 </body>
 </html>
@@ -67,7 +86,12 @@ async function openNewest(report: Report, builds: Builds, limits: typeof PAGE_LI
   return newest.sort((a, b) => all.indexOf(a.build) - all.indexOf(b.build));
 }
 
-function overview(report: Report, openedBuilds: readonly OpenedBuild[], options: RenderOptions): Content {
+function overview(
+  report: Report,
+  openedBuilds: readonly OpenedBuild[],
+  options: RenderOptions,
+  differences: Content,
+): Content {
   const { isPublic } = options;
   const house = options.house && houseHtml(options.house, isPublic);
   const { episodes, total } = report;
@@ -92,6 +116,8 @@ function overview(report: Report, openedBuilds: readonly OpenedBuild[], options:
   return [
     heading,
     options.house?.history && html`<p><a href="#house">Go to the house</a></p>`,
+    [subjectsTable(report)].filter(hasContent).map(section),
+    differences,
     only && only.changes.builds === 0 ? headline(only) : section(episodesTable(report)),
     grid.length > 0 && titled("Builds and checks", grid),
     older > 0 && leftOut(`the details of ${plural(older, "older build")} are`, "The figures cover every build."),

@@ -21,6 +21,8 @@ export interface RoomTrace {
   /** When a sensor sent something that is no number. */
   readonly unreadable?: readonly number[];
   readonly failedAt?: number | undefined;
+  /** The same room before a change. */
+  readonly earlier?: Pick<RoomTrace, "temperatures" | "targets"> | undefined;
 }
 
 /** A reading further out than this is drawn at the edge, so that it does not flatten the rest. */
@@ -34,7 +36,10 @@ export function roomChart(trace: RoomTrace): Markup {
     points.map(([time, c]) => [Math.max(start, time), Math.min(DRAWN_CELSIUS.most, Math.max(DRAWN_CELSIUS.least, c))]);
   const [targets, believed] = [clamped(trace.targets), clamped(trace.believed)];
   const temperatures = trace.temperatures.map(clamped);
-  const degrees = [...temperatures.flat(), ...believed, ...targets].map(([, celsius]) => celsius);
+  const [earlierTargets, earlier] = [clamped(trace.earlier?.targets), clamped(trace.earlier?.temperatures.flat())];
+  const degrees = [...temperatures.flat(), ...believed, ...targets, ...earlier, ...earlierTargets].map(
+    ([, celsius]) => celsius,
+  );
   const hasDegrees = degrees.length > 0;
   const range: Range = hasDegrees ? [Math.min(...degrees) - 1, Math.max(...degrees) + 1] : [0, 1];
 
@@ -66,6 +71,8 @@ export function roomChart(trace: RoomTrace): Markup {
     ]),
     levels.map((celsius) => label(left - 8, y(celsius), `${celsius}°`, "end")),
     times.map((time) => label(x(time), bottom + 15, `${time} ${unit}`)),
+    path("earlier-target", stepLine(earlierTargets)),
+    path("earlier", line(earlier)),
     path("target", stepLine(targets)),
     path("believed", stepLine(believed)),
     path("temperature", temperatures.flatMap(isSampled ? line : stepLine)),
@@ -91,7 +98,9 @@ export function roomLegend(traces: readonly RoomTrace[]): Markup {
   return legend({
     temperature: traces.some(({ isSampled }) => isSampled) ? "temperature" : "sensor reading",
     believed: traces.some(({ believed = [] }) => believed.length > 0) && "as the controller has it",
+    earlier: traces.some(({ earlier }) => earlier) && "temperature before the change",
     target: "target",
+    "earlier-target": traces.some(({ earlier }) => earlier) && "target before the change",
     heating: "relay on",
     unreadable: traces.some(({ unreadable = [] }) => unreadable.length > 0) && "not a number",
   });

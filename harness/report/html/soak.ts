@@ -38,11 +38,17 @@ export async function soakHtml(opened: OpenedBuild, isPublic: boolean): Promise<
   ]);
 }
 
-function plots({ version, stepMs, build }: SoakSeries): Markup {
+function plots(series: SoakSeries): Markup {
+  const traces = soakTraces(series, series.build);
+  return html`<div class="columns">${traces.map(roomChart)}</div>${roomLegend(traces)}`;
+}
+
+/** `rooms` are one controller's lines in the series. */
+export function soakTraces({ version, stepMs }: SoakSeries, rooms: SoakSeries["build"]): RoomTrace[] {
   if (version !== 1) throw new Error(`The soak's series has format version ${version}, which needs a newer harness.`);
   const hour = (step: number): number => (step * stepMs) / HOUR_MS;
   const pointsOf = (values: readonly number[]): Point[] => values.map((value, index) => [hour(index + 1), value]);
-  const traces = build.slice(0, MAX_ROOMS).map(
+  return rooms.slice(0, MAX_ROOMS).map(
     ({ room, label, celsius, target, heating }): RoomTrace => ({
       name: label ?? room,
       unit: "h",
@@ -54,7 +60,6 @@ function plots({ version, stepMs, build }: SoakSeries): Markup {
       heating: bandsOf(heating).map(([from, to, share]): ChartBand => [hour(from), hour(to), share]),
     }),
   );
-  return html`<div class="columns">${traces.map(roomChart)}</div>${roomLegend(traces)}`;
 }
 
 /** Joins consecutive steps that have the same share of heating into one band. */
