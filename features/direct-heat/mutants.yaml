@@ -3,7 +3,7 @@ mutants:
   - id: direct-zone-fires-the-boiler
     fault: A direct zone's relay is taken for a valve, so the boiler fires with every real valve shut.
     clauses: [DH1]
-    targets: [corpus]
+    targets: [towel-rail]
     edits:
       - file: src/core/boiler.ts
         find: zones.filter((zone) => !zone.config.direct)
@@ -15,7 +15,7 @@ mutants:
   - id: direct-zone-takes-over-from-the-last-valve
     fault: The last valve is closed without an overrun while a direct zone calls.
     clauses: [DH1]
-    targets: [corpus]
+    targets: [towel-rail]
     edits:
       - file: src/core/boiler.ts
         find: "needsOutlet: hot && !relieved"
@@ -29,7 +29,7 @@ mutants:
   - id: direct-timer-shortens-the-boilers
     fault: A direct zone's short timer counts towards the boiler's, which then cannot run.
     clauses: [DH1]
-    targets: [corpus]
+    targets: [towel-rail]
     edits:
       - file: src/core/boiler.ts
         find: const valveTimersMs = served.map(
@@ -38,7 +38,7 @@ mutants:
   - id: direct-zone-waits-out-the-overrun
     fault: A direct zone that stops calling stays on while the boiler may be on.
     clauses: [DH2]
-    targets: [corpus]
+    targets: [towel-rail]
     edits:
       - file: src/core/house.ts
         find: zone.order(zone.decision.calling)
@@ -50,7 +50,7 @@ mutants:
   - id: direct-zone-waits-for-the-boilers-state
     fault: A direct zone's relay is left as it is while the boiler's state is unknown.
     clauses: [DH2]
-    targets: [corpus]
+    targets: [found-on]
     edits:
       - file: src/core/house.ts
         find: ({ config }) => config.direct

@@ -3,7 +3,7 @@ mutants:
   - id: floor-is-averaged-with-the-air
     fault: The probe counts in the zone's temperature, so a warm floor satisfies a cold room.
     clauses: [FL1]
-    targets: [corpus]
+    targets: [hot-floor]
     edits:
       - file: src/core/sensor.ts
         find: sensors.filter(({ config }) => config.measures === "air")
@@ -12,7 +12,7 @@ mutants:
   - id: hot-floor-has-no-band
     fault: Heating resumes as soon as the floor is back at its limit.
     clauses: [FL2]
-    targets: [corpus]
+    targets: [hot-floor]
     edits:
       - file: src/core/decide.ts
         find: "floor.max - (wasHot ? settings.releaseBand : 0)"
@@ -21,7 +21,7 @@ mutants:
   - id: frost-beats-a-hot-floor
     fault: Frost protection heats a floor that is above its limit.
     clauses: [FL2]
-    targets: [corpus]
+    targets: [hot-floor]
     edits:
       - file: src/core/decide.ts
         find: if (conditions.floorHot) return
@@ -30,7 +30,7 @@ mutants:
   - id: silent-probe-limits-nothing
     fault: A zone whose probe has gone stale is heated without a limit.
     clauses: [FL3]
-    targets: [corpus]
+    targets: [failing-probe, restart]
     edits:
       - file: src/core/decide.ts
         find: 'if (floor && floor.temperature === undefined) return { calling: false, reason: "no_floor_temperature" };'
@@ -39,7 +39,7 @@ mutants:
   - id: broken-probe-keeps-its-last-reading
     fault: After an implausible reading, the probe's last good one still lets the zone heat.
     clauses: [FL3]
-    targets: [corpus]
+    targets: [failing-probe]
     edits:
       - file: src/core/sensor.ts
         find: probe && !probe.implausible ?
@@ -48,7 +48,7 @@ mutants:
   - id: floor-rise-waits-like-any-jump
     fault: A sudden rise of the floor is ignored until it has lasted.
     clauses: [FL4]
-    targets: [corpus]
+    targets: [hot-floor]
     edits:
       - file: src/core/sensor.ts
         find: "? last - value :"

@@ -3,7 +3,7 @@ mutants:
   - id: inverted-is-only-accepted
     fault: An inverted valve is switched like any other, so the boiler fires against it while it is shut.
     clauses: [IV1]
-    targets: [corpus]
+    targets: [normally-open]
     edits:
       - file: src/config/parse.ts
         find: "{ ...readAddress(relay), inverted }"
@@ -12,7 +12,7 @@ mutants:
   - id: inverted-output-is-read-as-it-is
     fault: Requests are inverted, but the output in a status is not.
     clauses: [IV1]
-    targets: [corpus]
+    targets: [normally-open]
     edits:
       - file: src/core/relay.ts
         find: closed !== this.address.inverted
@@ -21,7 +21,7 @@ mutants:
   - id: whole-device-is-inverted
     fault: Every channel of a device is inverted if one of them is.
     clauses: [IV1]
-    targets: [corpus]
+    targets: [normally-open]
     edits:
       - file: src/config/parse.ts
         find: "  return config;"
@@ -33,7 +33,7 @@ mutants:
   - id: open-inverted-valve-has-no-timer
     fault: The request that opens an inverted valve has no timer, so a dead controller leaves it open.
     clauses: [IV2]
-    targets: [corpus]
+    targets: [dead-controller]
     edits:
       - file: src/core/shelly.ts
         find: const timer = order.on &&
@@ -42,7 +42,7 @@ mutants:
   - id: timer-opens-the-inverted-valve
     fault: "The request that closes an inverted valve has a timer, as any other `on: true` does."
     clauses: [IV2]
-    targets: [corpus]
+    targets: [dead-controller]
     edits:
       - file: src/core/shelly.ts
         find: "on: order.on !== inverted, ...timer"
@@ -57,11 +57,11 @@ mutants:
         find: if (inverted && direct)
         replace: if (false)
 
-  - id: boiler-may-be-inverted
-    fault: The boiler's relay may have the key inverted.
-    clauses: [IV3]
-    targets: [inverted-relays-configs]
+  - id: tripped-inverted-valve-runs-the-boiler
+    fault: A valve that a trip has opened counts as ready, so the boiler runs on during the pause.
+    clauses: [IV1, TR2]
+    targets: [tripped]
     edits:
-      - file: src/config/parse.ts
-        find: '{ ...boiler.section("relay", readAddress), inverted: false }'
-        replace: boiler.section("relay", (relay) => readRelay(relay, false, false))
+      - file: src/core/relay.ts
+        find: if (this.trip.isPaused(now.ms)) return false;
+        replace: ""

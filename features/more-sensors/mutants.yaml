@@ -3,7 +3,7 @@ mutants:
   - id: offset-comes-before-the-checks
     fault: The offset is added on arrival, so the corrected reading is judged and stored.
     clauses: [MS1]
-    targets: [corpus]
+    targets: [offsets-and-paths]
     edits:
       - file: src/core/sensor.ts
         find: const value = toHundredths(celsius);
@@ -15,7 +15,7 @@ mutants:
   - id: nested-json-is-not-read
     fault: Only the last step of a path is looked for, at the top level, so a nested reading is never found.
     clauses: [MS2]
-    targets: [corpus]
+    targets: [offsets-and-paths]
     edits:
       - file: src/core/sensor.ts
         find: valueAt(path, jsonValue(text))
@@ -24,7 +24,7 @@ mutants:
   - id: resent-reading-counts-as-new
     fault: A bridge's reading counts from its arrival, however long ago the sensor was heard.
     clauses: [MS3]
-    targets: [corpus]
+    targets: [last-seen]
     edits:
       - file: src/core/routes.ts
         find: ", now, seenAtUnixMs - now.stepMs)"
@@ -33,7 +33,7 @@ mutants:
   - id: bluetooth-is-never-heard
     fault: A Bluetooth sensor is accepted, and its zone never has a temperature.
     clauses: [MS4]
-    targets: [corpus]
+    targets: [bluetooth]
     edits:
       - file: src/core/house.ts
         find: ...gateways.map(gatewayRoute),
@@ -42,7 +42,7 @@ mutants:
   - id: polled-bluetooth-value-is-a-reading
     fault: The value that a gateway keeps for a dead device counts as a reading at every poll.
     clauses: [MS4]
-    targets: [corpus]
+    targets: [bluetooth]
     edits:
       - file: src/core/gateway.ts
         find: (status) => this.#remember(component, status)
@@ -55,7 +55,7 @@ mutants:
   - id: any-broadcast-keeps-a-sensor-fresh
     fault: Another device's broadcasts keep a dead Bluetooth sensor fresh.
     clauses: [MS5]
-    targets: [corpus]
+    targets: [bluetooth]
     edits:
       - file: src/core/gateway.ts
         find: if (isOwn) read(

@@ -12,7 +12,7 @@ mutants:
   - id: only-the-first-loop-heats
     fault: A zone that calls opens only the first of its loops.
     clauses: [SR1]
-    targets: [corpus]
+    targets: [loops]
     edits:
       - file: src/core/house.ts
         find: zone.order(zone.decision.calling)
@@ -24,7 +24,7 @@ mutants:
   - id: late-relay-restarts-the-minimum-time
     fault: A relay that catches up starts its zone's minimum time again.
     clauses: [SR2]
-    targets: [corpus]
+    targets: [loops]
     edits:
       - file: src/core/relay.ts
         find: if (this.#switches.last.on !== this.#wanted) this.#switches.last =
@@ -33,7 +33,7 @@ mutants:
   - id: zone-shows-its-first-relay
     fault: A zone shows the state of its first relay, whatever has become of the others.
     clauses: [SR3]
-    targets: [corpus]
+    targets: [loops]
     edits:
       - file: src/core/zone.ts
         find: this.relays.some((relay) => relay.state === state)
@@ -42,7 +42,7 @@ mutants:
   - id: every-loop-shows-the-fault
     fault: One relay's fault is listed for every relay of its zone.
     clauses: [SR3]
-    targets: [corpus]
+    targets: [loops]
     edits:
       - file: src/core/zone.ts
         find: this.relays.map(relayStatus)
@@ -55,7 +55,7 @@ mutants:
   - id: boiler-needs-every-loop
     fault: The boiler stops when one of a calling zone's valves is lost, although another is ready.
     clauses: [SR4]
-    targets: [corpus]
+    targets: [valves]
     edits:
       - file: src/core/boiler.ts
         find: ready.some(({ zone }) => zone.decision.calling);

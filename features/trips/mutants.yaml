@@ -3,7 +3,7 @@ mutants:
   - id: tripped-relay-is-closed-again
     fault: A tripped relay is closed onto its overload at once and without end, with no fault.
     clauses: [TR1, TR2]
-    targets: [corpus]
+    targets: [overload]
     edits:
       - file: src/core/relay.ts
         find: if (errors) this.trip.reported(errors, now.ms);
@@ -12,7 +12,7 @@ mutants:
   - id: pause-does-not-grow
     fault: Every pause is as short as the first.
     clauses: [TR2]
-    targets: [corpus]
+    targets: [pauses]
     edits:
       - file: src/core/trip.ts
         find: 2 ** (this.#count - 1)
@@ -21,7 +21,7 @@ mutants:
   - id: refused-attempt-is-repeated
     fault: An attempt that is answered with an error is repeated like any failed request.
     clauses: [TR3]
-    targets: [corpus]
+    targets: [pauses]
     edits:
       - file: src/core/trip.ts
         find: |-
@@ -34,7 +34,7 @@ mutants:
   - id: reset-keeps-the-count
     fault: After a reset, the next pause is as long as if there had been none.
     clauses: [TR4]
-    targets: [corpus]
+    targets: [overload]
     edits:
       - file: src/core/trip.ts
         find: |2
@@ -44,7 +44,7 @@ mutants:
   - id: renewal-stands-in-for-a-poll
     fault: A relay that is set often is never asked, so a trip whose notification is lost goes unseen.
     clauses: [TR5]
-    targets: [corpus]
+    targets: [pauses]
     edits:
       - file: src/core/relay.ts
         find: if (this.#isClosedWhen(order.on)) this.trip.closing(id);
@@ -55,7 +55,7 @@ mutants:
   - id: restart-ends-the-pause
     fault: A trip is stored, and not restored.
     clauses: [TR6]
-    targets: [corpus]
+    targets: [overload]
     edits:
       - file: src/core/house.ts
         find: restoreTrip(relay, config.trips, saved, now)

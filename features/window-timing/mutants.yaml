@@ -3,7 +3,7 @@ mutants:
   - id: window-has-no-delay
     fault: A door that is open for a moment stops the heating.
     clauses: [WT1]
-    targets: [corpus]
+    targets: [short-opening]
     edits:
       - file: src/core/window.ts
         find: ">= this.config.delayMs"
@@ -12,7 +12,7 @@ mutants:
   - id: repeated-open-restarts-the-delay
     fault: A window that keeps saying open never reaches the end of its delay.
     clauses: [WT1]
-    targets: [corpus]
+    targets: [delays]
     edits:
       - file: src/core/window.ts
         find: this.#opening?.sinceMs ?? nowMs
@@ -21,7 +21,7 @@ mutants:
   - id: dead-contact-stays-open
     fault: A contact that dies while it says open stops the heating for good, with no fault.
     clauses: [WT2]
-    targets: [corpus]
+    targets: [dead-contact]
     edits:
       - file: src/core/window.ts
         find: ">= this.config.staleAfterMs"
@@ -30,7 +30,7 @@ mutants:
   - id: repeated-open-is-no-sign-of-life
     fault: A window goes stale although it keeps saying open.
     clauses: [WT2]
-    targets: [corpus]
+    targets: [dead-contact]
     edits:
       - file: src/core/window.ts
         find: if (retained && this.#opening) return;
@@ -39,7 +39,7 @@ mutants:
   - id: retained-open-revives-a-dead-contact
     fault: The retained open that comes with every connection makes a dead contact fresh.
     clauses: [WT2]
-    targets: [corpus]
+    targets: [dead-contact]
     edits:
       - file: src/core/window.ts
         find: if (retained && this.#opening) return;
