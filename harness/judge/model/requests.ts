@@ -39,7 +39,7 @@ export function objectToRequest(exchange: Request, house: HouseConfig, excuses: 
   }
   const isInverted = zone !== undefined && relaysOf(zone).some((relay) => relay.inverted && concerns(exchange, relay));
   const { on, toggle_after: seconds } = (isInverted ? inverse(exchange) : exchange).params;
-  const timer = isInverted ? ["IV2", "E1"] : "E1";
+  const timer = isInverted ? ["IV2", "IV1", "E1"] : "E1";
   if (on === false) return seconds === undefined ? undefined : objection(timer, 'an "off" without toggle_after');
   if (on === true && seconds === undefined && isInverted && excuses.mayBePaused) return undefined;
   if (on !== true || typeof seconds !== "number" || seconds <= 0) return objection(timer, "a toggle_after above 0");

@@ -93,6 +93,11 @@ export class SensorModel {
     return this.value.has(UNSEEN);
   }
 
+  /** Whether a jump may be waiting to be confirmed (B3). */
+  get mayBeAfterJump(): boolean {
+    return this.#states.all.some(({ firstJump }) => firstJump !== undefined);
+  }
+
   /** The controller may hold any reading, of any age. */
   join(now: number): void {
     const accepted = { value: UNSEEN, at: { earliest: LONG_AGO, latest: now } };

@@ -64,7 +64,7 @@ export function expectTripEntry(
     return mayBeLeftOut(state) ? "nothing" : JSON.stringify({ faults, count, until_ms });
   };
   return {
-    clauses: ["TR6"],
+    clauses: entry ? ["TR6", "TR2"] : ["TR6"],
     subject: `the stored trip of ${keyOf(relay)}`,
     seen,
     isMet: states.some(matches),

@@ -47,6 +47,8 @@ export class ZoneModel {
   readonly #lifecycle: Lifecycle;
   readonly #tolerance: Tolerance;
   readonly #isDirect: boolean;
+  /** The features' clauses that go into each of its decisions. */
+  readonly #citing: readonly string[];
   readonly #hadReading: boolean;
   #readings: readonly (readonly (number | null)[])[] = [];
   #temperatures: (number | null)[] = [];
@@ -69,6 +71,9 @@ export class ZoneModel {
     this.duties = this.relays.map(
       (relay) => new RelayDuties(relay, this.subjectOf(relay), config.pollIntervalMs, tolerance, this.clausesOf(relay)),
     );
+    const countsFromFirst = this.relays.length > 1 && config.minOnMs + config.minOffMs > 0;
+    const ofInputs = [...this.thermometers.flatMap(({ clauses }) => clauses), ...this.settings.windowClauses];
+    this.#citing = [...ofInputs, ...(countsFromFirst ? ["SR2"] : [])];
     this.#call = new CallModel(config, this.relays, tolerance);
     this.calls = new Recent(tolerance.graceMs);
     this.reasons = new Recent(tolerance.graceMs);
@@ -78,13 +83,9 @@ export class ZoneModel {
 
   /** The clauses of the rules that may be deciding now. */
   get clauses(): string[] {
-    const reasons = this.reasons.values;
-    const clauses: string[] = reasons.map((reason) => REASON_CLAUSES[reason]);
-    const { windowClauses } = this.settings;
-    if (windowClauses.length > 0 && reasons.some((reason) => reason === "window_open" || RULE_5.includes(reason))) {
-      clauses.push(...windowClauses);
-    }
-    if (this.relays.length > 1 && reasons.some((reason) => reason.startsWith("min_"))) clauses.push("SR2");
+    const clauses: string[] = this.reasons.values.map((reason) => REASON_CLAUSES[reason]);
+    if (!this.reasons.isOnly("stopping")) clauses.push(...this.#citing);
+    if (this.floor?.mayBeAfterJump) clauses.push("FL4");
     return [...new Set(clauses)];
   }
 
