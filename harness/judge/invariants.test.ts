@@ -24,7 +24,11 @@ const burning = [...allOff, ...on("valves"), ...on("boiler")];
 
 /** A number in the story is a pause in milliseconds. */
 function breachesIn(...story) {
-  const monitor = new SafetyMonitor(WIRING, { graceMs: GRACE_MS });
+  return breachesOf(WIRING, story);
+}
+
+function breachesOf(wiring, story) {
+  const monitor = new SafetyMonitor(wiring, { graceMs: GRACE_MS });
   let atMs = 0;
   return story
     .flat()
@@ -88,5 +92,46 @@ describe("the boiler", () => {
     ["outlasts the valve's timer", [burning, dead, tell("valves", 0, false, "timer"), 1600], ["boiler (timing)"]],
   ])("%s", (_, story, expected) => {
     expect(breachesIn(...story)).toEqual(expected);
+  });
+});
+
+describe("with features", () => {
+  const valve = (channel, more) => ({ shelly: "valves", channel, ...more });
+  const house = (...zones) => ({ ...WIRING, zones: zones.map((zone, index) => ({ name: `room${index}`, ...zone })) });
+  const inverted = house({ relay: valve(0, { inverted: true }) });
+  const direct = house({ relay: valve(0) }, { relay: valve(1), isDirect: true });
+  const loops = house({ relay: [valve(0), valve(1)] });
+
+  const shut = [...online, ...say("heating/room0/state", { faults: [] }), ...tell("valves", 0, true)];
+  const opens = [...ask("valves", { id: 0, on: false, toggle_after: 60 }), ...reply("valves")];
+  const shuts = [...ask("valves", { id: 0, on: true }), ...reply("valves")];
+  const trips = say("valves/events/rpc", {
+    method: "NotifyStatus",
+    params: { "switch:0": { output: false, errors: ["overpower"] } },
+  });
+
+  test.each([
+    ["the boiler starts behind an open inverted valve", inverted, [shut, opens, on("boiler"), 5000], []],
+    ["the boiler starts against a shut inverted valve", inverted, [shut, on("boiler")], ["boiler"]],
+    ["an inverted valve is shut under the boiler", inverted, [shut, opens, on("boiler"), shuts], ["boiler"]],
+    ["an inverted valve is shut after the boiler", inverted, [shut, opens, on("boiler"), off("boiler"), shuts], []],
+    [
+      "the boiler outlasts an inverted valve's timer",
+      inverted,
+      [shut, opens, on("boiler"), dead, tell("valves", 0, true, "timer"), 1600],
+      ["boiler (timing)"],
+    ],
+    ["an inverted valve is opened with no timer", inverted, [shut, off("valves")], ["timer"]],
+    ["an inverted valve is shut with a timer", inverted, [shut, on("valves")], ["timer"]],
+    ["a tripped inverted relay is switched off with no timer", inverted, [shut, trips, off("valves")], []],
+    ["the boiler starts with only a direct zone on", direct, [allOff, on("valves", 1), on("boiler")], ["boiler"]],
+    ["the last valve closes beside a direct zone", direct, [burning, on("valves", 1), off("valves")], ["boiler"]],
+    ["a direct zone goes off under the boiler", direct, [burning, on("valves", 1), off("valves", 1), 5000], []],
+    ["a direct zone is switched on with no timer", direct, [ask("valves", { id: 1, on: true })], ["timer"]],
+    ["the boiler starts behind a room's second loop", loops, [allOff, on("valves", 1), on("boiler"), 5000], []],
+    ["one of a room's loops closes", loops, [burning, on("valves", 1), off("valves"), 5000], []],
+    ["both of them close", loops, [burning, on("valves", 1), 2000, off("valves"), off("valves", 1)], ["boiler"]],
+  ])("%s", (_, wiring, story, expected) => {
+    expect(breachesOf(wiring, story)).toEqual(expected);
   });
 });

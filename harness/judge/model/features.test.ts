@@ -164,7 +164,7 @@ const FAULTS = [
   [
     "TR3",
     "does not look after an attempt",
-    { says: both(swap('"unknown"', '"off"'), dropAfter(1, "Switch.GetStatus")) },
+    { says: both(swap('true,"relay":"unknown"', 'true,"relay":"off"'), dropAfter(1, "Switch.GetStatus")) },
     PAUSE,
     [cold, trips(2, "stays-off")],
   ],
