@@ -57,11 +57,11 @@ mutants:
         find: if (inverted && direct)
         replace: if (false)
 
-  - id: tripped-inverted-valve-runs-the-boiler
-    fault: A valve that a trip has opened counts as ready, so the boiler runs on during the pause.
+  - id: pause-shuts-an-inverted-valve
+    fault: A pause keeps every valve shut, which closes an inverted relay onto its overload.
     clauses: [IV1, TR2]
     targets: [tripped]
     edits:
       - file: src/core/relay.ts
-        find: if (this.trip.isPaused(now.ms)) return false;
-        replace: ""
+        find: 'return this.#isClosedWhen(this.#output) || this.#failed === "set" ? open : undefined;'
+        replace: "return { on: false };"
