@@ -1,0 +1,1 @@
+"""A room-by-room heating controller for Shelly relays over MQTT."""

@@ -1,0 +1,1 @@
+"""Every decision of the controller. Nothing here does I/O or reads a clock."""

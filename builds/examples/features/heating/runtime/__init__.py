@@ -1,0 +1,1 @@
+"""The shell around the core: clock, network, files and signals."""
