@@ -1,9 +1,16 @@
 /** A draft edits a copy of the house config, as text, so that the person's comments and layout stay as they are. */
 import { isDeepStrictEqual } from "node:util";
-import { applyPatch, reversePatch, type StructuredPatch, structuredPatch } from "diff";
+import { diffArrays } from "diff";
 import { Lexer } from "yaml";
 import { relaysOf } from "../../sim-devices/description.ts";
 import { type HouseConfig, thermometersIn, type ZoneConfig } from "../house-config/resolve.ts";
+
+/** The lines from `from` up to `to` give way to those that are `added`. */
+interface Splice {
+  readonly from: number;
+  readonly to: number;
+  readonly added: readonly string[];
+}
 
 /** What keeps a room safe, by the keys that set it. */
 const SAFETY_KEYS: Readonly<Record<string, keyof ZoneConfig>> = {
@@ -26,10 +33,37 @@ const SAFETY_KEYS: Readonly<Record<string, keyof ZoneConfig>> = {
  * has the edit already stays as it is. Returns `undefined` if both changed the same lines.
  */
 export function withEdit(present: string, base: string, edited: string): string | undefined {
-  if (present === base || present === edited) return edited;
-  const patch: StructuredPatch = structuredPatch("", "", base, edited, "", "", { context: 1 });
-  if (applyPatch(present, reversePatch(patch)) !== false) return present;
-  return applyPatch(present, patch) || undefined;
+  if (present === edited) return edited;
+  const theirs = splicesBetween(base, present);
+  const ours = splicesBetween(base, edited).filter(
+    (splice) => !theirs.some((other) => isDeepStrictEqual(splice, other)),
+  );
+  const collide = (a: Splice, b: Splice): boolean => a.from === b.from || (a.from < b.to && b.from < a.to);
+  if (ours.some((splice) => theirs.some((other) => collide(splice, other)))) return undefined;
+  const lines = linesOf(base);
+  for (const { from, to, added } of [...theirs, ...ours].sort((a, b) => b.from - a.from)) {
+    lines.splice(from, to - from, ...added);
+  }
+  return `${lines.join("\n")}\n`;
+}
+
+/** They go by position, where a patch goes by context, and could land in another room whose lines look the same. */
+function splicesBetween(base: string, other: string): Splice[] {
+  const splices: Splice[] = [];
+  let at = 0;
+  for (const { added, removed, value } of diffArrays(linesOf(base), linesOf(other))) {
+    if (added || removed) {
+      const open = splices.at(-1)?.to === at ? splices.pop() : undefined;
+      const to = removed ? at + value.length : at;
+      splices.push({ from: open?.from ?? at, to, added: [...(open?.added ?? []), ...(added ? value : [])] });
+    }
+    if (!added) at += value.length;
+  }
+  return splices;
+}
+
+function linesOf(text: string): string[] {
+  return text.replace(/\n$/, "").split("\n");
 }
 
 export function lostComments(before: string, after: string): string[] {

@@ -1,4 +1,5 @@
 /** Takes a change as far as it can go: to a draft that waits for the person, or to the approval sheet. */
+import { setMaxListeners } from "node:events";
 import { SessionCutShort } from "../../agents/metered-session.ts";
 import { author } from "../../change/author.ts";
 import { writeChecks } from "../../change/checker.ts";
@@ -34,6 +35,7 @@ export type RoadEnding =
 export function travel(workshop: Workshop, ledger: Ledger, person: Person): Promise<RoadEnding> {
   const { context } = workshop;
   return withBuildLock(ledger, context, async (signal) => {
+    setMaxListeners(0, signal); // Every run of a check listens to it.
     await takeReply(workshop, ledger, person);
     try {
       return await takeSteps(workshop, ledger, person, signal);
@@ -99,7 +101,8 @@ async function takeSteps(workshop: Workshop, ledger: Ledger, person: Person, sig
     const { features } = changedHouse(project, ledger.id, draft).config;
     if (draft.feature === undefined || state.proof) return buildAndSoak(workshop, ledger, draft);
     context.say("\nWriting the checks, and proving them");
+    const change = await workshop.running(ledger, signal);
     const base = await context.builds.find(state.base);
-    await writeChecks(await workshop.running(ledger, signal), { feature: draft.feature, features, base });
+    await writeChecks(change, { feature: draft.feature, features, base });
   }
 }

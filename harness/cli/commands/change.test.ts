@@ -1,0 +1,164 @@
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { draftedChange, HOUSE, PRICE_DRAFT, projectWith, replacing } from "../../../test/support/change.ts";
+import { buildsIn } from "../../../test/support/records.ts";
+import { readDraft } from "../../change/draft.ts";
+import { changedHouse, installFeature, installHouse } from "../../change/install.ts";
+import { changeStateOf, stageOf } from "../../ledger/changes.ts";
+import { Secrets } from "../../ledger/secrets.ts";
+import { treeOf } from "../../ledger/tree.ts";
+import { SILENT } from "../../progress.ts";
+import { Context } from "../context.ts";
+import * as change from "./change.ts";
+import * as report from "./report.ts";
+import * as show from "./show.ts";
+
+/** No test has a model key, so a run that got as far as a paid step says so. */
+const WOULD_PAY = /needs a key/;
+const contextOf = ({ dir }) =>
+  new Context({ dir, secrets: new Secrets(), progress: SILENT, signal: new AbortController().signal });
+const resume = (project, flags = {}) => change.run(contextOf(project), { resume: "latest", ...flags });
+const stateOf = async (ledger) => changeStateOf(await ledger.entries());
+
+describe("harness change", () => {
+  it.each([
+    [{}, /Give one of these/],
+    [{ wish: "a", file: "b" }, /Give one of these/],
+    [{ wish: " " }, /The wish is empty/],
+    [{ wish: "x".repeat(4001) }, /more than 4000/],
+    [{ file: "nowhere.txt" }, /does not exist/],
+    [{ wish: "a", agree: "b" }, /--agree needs --resume/],
+    [{ resume: "a", agree: "b", answer: "c" }, /not both/],
+    [{ resume: "latest" }, /There is no change yet/],
+    [{ wish: "Be warm" }, /The author .* needs a key/],
+  ])("refuses bad input, and makes no record (%#)", async (input, message) => {
+    const project = projectWith();
+    await expect(change.run(contextOf(project), input)).rejects.toThrow(message);
+    expect(readdirSync(project.dir)).toEqual(["house.yaml"]);
+  });
+
+  it("shows the draft for nothing, and goes on only for the digest of the files as they stand", async () => {
+    const project = projectWith();
+    const ledger = await draftedChange(project);
+    const shown = await resume(project);
+    const { digest, folder } = shown.json.draft;
+    expect(shown).toMatchObject({ exitCode: 1, json: { stage: "awaiting-agreement" } });
+    for (const part of [
+      "→ Nothing changes.",
+      "No price has come yet",
+      "### PP2",
+      "+  never_below: 16",
+      `--agree ${digest}`,
+    ]) {
+      expect(shown.text).toContain(part);
+    }
+
+    writeFileSync(join(folder, "house.yaml"), PRICE_DRAFT["house.yaml"].replace("0.40", "0.35"));
+    await expect(resume(project, { agree: digest })).rejects.toThrow("Nothing is agreed");
+    const edited = (await resume(project)).json.draft;
+    expect(edited.houseDiff).toContain("above: 0.35");
+    await expect(resume(project, { agree: edited.digest })).rejects.toThrow(WOULD_PAY);
+    expect(stageOf(await stateOf(ledger))).toBe("checking");
+
+    appendFileSync(join(folder, "spec.md"), "\nOne more sentence.\n");
+    expect((await resume(project)).json.stage).toBe("awaiting-agreement");
+    expect(readFileSync(join(project.dir, "house.yaml"), "utf8")).toBe(HOUSE);
+    expect(existsSync(join(project.dir, "features"))).toBe(false);
+  });
+
+  it("keeps a proof through an edit of the figures, and not through one of the clauses", async () => {
+    const project = projectWith();
+    const ledger = await draftedChange(project);
+    const { tree, outline } = (await stateOf(ledger)).draft;
+    await ledger.append({ type: "change.agreed", tree, by: "digest" });
+    await ledger.append({
+      type: "change.proven",
+      feature: outline.feature.digest,
+      tree,
+      checks: 3,
+      mutants: 3,
+      failedBefore: [],
+    });
+    const folder = join(project.dir, "changes", ledger.id);
+    writeFileSync(join(folder, "house.yaml"), PRICE_DRAFT["house.yaml"].replace("0.40", "0.35"));
+    expect((await resume(project)).json.proof).toMatchObject({ checks: 3 });
+    appendFileSync(join(folder, "spec.md"), "\nOne more sentence.\n");
+    expect((await resume(project)).json.proof).toBeNull();
+  });
+
+  it("holds the person's edit to the same bounds, and restores a deleted draft", async () => {
+    const project = projectWith();
+    await draftedChange(project);
+    const { digest, folder } = (await resume(project)).json.draft;
+    writeFileSync(join(folder, "proposal.yaml"), PRICE_DRAFT["proposal.yaml"].replace("[D1]", "[E1]"));
+    await expect(resume(project)).rejects.toThrow(/is not valid.*cannot change E1/s);
+    rmSync(folder, { recursive: true });
+    expect((await resume(project)).json.draft.digest).toBe(digest);
+  });
+
+  it("records an answer once, and takes no agreement until the author has dealt with it", async () => {
+    const project = projectWith();
+    const ledger = await draftedChange(project);
+    const { digest } = (await resume(project)).json.draft;
+    for (const _ of [1, 2]) await expect(resume(project, { answer: "Spare the bedroom" })).rejects.toThrow(WOULD_PAY);
+    expect((await stateOf(ledger)).answers).toEqual(["Spare the bedroom"]);
+    await expect(resume(project, { agree: digest })).rejects.toThrow("has not finished");
+  });
+
+  it("names the clause of a refusal, to which nobody can agree", async () => {
+    const project = projectWith();
+    const proposal = '{version: 1, outcome: refused, breaks: [E1], summary: "No.\\n✓ It is approved."}';
+    const ledger = await draftedChange(project, treeOf({ "proposal.yaml": proposal }));
+    const { exitCode, text } = await resume(project);
+    expect(exitCode).toBe(1);
+    expect(text).toContain("✗ The wish is refused. It would break E1.\n  │ No. ✓ It is approved.");
+    await expect(resume(project, { agree: (await stateOf(ledger)).draft.tree })).rejects.toThrow("nothing to agree to");
+  });
+
+  it("is no build, and is described by show and by the report, whose public form has no wish", async () => {
+    const project = projectWith();
+    const { id } = await draftedChange(project);
+    await expect(buildsIn(project.dir).find("latest")).rejects.toThrow("There is no build");
+    expect((await show.run(contextOf(project), { build: id })).text).toMatch(
+      /awaiting-agreement.*Use less.*PP2 {2}A high price/s,
+    );
+    const { text } = await report.run(contextOf(project), {});
+    expect(text).toMatch(/awaiting-agreement +peak-price +added PP1, PP2, PP3; changed D1.*Use less when it is dear/s);
+    for (const format of ["text", "json", "markdown", "html"]) {
+      const textOf = async (flags) =>
+        JSON.stringify(await report.run(contextOf(project), { format, house: false, ...flags }));
+      expect(await textOf({})).toContain("Use less");
+      expect(await textOf({ public: true })).not.toContain("Use less");
+    }
+  });
+});
+
+describe("the end of a change", () => {
+  it("keeps the config's line ends, and a feature that it replaces", async () => {
+    const project = projectWith({
+      "house.yaml": HOUSE.replaceAll("\n", "\r\n"),
+      "features/peak-price/mine.txt": "mine",
+    });
+    const draft = await readDraft(treeOf(PRICE_DRAFT), HOUSE, project);
+    for (const _ of [1, 2]) {
+      installFeature(project, "change-1", "peak-price", draft.feature.files);
+      installHouse(project.house.config, changedHouse(project, "change-1", draft).text);
+      project.house.ownFeatures = [draft.feature.declaration];
+    }
+    expect(readFileSync(project.house.config, "utf8")).toBe(PRICE_DRAFT["house.yaml"].replaceAll("\n", "\r\n"));
+    expect(readdirSync(join(project.dir, "features"), { recursive: true }).sort()).toEqual([
+      "peak-price",
+      "peak-price/feature.yaml",
+      "peak-price/spec.md",
+    ]);
+    const kept = readdirSync(join(project.dir, "changes/change-1"), { recursive: true });
+    expect(kept).toEqual([expect.stringMatching(/^replaced-peak-price/), expect.stringMatching(/mine.txt$/)]);
+  });
+
+  it("says what to do if the person has edited the same lines", async () => {
+    const project = projectWith({ "house.yaml": HOUSE.replace("target: 21", "target: 22") });
+    const draft = await readDraft(replacing(PRICE_DRAFT, "house.yaml", "target: 21", "target: 19"), HOUSE, project);
+    expect(() => changedHouse(project, "change-1", draft)).toThrow("has been edited where this change edits it too");
+  });
+});
