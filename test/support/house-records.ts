@@ -7,11 +7,18 @@ import { wiringDigest } from "../../harness/house-config/wiring.ts";
 import type { Builds } from "../../harness/ledger/builds.ts";
 import type { LedgerEntry } from "../../harness/ledger/chain.ts";
 import type { Digest } from "../../harness/ledger/events.ts";
-import type { GradeRecord, RunRecord } from "../../harness/ledger/grade-record.ts";
+import type {
+  CheckOutcome,
+  CheckRecord,
+  GradedFeature,
+  GradeRecord,
+  RunRecord,
+} from "../../harness/ledger/grade-record.ts";
 import { creationOf, eventsOf, gradesOf } from "../../harness/ledger/history.ts";
 import type { SoakFinished } from "../../harness/ledger/house-events.ts";
 import type { Ledger } from "../../harness/ledger/ledger.ts";
 import { type Tree, treeDigest } from "../../harness/ledger/tree.ts";
+import { decide } from "../../harness/ledger/verdict.ts";
 import type { Recipe } from "../../harness/recipe/recipe.ts";
 import { type State, standingOf } from "../../harness/standing/standing.ts";
 
@@ -27,6 +34,28 @@ export function acceptedGrade(tree: Digest, recipe: Recipe, changes: Partial<Gra
     checks: [{ id: "heats", clauses: ["A1"], required: true, outcome: "pass", runs, voided: [] }],
     ...changes,
   };
+}
+
+/**
+ * What makes a grade one for features. Each key of `outcomes` is a check, and names the features that it uses, joined by
+ * `+`. The core's is `core`. An `unsafe` check passes, but breaks an invariant.
+ */
+export function forFeatures(
+  outcomes: Readonly<Record<string, CheckOutcome | "unsafe">>,
+  changes: Partial<GradedFeature> = {},
+): Partial<GradeRecord> {
+  const checks = Object.entries<CheckOutcome | "unsafe">({ core: "pass", ...outcomes }).map(
+    ([id, found]): CheckRecord => {
+      const outcome = found === "unsafe" ? "pass" : found;
+      const breaches = found === "unsafe" ? ["on with no timer"] : [];
+      const run = { ...PASSED_RUN, outcome: outcome === "undecided" ? "error" : outcome, breaches } as const;
+      const features = id === "core" ? undefined : id.split("+");
+      return { id, clauses: ["A1"], features, required: true, outcome, runs: [run, run, run], voided: [] };
+    },
+  );
+  const names = [...new Set(checks.flatMap(({ features = [] }) => features))];
+  const features = names.map((name) => ({ name, checksDigest: name, calibrated: true, ...changes }));
+  return { ...decide({ checks, uncovered: [] }), checks, features };
 }
 
 export function passedSoak(tree: Digest, recipe: Recipe, changes: Partial<SoakFinished> = {}): SoakFinished {
