@@ -2,7 +2,6 @@
 import { BuildChecker } from "../calibrate/build-checker.ts";
 import { BuildRunner } from "../calibrate/build-runner.ts";
 import type { CalibrationOptions } from "../calibrate/calibrate.ts";
-import type { CheckResult } from "../calibrate/check-result.ts";
 import { calibrateFeatures, recordFeatureCalibration } from "../calibrate/features.ts";
 import { type CalibrationProblem, checksWith } from "../calibrate/findings.ts";
 import { readFeatureMutants, readReference } from "../calibrate/mutants.ts";
@@ -82,8 +81,13 @@ export class Prover {
         this.#calibrated.set(treeDigest(files), proof);
       }
       if (!isFinal) return proof;
-      const failedBefore = await this.#failedBefore(feature);
-      await this.#requireTheRest(feature, { ...options, reference: patched });
+      // Both mostly wait, so they run together. Neither may outlive the staged folder.
+      const both = [
+        this.#failedBefore(feature),
+        this.#requireTheRest(feature, { ...options, reference: patched }),
+      ] as const;
+      await Promise.allSettled(both);
+      const [failedBefore] = await Promise.all(both);
       return { ...proof, failedBefore };
     });
   }
@@ -110,18 +114,18 @@ export class Prover {
     const failed = [...checksWith("catch", results), ...checksWith("other-failure", results)];
     progress.line(`The build from before the change fails ${failed.length} of ${plural(played.length, "scenario")}`);
     if (failed.length > 0) return failed;
-    requireNone(
-      problemsIn(
-        results.filter(({ result }) => result === "undecided"),
-        "the earlier build",
-      ),
-    );
+    const unanswered = results.find(({ result }) => result === "undecided");
+    if (unanswered)
+      throw new EnvironmentFault(`${unanswered.check} gives no answer on the earlier build. ${unanswered.reason}`);
     throw new Unsound([
       "The build from before the change passes every scenario. Expect something that only the change brings.",
     ]);
   }
 
-  /** The corpus is left to the grade of the build, since it takes most of a grade's time. */
+  /**
+   * The corpus is left out, since it takes most of a grade's time, and a check with no answer is passed over. This
+   * reference never goes to the house, and the build that does has to pass them all.
+   */
   async #requireTheRest({ name }: SuiteFeature, options: CalibrationOptions): Promise<void> {
     const { suite, progress } = options;
     const unplayable = suite.features.flatMap((each) => (each.name === name || !hasReference(each) ? each.name : []));
@@ -135,15 +139,15 @@ export class Prover {
     progress.line(
       `The patched reference passes ${passed} of ${plural(checks.length, "check")} of the core and the other features`,
     );
-    requireNone(problemsIn(results, "your reference, although it is a check of the core or of another feature"));
+    requireSound(
+      results.map(
+        ({ check, result, reason }) =>
+          result !== "pass" &&
+          result !== "undecided" &&
+          `Your reference fails ${check}, a check of the core or of another feature. ${reason}`,
+      ),
+    );
   }
-}
-
-function problemsIn(results: readonly CheckResult[], subject: string): CalibrationProblem[] {
-  return results.flatMap(({ check, result, reason = "" }): CalibrationProblem[] => {
-    if (result === "undecided") return [{ kind: "undecided", text: `${check} gives no answer. ${reason}` }];
-    return result === "pass" ? [] : [{ kind: "failed", text: `${check} fails on ${subject}. ${reason}` }];
-  });
 }
 
 /** A result that the machine could not give is never held against the checker. */

@@ -36,7 +36,9 @@ export async function demoChange(outer: Context, agent: Agent, profile: ServiceP
   outer.onClose(() => model.close());
   const each = model.access;
   const access = { author: each, checker: each, builder: each, reviewer: each, fixer: each };
-  const config = await context.config();
+  const defaults = await context.config();
+  // The scripted mend reads no witness, so no time goes into shrinking one.
+  const config = { ...defaults, loop: { ...defaults.loop, witnessSeconds: 0 } };
   const workshop = new Workshop(context, { config, capUsd: config.limits.build.usd, soak: EVENING, agent, access });
 
   say(`The model in this demo is scripted, so nothing is spent. The sandboxes, the checks and the soak are real.`);
