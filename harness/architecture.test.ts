@@ -5,6 +5,7 @@ import { bundled } from "./paths.ts";
 
 /** A part may import from the rows below its own, and from the loose files in `harness/`, which import from no part. */
 const LAYERS = [
+  ["kit"],
   ["cli"],
   ["config.ts", "demo", "simulator"],
   ["report", "change"],

@@ -49,6 +49,7 @@ export const configSchema = z.strictObject({
     .strictObject({
       rounds: count.default(5).describe("The most reviews in a row that a build gets."),
       reviews: count.default(1).describe("Independent reviews a round. Their findings are joined."),
+      kit: z.boolean().default(true).describe("Gives the agents simulated devices and a scenario player."),
       mends: z.int().min(0).max(100).default(3).describe("The most mends that `--until-accepted` makes."),
       witnessSeconds: z
         .number()

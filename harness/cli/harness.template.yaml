@@ -31,7 +31,8 @@ version: 1
 #   session: { usd: 10, minutes: 90, turns: 400 }
 
 # The most rounds of review and fix; independent reviews in each; builds made side by side.
-# loop: { rounds: 5, reviews: 1, parallel: 2, mends: 3, witnessSeconds: 120 }
+# With `kit`, the agents get simulated devices and a scenario player, and need not write their own.
+# loop: { rounds: 5, reviews: 1, parallel: 2, kit: true, mends: 3, witnessSeconds: 120 }
 
 # What a sandbox may reach. Everything else is refused, and so is this project's own repository.
 # network:

@@ -1,6 +1,7 @@
 import type { Config } from "../config.ts";
 import type { Concealed } from "../gateway/preflight.ts";
 import type { Suite } from "../grade/suite.ts";
+import { packKit } from "../loop/kit.ts";
 import { type LoopOptions, prepareLoop } from "../loop/options.ts";
 import type { Context, Sandboxes } from "./context.ts";
 
@@ -17,7 +18,11 @@ interface Choices extends Pick<LoopOptions, "agent" | "access" | "reader"> {
 /** Hands the loop its spec. Of the checks it gets only names, which preflight must not find in a sandbox. */
 export async function loopOptions(context: Context, choices: Choices): Promise<LoopOptions> {
   const { sandboxes, config, suite, maxCostUsd = config.limits.build.usd, ...models } = choices;
-  const [provider, gateway] = await Promise.all([sandboxes.provider(), sandboxes.gateway()]);
+  const [provider, gateway, kit] = await Promise.all([
+    sandboxes.provider(),
+    sandboxes.gateway(),
+    config.loop.kit ? packKit(suite.features.map(({ declaration }) => declaration)) : undefined,
+  ]);
   return prepareLoop({
     ...models,
     provider,
@@ -25,6 +30,7 @@ export async function loopOptions(context: Context, choices: Choices): Promise<L
     spec: suite.spec,
     clauses: suite.clauses,
     features: suite.features.map(({ name, digest }) => ({ name, digest })),
+    kit,
     limits: { ...config.limits.build, usd: maxCostUsd },
     sessionLimits: config.limits.session,
     rounds: config.loop.rounds,

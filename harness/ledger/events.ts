@@ -66,6 +66,8 @@ export interface Setup {
   readonly prompts: Digest;
   /** The features that the build is made for. Without any, it is made for the core alone. */
   readonly features?: readonly FeatureId[];
+  /** The kit that the sessions are given. It is absent if they get none. */
+  readonly kit?: Digest;
 }
 
 export interface HarnessStamp {

@@ -35,7 +35,8 @@ export interface FinishedBuild {
   readonly ending: LoopEnding;
 }
 
-export function setupOf({ agent, access, reader, provider, image, spec, prompts, features }: LoopOptions): Setup {
+export function setupOf(options: LoopOptions): Setup {
+  const { agent, access, reader, provider, image, spec, prompts, features, kit } = options;
   return {
     agent: agent.name,
     models: {
@@ -49,6 +50,7 @@ export function setupOf({ agent, access, reader, provider, image, spec, prompts,
     spec: treeDigest(spec),
     prompts: prompts.digest,
     ...(features?.length && { features }),
+    ...(kit && { kit: treeDigest(kit) }),
   };
 }
 

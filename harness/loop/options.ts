@@ -30,6 +30,8 @@ export interface LoopOptions {
   readonly clauses: readonly Clause[];
   /** Those whose clauses are in `spec`. */
   readonly features?: readonly FeatureId[];
+  /** The files of the kit, if builders, reviewers and fixers get it. */
+  readonly kit?: Tree | undefined;
   readonly prompts: Prompts;
   readonly access: Readonly<Record<AgentRole, ModelAccess> & Partial<Record<ChangeRole, ModelAccess>>>;
   /** The model that reads READMEs, if one is configured. */

@@ -7,6 +7,7 @@ import { decodeText } from "../text.ts";
 /** Each file in `prompts/`, and the `{{blanks}}` in it. */
 interface Blanks {
   system: "specDir" | "workDir";
+  kit: "kitDir" | "command";
   builder: never;
   "builder-continue": never;
   note: "note";

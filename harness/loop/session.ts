@@ -9,6 +9,7 @@ import { costLine, sessionsOf } from "../ledger/sessions.ts";
 import { type Tree, treeDigest } from "../ledger/tree.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import { dollars, oneLine } from "../text.ts";
+import { giveKit } from "./kit.ts";
 import type { AgentRole, RunningBuild } from "./options.ts";
 import { SourceSaver } from "./source-saver.ts";
 
@@ -22,7 +23,7 @@ export interface SessionTask {
   readonly tree: Tree;
 }
 
-/** One conversation with a model, in a new sandbox that holds only the spec and the task's source. */
+/** One conversation with a model, in a new sandbox that holds only the spec, the kit and the task's source. */
 export interface AgentSession {
   readonly name: string;
   readonly sandbox: Sandbox;
@@ -75,13 +76,14 @@ export async function withSession<T>(
   async function converse(metered: MeteredSession): Promise<T> {
     const { endpoint, steps } = metered;
     const specDir = await seedRepository(sandbox, build.spec, tree);
+    const aboutKit = await giveKit(build, role, sandbox);
     const network = await build.gateway.attach(sandbox, { source: name, record: (event) => ledger.note(event) });
     try {
       const conversation = await build.agent.start({
         sandbox,
         env: network.env,
         endpoint,
-        system: build.prompts.fill("system", { specDir, workDir: sandbox.workDir }),
+        system: build.prompts.fill("system", { specDir, workDir: sandbox.workDir }) + aboutKit,
         signal,
         onStep(step) {
           steps.push(step);

@@ -15,7 +15,17 @@ import { compareReview, failedClauses, type ReviewOutcome, type RoundGain, round
 import { explorationsOf, shrunkFailuresIn } from "./scenario-checks.ts";
 import { type CostLine, costLinesOf, totalOf, type UsageTotals } from "./totals.ts";
 
-export const FACETS = ["spec", "features", "checks", "prompts", "agent", "models", "harness", "sandbox"] as const;
+export const FACETS = [
+  "spec",
+  "features",
+  "checks",
+  "prompts",
+  "kit",
+  "agent",
+  "models",
+  "harness",
+  "sandbox",
+] as const;
 export type Facet = (typeof FACETS)[number];
 
 /** What a build was made and graded with. A resumed build can have several of each. */
@@ -125,6 +135,7 @@ function madeWith(entries: readonly LedgerEntry[], { grade, features }: Standing
     features: hasSpec ? [features.join(" + ") || "none"] : [],
     checks: grade ? [shortDigest(grade.checksDigest)] : [],
     prompts: each(({ prompts }) => shortDigest(prompts)),
+    kit: each(({ kit }) => (kit ? "yes" : "no")),
     agent: each(({ agent }) => agent),
     models: each(modelsText),
     harness: [...new Set(starts.map(({ harness }) => `${harness.version} (${shortDigest(harness.digest)})`))],

@@ -1,13 +1,23 @@
+import type { BuildOptions } from "esbuild";
 import { bundled } from "../paths.ts";
 
 /** Bundles one of the harness's own programs as a single CommonJS file, for the Node of a container. */
 export async function bundleForNode(entryPoint: string, { minify = false } = {}): Promise<string> {
+  return (await bundleWithInputs(entryPoint, { minify })).text;
+}
+
+/** Also lists every file that went into the bundle, from the package's root. */
+export async function bundleWithInputs(
+  entryPoint: string,
+  options: Pick<BuildOptions, "minify" | "define" | "banner">,
+): Promise<{ text: string; inputs: string[] }> {
   const { build } = await import("esbuild");
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
+    ...options,
     entryPoints: [bundled(entryPoint)],
     absWorkingDir: bundled(),
     bundle: true,
-    minify,
+    metafile: true,
     platform: "node",
     format: "cjs",
     target: "node20",
@@ -15,5 +25,5 @@ export async function bundleForNode(entryPoint: string, { minify = false } = {})
     logLevel: "silent",
     write: false,
   });
-  return outputFiles.map((file) => file.text).join("");
+  return { text: outputFiles.map((file) => file.text).join(""), inputs: Object.keys(metafile.inputs) };
 }

@@ -23,13 +23,13 @@ export function narrate({ broker, house }: Simulation, say: (line: string) => vo
   });
 }
 
-function describeSwitch({ output, flipped, source, timer }: SwitchChange): string {
+export function describeSwitch({ output, flipped, source, timer }: SwitchChange): string {
   const state = `${flipped ? "goes" : "stays"} ${output ? "on" : "off"} (${source})`;
   if (timer) return `${state}, ${output ? "off" : "back on"} in ${timer.durationS} s`;
   return output ? `${state}, with no timer` : state;
 }
 
-function describeTraffic(event: BrokerEvent): string {
+export function describeTraffic(event: BrokerEvent): string {
   switch (event.kind) {
     case "connect":
       return "connects";

@@ -36,7 +36,7 @@ export class BrokerLink {
     options.broker.tap((event) => this.#noteRefusal(event));
   }
 
-  async listen(sandbox: Sandbox): Promise<void> {
+  async listen(sandbox: Pick<Sandbox, "listen">): Promise<void> {
     this.#listener = await sandbox.listen((socket) => this.#accept(socket));
   }
 

@@ -5,6 +5,7 @@ import { parse } from "yaml";
 import { z } from "zod";
 import { Broker, Clock, MAX_RATE, ThermalModel } from "../../../sim-devices/index.ts";
 import { codeOf, messageOf, UsageError } from "../../errors.ts";
+import type { FeatureDeclaration } from "../../features/declaration.ts";
 import { FIVE_ROOM_HOUSE } from "../../house-config/five-rooms.ts";
 import { type HouseFile, houseFileOf, readHouseFile } from "../../house-config/house-file.ts";
 import type { HouseConfig } from "../../house-config/resolve.ts";
@@ -37,8 +38,16 @@ const CLIENT = "client";
 const SUBSCRIBED_MS = 300;
 
 export async function run(context: Context, input: Input): Promise<CliResult> {
+  return simulate(context, input, (await context.config()).house.ownFeatures);
+}
+
+/** Serves the house until `quit` or an interruption. It needs no project, so the agents' kit can run it too. */
+export async function simulate(
+  context: Pick<Context, "say" | "signal" | "onClose">,
+  input: Input,
+  ownFeatures: readonly FeatureDeclaration[] | undefined,
+): Promise<CliResult> {
   const { say, signal } = context;
-  const { ownFeatures } = (await context.config()).house;
   const file =
     input.config === undefined
       ? houseFileOf(FIVE_ROOM_HOUSE, "the bundled house")

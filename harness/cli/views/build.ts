@@ -84,6 +84,7 @@ export function buildText(
     ["origin", originText(origin)],
     ...(origin.kind === "from" && origin.mend ? [["told", briefText(origin.mend)]] : []),
     ...(setup ? [["agent", `${setup.agent}, with ${[...new Set(Object.values(setup.models))].join(", ")}`]] : []),
+    ...(setup ? [["kit", setup.kit ? shortDigest(setup.kit) : "none"]] : []),
     ["source", tree ? shortDigest(tree) : "none yet"],
     [
       "requests",
