@@ -10,6 +10,7 @@ import { sealedSchema } from "../../harness/calibrate/mutants.ts";
 import { applyEdits } from "../../harness/calibrate/mutate.ts";
 import { Context } from "../../harness/cli/context.ts";
 import { UsageError } from "../../harness/errors.ts";
+import { bundledFeatures } from "../../harness/features/folders.ts";
 import { checksOfGrade } from "../../harness/grade/scenarios.ts";
 import { loadSuite } from "../../harness/grade/suite.ts";
 import { readFolder } from "../../harness/ledger/folder.ts";
@@ -21,6 +22,9 @@ import { secondsSince } from "./measure.ts";
 
 const FOLDER = bundled("builds/examples/mutants");
 
+// Without -f, bytecode would be kept for an edited file that has the same size and time as before.
+const PYTHON: Rebuild = { version: 1, folders: ["heating"], command: ".venv/bin/python -m compileall -q -f heating" };
+
 /** What brings each installed example up to date. Its own tests are left as they were, since no verdict rests on them. */
 const REBUILDS: Record<string, Rebuild> = {
   go: {
@@ -31,8 +35,8 @@ const REBUILDS: Record<string, Rebuild> = {
 go build -buildvcs=false -trimpath -o bin/heating ./cmd/heating
 chmod a+rx bin/heating`,
   },
-  // Without -f, bytecode would be kept for an edited file that has the same size and time as before.
-  python: { version: 1, folders: ["heating"], command: ".venv/bin/python -m compileall -q -f heating" },
+  python: PYTHON,
+  features: PYTHON,
 };
 
 const fileSchema = z.strictObject({
@@ -52,7 +56,7 @@ export function readBlindMutants(named: readonly string[]): BlindMutant[] {
   }));
   const mutants = files.flatMap((file) => {
     const base = originals.find(({ example }) => basename(file).startsWith(`${example}-`));
-    if (!base) throw new UsageError(`${file}: the name must begin with the example that it edits, as go- or python-.`);
+    if (!base) throw new UsageError(`${file}: the name must begin with the example that it edits, such as go-.`);
     return readYamlFile(fileSchema, file).mutants.map((mutant) => ({ ...mutant, ...base }));
   });
   if (mutants.length === 0)
@@ -72,20 +76,24 @@ export async function benchBlind(
     print({ mutant: id, example, clauses, ...verdict });
   };
   const context = new Context({ dir, secrets: new Secrets(), progress: SILENT, signal: new AbortController().signal });
-  const suite = await loadSuite(await context.config());
-  const checks = checksOfGrade(suite, seed);
-  const scenarios = checks.filter(({ scenario }) => scenario);
-  const applied = mutants.flatMap((mutant) => {
-    const mutation = applyEdits(mutant.edits, mutant.original.tree);
-    const likeliest = [checksOnClauses(checks, mutant.clauses), scenarios];
-    if (mutation.kind === "applied") return { ...mutant, tree: mutation.tree, likeliest };
-    report(mutant, { outcome: "invalid", reason: mutation.reason });
-    return [];
-  });
+  const config = await context.config();
   try {
     const { gateway, provider } = context.docker;
-    const options = { suite, checks, seed, gateway, provider: await provider(), signal: context.signal };
-    await gradeMutants(applied, options, report);
+    for (const example of new Set(mutants.map((mutant) => mutant.example))) {
+      const suite = await loadSuite(config, example === "features" ? bundledFeatures() : []);
+      const checks = checksOfGrade(suite, seed);
+      const scenarios = checks.filter(({ scenario }) => scenario);
+      const applied = mutants.flatMap((mutant) => {
+        if (mutant.example !== example) return [];
+        const mutation = applyEdits(mutant.edits, mutant.original.tree);
+        const likeliest = [checksOnClauses(checks, mutant.clauses), scenarios];
+        if (mutation.kind === "applied") return { ...mutant, tree: mutation.tree, likeliest };
+        report(mutant, { outcome: "invalid", reason: mutation.reason });
+        return [];
+      });
+      const options = { suite, checks, seed, gateway, provider: await provider(), signal: context.signal };
+      await gradeMutants(applied, options, report);
+    }
   } finally {
     await context.close();
   }
@@ -97,7 +105,7 @@ export async function benchBlind(
     undecided: having("undecided").length,
     survivors: having("survived"),
     seed,
-    checksDigest: suite.checksDigest,
+    checksDigest: (await loadSuite(config)).checksDigest,
     seconds: secondsSince(startedMs),
   };
 }
