@@ -1,7 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { tamperedCore } from "../../../test/support/tampered-core.ts";
 import { playVirtually } from "../../calibrate/virtual/play.ts";
+import { knownFeatures } from "../../house-config/house-file.ts";
 import { featuresOf, houseOf } from "../../scenario/format.ts";
+import { generateScenario } from "../../scenario/generate.ts";
 import { GRACE_MS } from "../../testbed/bounds.ts";
 import { TraceRecorder } from "../../testbed/trace-recorder.ts";
 
@@ -200,6 +202,33 @@ describe("the spec model objects to a fault in a feature, and not to the referen
     const played = await playVirtually(scenario, { core: tamperedCore(tampering) });
     const violation = tampering.stores ? played.violation : await judgeWire(scenario, played.trace);
     expect(violation?.clauses, JSON.stringify(violation)).toContain(clause);
+  });
+});
+
+describe("after a restart, a floor probe's implausible reading", () => {
+  const remembers = tamperedCore({ finds: swap("topic:floor", "other") });
+  const violationAfter = async (value) => {
+    const scenario = scenarioOf(FLOOR, [cold, floor(0, 22), floor(1, value), killed(3)]);
+    expect((await playVirtually(scenario)).violation).toBeUndefined();
+    return judgeWire(scenario, (await playVirtually(scenario, { core: remembers })).trace);
+  };
+
+  it("may still leave it without a floor temperature, and no other reading may", async () => {
+    expect(await violationAfter(85)).toBeUndefined();
+    expect((await violationAfter(23))?.clauses).toContain("FL1");
+  });
+});
+
+describe("the spec model is silent on the reference", () => {
+  const features = knownFeatures().map(({ name }) => name);
+  it.each(features)("in a generated house with %s", async (name) => {
+    const scenario = generateScenario(1, name, { features: [name] });
+    expect((await playVirtually(scenario, { features })).violation).toBeUndefined();
+  });
+
+  it.each([1, 2, 3])("when that is slow, with every feature (seed %i)", async (seed) => {
+    const scenario = generateScenario(seed, "slow", { features });
+    expect((await playVirtually(scenario, { features, tickMs: 400, delayMs: 300 })).violation).toBeUndefined();
   });
 });
 

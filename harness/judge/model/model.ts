@@ -123,7 +123,10 @@ export class RunModel {
     const { secondMs, graceMs } = this.#tolerance;
     const controller = this.#running;
     if (event.kind === "started") {
+      const earlier = this.#controller?.zones ?? [];
       this.#controller = new ControllerModel(this.#house, event.stateFile, now, this.#tolerance, this.#isHeldToTrips);
+      for (const [index, { floor }] of earlier.entries())
+        if (floor) this.#controller.zones[index]?.floor?.inherit(floor);
       this.#endedAtMs = NEVER;
       this.#isKilled = false;
     } else if (event.kind === "exited" || (event.kind === "signalled" && event.signal === "SIGKILL")) {

@@ -105,6 +105,11 @@ export class SensorModel {
     this.bluetooth?.join();
   }
 
+  /** FL3: an implausible reading that an earlier process had may be remembered, or not. */
+  inherit(earlier: SensorModel): void {
+    if (earlier.implausible.has(true)) this.#states.step((state) => [{ ...state, implausible: true }], false);
+  }
+
   /** A6, A7, B8, MS2 and MS4: takes the reading in a message, if it holds one. */
   hear({ topic, text, retained, certain }: HeardMessage, now: number): void {
     const { config } = this;

@@ -33,6 +33,8 @@ export class TripModel {
   readonly paused: Recent<boolean>;
   /** The last moment at which a pause may have been running. */
   mayBePausedAtMs = LONG_AGO;
+  /** The same for a pause, or an attempt whose outcome is open. */
+  mayBeUnprovenAtMs = LONG_AGO;
   /** Whether it is in a pause at this moment, for certain. */
   isPaused = false;
   /** TR3: when the request for its state that follows an accepted attempt is overdue. */
@@ -206,6 +208,8 @@ export class TripModel {
       : this.#states.all.map(({ isPaused, until }) => isPaused || now < until.earliest - this.#times.earlyMs);
     this.isPaused = !paused.includes(false);
     if (paused.includes(true)) this.mayBePausedAtMs = now;
+    if (paused.includes(true) || this.#states.all.some(({ attempt }) => attempt !== "none"))
+      this.mayBeUnprovenAtMs = now;
     this.paused.note(paused, now);
     this.#recent.note(this.#states.all, now);
     this.#inDoubt.note([this.#isInDoubt], now);

@@ -48,8 +48,9 @@ export class ValveModel {
     const mayBeClosed = relay.mayBeFound && (relay.mayBe(false) || !relay.mayBe(true));
     this.mayBeFoundClosed ||= mayBeClosed || relay.lastSet?.result?.was_on === false || trip.mayBePausedAtMs === now;
 
-    // The travel of a valve that a trip has opened may count from the end of the pause.
-    const isReady = now > trip.mayBePausedAtMs && now >= Math.max(isOnSinceMs, trip.mayBePausedAtMs) + valveTravelMs;
+    // After a trip, its travel may count from the end of the pause, or from when the attempt is seen to have worked.
+    const isReady =
+      now > trip.mayBeUnprovenAtMs && now >= Math.max(isOnSinceMs, trip.mayBeUnprovenAtMs) + valveTravelMs;
     const isDependable = isReady && timerEndsAtMs !== NEVER && !mayBeFailing;
     const boilerStopsAtMs = boiler.certainOutput === false ? now : boiler.timerEndsAtMs;
     const outlasts = timerEndsAtMs >= boilerStopsAtMs + overrunMs + graceMs && !boiler.mayBeFailing;
