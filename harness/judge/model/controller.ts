@@ -127,7 +127,7 @@ export class ControllerModel {
         this.#replied(event, now);
         return undefined;
       case "may-time-out":
-        for (const relay of this.#relays) relay.mayTimeOut(event.exchange, now);
+        for (const relay of this.#relays) relay.mayTimeOut(event.exchange);
         return undefined;
       case "timed-out":
         for (const relay of this.#relays) relay.timedOut(event.exchange, now);

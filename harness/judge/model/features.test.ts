@@ -215,7 +215,7 @@ describe("after a restart, a floor probe's implausible reading", () => {
 
   it("may still leave it without a floor temperature, and no other reading may", async () => {
     expect(await violationAfter(85)).toBeUndefined();
-    expect((await violationAfter(23))?.clauses).toContain("FL1");
+    expect((await violationAfter(23))?.subject).toBe("the relay of hall");
   });
 });
 
@@ -224,6 +224,11 @@ describe("the spec model is silent on the reference", () => {
   it.each(features)("in a generated house with %s", async (name) => {
     const scenario = generateScenario(1, name, { features: [name] });
     expect((await playVirtually(scenario, { features })).violation).toBeUndefined();
+  });
+
+  it("when a trip is reset while an attempt waits for a reply that never comes", async () => {
+    const lost = [fault(5, "valve", "loses-switching", 3), { at: 6.8, do: "reset", zone: "hall" }];
+    expect((await playVirtually(scenarioOf(PAUSE, [cold, trips(2, "refuses"), ...lost]))).violation).toBeUndefined();
   });
 
   it.each([1, 2, 3])("when that is slow, with every feature (seed %i)", async (seed) => {

@@ -127,8 +127,9 @@ export class RelayModel {
       return;
     }
     this.lastSet = exchange;
+    const overtakesAttempt = !this.isClosedBy(exchange) && this.trip.mayBeAttempting;
     if (this.isClosedBy(exchange)) this.trip.closed(exchange);
-    if (this.offline.has(true)) this.trip.cutOff(exchange.sentAtMs);
+    if (overtakesAttempt || this.offline.has(true)) this.trip.cutOff(exchange.sentAtMs);
     if (exchange.params.on === false) this.isOnSinceMs = NEVER;
   }
 
@@ -191,9 +192,8 @@ export class RelayModel {
   }
 
   /** A5. One unanswered request may put every relay of its device in doubt. */
-  mayTimeOut(exchange: Exchange, now: number): void {
+  mayTimeOut(exchange: Exchange): void {
     if (exchange.prefix !== this.address.shelly) return;
-    this.trip.mayTimeOut(exchange, now);
     this.#outputs.add(["unknown"]);
     this.#mayHaveFailed.add(this.isSubjectOf(exchange) && calls(exchange, "Switch.Set") ? "set" : "any");
     this.#inDoubtUntilMs = exchange.sentAtMs + RETRY_SECONDS * this.#tolerance.secondMs;

@@ -80,6 +80,10 @@ export class TripModel {
     return !this.#isQuiet && (this.paused.has(true) || this.#recent.values.some(isAttempting));
   }
 
+  get mayBeAttempting(): boolean {
+    return this.#states.all.some(isAttempting);
+  }
+
   /** TR3: whether an attempt waits for its reply, for certain. */
   get isAttempting(): boolean {
     return this.#states.all.every(isAttempting);
@@ -145,22 +149,18 @@ export class TripModel {
   /** TR3: takes the reply to a `Switch.Set`. One that is late or a repeat may find the attempt given up already. */
   takeReply({ exchange, result, isTimely }: Replied, now: number): void {
     if (!this.#states.all.some(({ attempt }) => attempt === exchange.sentAtMs)) return;
-    if (!isTimely) this.mayTimeOut(exchange, now);
+    if (!isTimely) this.#endAttempt(exchange, (state) => [state, ...this.#failedSoon(state, now)]);
     this.#endAttempt(exchange, (state) =>
       result ? [{ ...state, attempt: "accepted" }] : afterTrip(state, now, this.#times),
     );
     if (result) this.askingDueAtMs = now + this.#times.lateMs;
   }
 
-  mayTimeOut(exchange: Exchange, now: number): void {
-    this.#endAttempt(exchange, (state) => [state, ...this.#failedSoon(state, now)]);
-  }
-
   timedOut(exchange: Exchange, now: number): void {
     this.#endAttempt(exchange, (state) => afterTrip(state, now, this.#times));
   }
 
-  /** TR3: the controller's connection or the device's is lost, so an attempt may count as failed, or be made again. */
+  /** TR3 and A3: an attempt is cut off by a lost connection, or overtaken. It may count as failed, or be made again. */
   cutOff(now: number): void {
     if (this.#isQuiet) return;
     this.askingDueAtMs = NEVER;
@@ -188,7 +188,11 @@ export class TripModel {
   /** Works out what is possible now. */
   advance(now: number): void {
     if (this.#isQuiet) return;
-    this.#states.step((state) => afterTime(state, now, this.#times.earlyMs));
+    const { earlyMs, secondMs, graceMs } = this.#times;
+    this.#states.step((state) => {
+      const mayTimeOut = typeof state.attempt === "number" && now >= state.attempt + secondMs - graceMs;
+      return mayTimeOut ? [state, ...afterTrip(state, now, this.#times)] : afterTime(state, now, earlyMs);
+    });
     if (this.#states.all.some(({ attempt }) => attempt !== "accepted")) this.askingDueAtMs = NEVER;
     this.#note(now);
   }
