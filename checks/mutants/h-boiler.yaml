@@ -176,8 +176,7 @@ mutants:
   - id: valves-are-found-only-once
     fault: Only on the first connection is a valve held for a boiler that is found on.
     clauses: [H7]
-    targets: [corpus]
-    tryFirst: scenario-06
+    targets: [start-up-stops-a-running-boiler-first]
     edits:
       - file: src/core/boiler.ts
         find: "    this.#roles.clear();"
