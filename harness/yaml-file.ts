@@ -80,6 +80,12 @@ export function parseYaml<T>(
   throw errorOf(problems);
 }
 
+/** Judges a part of a file by a schema of its own. The problems are worded as those of `parseYaml` are. */
+export function parsePart<T>(schema: z.ZodType<T>, value: unknown): { data: T | undefined; problems: Problem[] } {
+  const { data, error } = schema.safeParse(value, { error: wordIssue, reportInput: true });
+  return { data, problems: error?.issues.flatMap(problemsIn) ?? [] };
+}
+
 /** Finds each word inside `{ }` that YAML took for a key without a value, and explains how it came to be one. */
 function strayKeysIn(document: Document): LocatedProblem[] {
   const strays: LocatedProblem[] = [];

@@ -8,7 +8,7 @@ import type { Feature } from "../features/folders.ts";
 import { houseConfigSchemaWith } from "../house-config/house-file.ts";
 import type { Json } from "../judge/wire.ts";
 import { clause } from "../scenario/events.ts";
-import { readYamlFile } from "../yaml-file.ts";
+import { parsePart, readYamlFile } from "../yaml-file.ts";
 import type { Check } from "./check.ts";
 import type { Scene } from "./scene/scene.ts";
 
@@ -78,7 +78,7 @@ function schemaFor(declaration: FeatureDeclaration): z.ZodType<ConfigsFile> {
   const houseSchema = houseConfigSchemaWith(declaration.isOwn ? [declaration] : []);
   return configsFileSchema.superRefine(({ accepts }, context) => {
     for (const [index, accepted] of accepts.entries()) {
-      for (const { path, message } of houseSchema.safeParse(wholeConfigOf(accepted)).error?.issues ?? []) {
+      for (const { path, message } of parsePart(houseSchema, wholeConfigOf(accepted)).problems) {
         const within = path[0] === "zones" ? path : ["house", ...path];
         context.addIssue({ code: "custom", path: ["accepts", index, ...within], message });
       }

@@ -41,7 +41,7 @@ const relays = { zone: z.string().optional(), relay: z.int().min(0).optional() }
 const onOrOff = z.enum(["on", "off"]);
 const faults = z.array(z.string().min(1));
 
-/** Some fields of a zone's object in the status. A feature may add any others. */
+/** Some fields of a zone's object in the status. An own feature may add any others. */
 const shown = z
   .object({
     temperature: z.number().nullable().optional(),
@@ -53,6 +53,8 @@ const shown = z
     mode: z.enum(["auto", "away", "off"]).optional(),
   })
   .catchall(z.json());
+
+export const SHOWN_FIELDS = [...Object.keys(shown.shape), "name", "override", "floor_temperature", "relays"];
 
 export const eventSchema = z.discriminatedUnion("do", [
   /** A sensor, named by its key in the state file, reports a value. `quietly`, a probe only has it when asked. */

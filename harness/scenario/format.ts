@@ -5,7 +5,7 @@ import { z } from "zod";
 import { declarationSchema, type FeatureDeclaration, ownFileSchema } from "../features/declaration.ts";
 import { houseConfigSchemaWith, houseFileOf, knownFeatures } from "../house-config/house-file.ts";
 import type { HouseConfig } from "../house-config/resolve.ts";
-import { parseYaml, readYamlFile } from "../yaml-file.ts";
+import { parsePart, parseYaml, readYamlFile } from "../yaml-file.ts";
 import { clause, eventSchema, occurrencesOf, seconds } from "./events.ts";
 import { problemWith } from "./problems.ts";
 
@@ -41,8 +41,8 @@ export const scenarioSchema = scenarioShape.superRefine(examine);
 
 function examine(scenario: Scenario, context: z.RefinementCtx): void {
   const refuse = (path: PropertyKey[], message: string): void => context.addIssue({ code: "custom", path, message });
-  const house = houseConfigSchemaWith(scenario.ownFeatures ?? []).safeParse(withPlace(scenario));
-  for (const { path, message } of house.error?.issues ?? []) refuse(["house", ...path], message);
+  const house = parsePart(houseConfigSchemaWith(scenario.ownFeatures ?? []), withPlace(scenario));
+  for (const { path, message } of house.problems) refuse(["house", ...path], message);
   for (const key of ["broker", "state_dir"].filter((each) => each in scenario.house)) {
     refuse(["house", key], "is set by the testbed, so leave it out");
   }

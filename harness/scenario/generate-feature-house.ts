@@ -50,7 +50,7 @@ const ADDITIONS: Record<string, (dice: Dice, house: House) => void> = {
     }
   },
   "inverted-relays"(dice, { zones }) {
-    const valves = zones.filter(({ boiler }) => boiler !== false).flatMap(({ relay }) => relay);
+    const valves = zones.filter(({ boiler }) => boiler !== false).flatMap<Keys>(({ relay }) => relay);
     for (const valve of atLeastOne(dice, valves, 45)) valve.inverted = true;
   },
   "floor-limit"(dice, { zones }) {

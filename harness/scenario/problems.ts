@@ -1,7 +1,8 @@
 /** Why an event cannot be played in a house, in words that say how to mend it. */
 import { relaysOf, sensorKey } from "../../sim-devices/description.ts";
 import { type HouseConfig, type SensorConfig, thermometersIn } from "../house-config/resolve.ts";
-import { type EventOf, EXPECT_SECONDS, type ScenarioEvent } from "./events.ts";
+import { didYouMean } from "../yaml-file.ts";
+import { type EventOf, EXPECT_SECONDS, type ScenarioEvent, SHOWN_FIELDS } from "./events.ts";
 
 type Problem = string | undefined;
 
@@ -94,6 +95,10 @@ function expectProblem(event: EventOf<"expect">, house: HouseConfig): Problem {
     return `it expects nothing of ${zone}. Give it \`shows\`, \`relay\`, \`withFaults\` or \`withoutFaults\``;
   const config = house.zones.find(({ name }) => name === zone);
   if (!config) return relayProblem({ zone }, house);
+  const unknown = Object.keys(shows).find((field) => !SHOWN_FIELDS.includes(field));
+  if (unknown !== undefined && house.ownKeys.length === 0) {
+    return `a zone's status has no field ${unknown}.${didYouMean(unknown, SHOWN_FIELDS)}`;
+  }
   const { length } = relaysOf(config);
   return Array.isArray(relay) && relay.length !== length ? `\`relay\` must list ${length}, as ${zone} does` : undefined;
 }
