@@ -41,7 +41,7 @@ export const configSchema = z.strictObject({
   limits: z
     .strictObject({
       build: limitsSchema(20, 360, 2000).prefault({}).describe("For a whole build, resumed parts included."),
-      session: limitsSchema(10, 90, 400).prefault({}).describe("For one builder, reviewer or fixer."),
+      session: limitsSchema(10, 90, 400).prefault({}).describe("For one session, in any role but the reader's."),
     })
     .prefault({})
     .describe("Limits on cost, time and turns."),

@@ -10,8 +10,8 @@ version: 1
 # agent: native
 
 # The key is read from the environment, and never enters a sandbox. It must be an API key: a Claude subscription will
-# not do. `harness doctor` tries it. Each of builder, reviewer, fixer and reader can have its own settings. Without a
-# reader, READMEs are read with no model.
+# not do. `harness doctor` tries it. Each of author, checker, builder, reviewer, fixer and reader can have its own
+# settings. Without a reader, READMEs are read with no model.
 # models:
 #   default:
 #     model: claude-sonnet-5-5

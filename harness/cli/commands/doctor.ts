@@ -87,7 +87,10 @@ async function describeEngine(context: Context): Promise<string> {
 
 /** Calls each model once. Roles that have the same settings share a call. */
 async function describeModels(context: Context): Promise<string> {
+  const { models } = await context.config();
   const all = [
+    models.author && (await context.access("author")),
+    models.checker && (await context.access("checker")),
     await context.access("builder"),
     await context.access("reviewer"),
     await context.access("fixer"),

@@ -1,4 +1,5 @@
-import type { ByTokenKind, CallAdmitted, CallFinished, CallRefused } from "../../ledger/events.ts";
+import type { CallAdmitted, CallFinished, CallRefused } from "../../ledger/call-events.ts";
+import type { ByTokenKind } from "../../ledger/events.ts";
 import { oneLine } from "../../text.ts";
 import type { Budget } from "./budget.ts";
 import type { ModelAccess } from "./config.ts";
