@@ -18,8 +18,12 @@ export async function author(change: RunningChange): Promise<Draft> {
   const entries = await ledger.entries();
   const { wish, house, answers, draft, objection } = changeStateOf(entries);
   const houseBefore = await ledger.blobs.json<string>(house);
-  const tree = draft ? await ledger.blobs.tree(draft.tree) : treeOf({ [HOUSE_COPY]: houseBefore });
-  const givenHouse = tree.has(HOUSE_COPY) ? textIn(tree, HOUSE_COPY) : houseBefore;
+  const tree = new Map([
+    ...treeOf({ [HOUSE_COPY]: houseBefore }),
+    ...(draft ? await ledger.blobs.tree(draft.tree) : []),
+  ]);
+  // A comment that the person has taken out of the draft need not come back.
+  const givenHouse = textIn(tree, HOUSE_COPY);
   const addenda = [
     objection !== undefined && prompt("author-objection", { objection }),
     answers.length > 0 &&

@@ -34,12 +34,13 @@ export function newChange(
   { dir }: Project,
   id = "change-0a1b2c3d",
   wish = "Use less when it is dear",
+  base = "reference",
 ): Promise<Ledger> {
   return buildsIn(dir).create(
     async ({ blobs }) => ({
       episode: id,
       scripted: true,
-      origin: { kind: "change", wish, base: "reference", house: await blobs.putJson(HOUSE) },
+      origin: { kind: "change", wish, base, house: await blobs.putJson(HOUSE) },
       setup: SETUP,
       capUsd: 20,
     }),
@@ -48,8 +49,12 @@ export function newChange(
 }
 
 /** A change whose author has finished. */
-export async function draftedChange(project: Project, files: Tree = treeOf(PRICE_DRAFT)): Promise<Ledger> {
-  const ledger = await newChange(project);
+export async function draftedChange(
+  project: Project,
+  files: Tree = treeOf(PRICE_DRAFT),
+  base?: string,
+): Promise<Ledger> {
+  const ledger = await newChange(project, undefined, undefined, base);
   await keepAuthorsDraft(ledger, project, await readDraft(files, HOUSE, project));
   return ledger;
 }

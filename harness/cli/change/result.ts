@@ -92,7 +92,7 @@ async function sheet(stale: Context, change: ChangeSummary, build: string): Prom
   await writeHtmlReport(context.builds, change.builds.length > 0 ? change.id : undefined, report);
   const feature = change.outline?.feature?.name;
   const done = lines(
-    `✓ Your house config is edited${feature ? `, and features/${feature} is written` : ""}. Nothing is deployed.`,
+    `✓ Your house config is edited${feature ? `, and features/${feature} is written` : ""}. A change never deploys.`,
     `  The report, with the charts: ${report}`,
   );
   try {

@@ -2,14 +2,18 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFil
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { draftedChange, HOUSE, PRICE_DRAFT, projectWith, replacing } from "../../../test/support/change.ts";
-import { buildsIn } from "../../../test/support/records.ts";
+import { soakedBuild } from "../../../test/support/house-records.ts";
+import { buildsIn, plainBuild } from "../../../test/support/records.ts";
 import { readDraft } from "../../change/draft.ts";
 import { changedHouse, installFeature, installHouse } from "../../change/install.ts";
+import { startingBuild } from "../../change/records.ts";
 import { changeStateOf, stageOf } from "../../ledger/changes.ts";
+import { eventsOf } from "../../ledger/history.ts";
 import { Secrets } from "../../ledger/secrets.ts";
 import { treeOf } from "../../ledger/tree.ts";
 import { SILENT } from "../../progress.ts";
 import { Context } from "../context.ts";
+import * as approve from "./approve.ts";
 import * as change from "./change.ts";
 import * as report from "./report.ts";
 import * as show from "./show.ts";
@@ -131,6 +135,40 @@ describe("harness change", () => {
       expect(await textOf({})).toContain("Use less");
       expect(await textOf({ public: true })).not.toContain("Use less");
     }
+  });
+});
+
+describe("a change of settings", () => {
+  const RECIPE = { install: "make", start: "run {config}", validate: "check {config}", status: "ask {config}" };
+  const soaked = (project, name) => soakedBuild(buildsIn(project.dir), name, treeOf({ name }), RECIPE);
+
+  it("goes from the agreement to the approval sheet with no model, if the old build and its soak will do", async () => {
+    const project = projectWith();
+    const base = await soaked(project, "running");
+    const cooler = HOUSE.replace("target: 21", "target: 20");
+    const proposal = "{version: 1, outcome: settings, summary: s, examples: [{given: a, result: b}], openCases: []}";
+    await draftedChange(project, treeOf({ "proposal.yaml": proposal, "house.yaml": cooler }), base.id);
+    const { digest } = (await resume(project)).json.draft;
+    writeFileSync(project.house.config, `# Edited meanwhile.\n${HOUSE}`);
+
+    const { exitCode, json, text } = await resume(project, { agree: digest });
+    expect({ exitCode, json }).toMatchObject({ exitCode: 0, json: { stage: "finished", build: base.id, builds: [] } });
+    expect(text).toContain(`harness approve ${base.id} --digest ${json.approval.digest}`);
+    expect(readFileSync(project.house.config, "utf8")).toBe(`# Edited meanwhile.\n${cooler}`);
+    expect(eventsOf(await base.entries(), "approval.given")).toEqual([]);
+    expect((await approve.run(contextOf(project), { build: base.id })).text).toContain("│ Use less when it is dear");
+    await expect(resume(project, { answer: "And more" })).rejects.toThrow("is finished");
+  });
+
+  it("starts from the deployed build, or else from the latest that is accepted", async () => {
+    const project = projectWith();
+    const builds = buildsIn(project.dir);
+    expect(await startingBuild(builds)).toBeUndefined();
+    const [older, newer] = [await soaked(project, "older"), await soaked(project, "newer")];
+    await plainBuild(builds, { outcomes: { B1: "fail" } });
+    expect(await startingBuild(builds)).toMatchObject({ ledger: { id: newer.id }, isDeployed: false });
+    await older.append({ type: "deploy.finished", release: "1", action: "deploy", outcome: "deployed", approval: "" });
+    expect(await startingBuild(builds)).toMatchObject({ ledger: { id: older.id }, isDeployed: true });
   });
 });
 
