@@ -32,6 +32,7 @@ export class BoilerModel {
   #mayHaveBeenOn = false;
   #mayBeKeptOff = false;
   #mayHaveBeenNeeded = false;
+  #mayBeNeededAtMs = LONG_AGO;
   #mayHaveSwitchedAtMs = LONG_AGO;
   #offSinceMs = NEVER;
   /** The earliest that the overrun can end. */
@@ -136,12 +137,7 @@ export class BoilerModel {
     }
     for (const valve of this.#valves) valve.advance(now, relay);
     this.#minimum.advance(now, this.#ordered, relay.certainOutput, (on) => relay.mayBe(on));
-    if (relay.trip.mayBeTripped) {
-      // TR2: its going off in a trip, and on again after it, may each count as a switch.
-      this.#minimum.waive();
-      this.#mayBeKeptOff = true;
-      this.#mayHaveSwitchedAtMs = now;
-    }
+    if (relay.trip.mayBeTripped) this.#allowForTrip(now);
     const wanted = this.#wantedNow(now);
     const isBesideDirect = this.#directZones.some((zone) => zone.calls.has(true));
     this.wanted = isBesideDirect ? { ...wanted, clauses: [...wanted.clauses, "DH1"] } : wanted;
@@ -181,6 +177,19 @@ export class BoilerModel {
     return this.wantedOf(relay)?.states.includes(false) === false && relay.timerEndsAtMs < this.#hotUntilMs;
   }
 
+  /** TR2: its going off in a trip, and on again after it, may each count as a switch, or not. */
+  #allowForTrip(now: number): void {
+    const { minOnMs } = this.#config;
+    this.#minimum.waive();
+    this.#mayBeKeptOff = true;
+    this.#mayHaveSwitchedAtMs = now;
+    if (minOnMs === 0 || now > this.#mayBeNeededAtMs + minOnMs + this.#tolerance.lateMs) return;
+    // If not, H5 may still want it on, and hold a valve for that.
+    this.#ordered = undefined;
+    this.#offSinceMs = NEVER;
+    this.#mayHaveBeenOn = true;
+  }
+
   /** H1, H2, H4 and H5. */
   #wantedNow(now: number): Wanted {
     const { relay } = this;
@@ -189,6 +198,7 @@ export class BoilerModel {
     const valves = this.#valves;
     const isUnderRule5 = (reason: Reason): boolean => RULE_5.includes(reason);
     const mayBeNeeded = valves.some(({ zone, ready }) => zone.calls.has(true) && ready.has(true));
+    if (mayBeNeeded) this.#mayBeNeededAtMs = now;
     const isNeeded = valves.some(({ zone, dependable }) => zone.calls.isOnly(true) && dependable.isOnly(true));
 
     const mayBeKeptOn =

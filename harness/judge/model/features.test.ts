@@ -231,6 +231,18 @@ describe("the spec model is silent on the reference", () => {
     expect((await playVirtually(scenarioOf(PAUSE, [cold, trips(2, "refuses"), ...lost]))).violation).toBeUndefined();
   });
 
+  it("when the boiler's start crosses its trip, and a valve is held for its min_on", async () => {
+    const house = { boiler: { ...boiler, overrun: "1s", min_on: "14s" } };
+    const slow = { delayMs: 400 };
+    const isStart = ({ topic, payload }) => topic === "boiler/rpc" && payload.includes('"on":true');
+    const { trace } = await playVirtually(scenarioOf(house, [cold]), slow);
+    const online = trace.find(({ payload }) => payload === "online");
+    const at = (trace.find(isStart).atMs - online.atMs) / 1000 - 0.2;
+    const crossed = await playVirtually(scenarioOf(house, [cold, trips(at, "refuses", {}), reads(5, 22)]), slow);
+    expect(crossed.trace.some(isStart)).toBe(true);
+    expect(crossed.violation).toBeUndefined();
+  });
+
   it.each([1, 2, 3])("when that is slow, with every feature (seed %i)", async (seed) => {
     const scenario = generateScenario(seed, "slow", { features });
     expect((await playVirtually(scenario, { features, tickMs: 400, delayMs: 300 })).violation).toBeUndefined();
