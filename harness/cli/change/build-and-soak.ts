@@ -18,6 +18,7 @@ import { gradedFeatures, isAmong, madeFeatures } from "../../ledger/features.ts"
 import { creationOf, eventsOf, requireTree } from "../../ledger/history.ts";
 import type { SoakFinished } from "../../ledger/house-events.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
+import { sum } from "../../lists.ts";
 import { usedUsd } from "../../mend/next-move.ts";
 import type { Series } from "../../mend/series.ts";
 import { readSummaries } from "../../report/records.ts";
@@ -103,37 +104,50 @@ async function baseWillDo(job: Job): Promise<boolean> {
   return record.verdict === "accepted";
 }
 
-/** A build that a soak has barred is handed back to a builder, with the soak's reason, when the change is resumed. */
+/**
+ * A dead end stops the change, and resuming it starts another series of builds. One that follows a failed soak starts from
+ * that build, with the soak's reason. One that follows a mend which changed nothing starts afresh.
+ */
 async function acceptedBuild(job: Job): Promise<Ledger | BuildEnding> {
-  const { workshop, change, config, suite } = job;
+  const { workshop, change, base, config, suite } = job;
   const { context, choices } = workshop;
   await workshop.resume(change);
   const loop = await workshop.loop(suite);
-  let hasBuilt = false;
-  for (let from = job.base, note: string | undefined; ; ) {
-    const name = `${change.id}-${shortDigest(digestOf(JSON.stringify([suite.specDigest, loop.features, from.id])))}`;
-    const others = (await recordsOf(context.builds, change)).filter((entries) => creationOf(entries).series !== name);
+  const records = () => recordsOf(context.builds, change);
+  const eventCount = async (): Promise<number> => sum(await records(), ({ length }) => length);
+  const countAtStart = await eventCount();
+  let next: { readonly from: Ledger; readonly note?: string; readonly after?: string } = { from: base };
+  for (;;) {
+    const { from, note, after } = next;
+    const name = `${change.id}-${shortDigest(digestOf(JSON.stringify([suite.specDigest, loop.features, after])))}`;
+    const others = (await records()).filter((entries) => creationOf(entries).series !== name);
     const start = async () => {
-      hasBuilt = true;
       context.say(`\nBuilding, from ${from.id}`);
       return { episode: change.id, from: { build: from.id, tree: await sourceToBuildOn(from, from.id), note } };
     };
-    const series = await runSeries(context, {
-      config,
-      suite,
-      loop,
-      name,
-      start,
-      capUsd: choices.capUsd - usedUsd(others),
-    });
+    const capUsd = choices.capUsd - usedUsd(others);
+    const series = await runSeries(context, { config, suite, loop, name, start, capUsd });
+    const isNews = (await eventCount()) > countAtStart;
     const last = series.builds.at(-1);
+    if (last && isDeadEnd(series) && !isNews) {
+      next = { from: base, after: last.id };
+      continue;
+    }
     if (series.ending !== "accepted" || last === undefined) return { kind: "not-accepted", series };
     const accepted = context.builds.open(last.id);
     const reason = await barOn(job, accepted);
     if (reason === undefined) return accepted;
-    if (hasBuilt) return { kind: "barred", build: last.id, reason };
-    [from, note] = [accepted, `This source ran in a simulated house for days, and failed: ${reason}`];
+    if (isNews) return { kind: "barred", build: last.id, reason };
+    next = {
+      from: accepted,
+      note: `This source ran in a simulated house for days, and failed: ${reason}`,
+      after: last.id,
+    };
   }
+}
+
+export function isDeadEnd({ ending }: Series): boolean {
+  return ending === "unchanged" || ending === "no-source";
 }
 
 async function barOn({ workshop }: Job, build: Ledger): Promise<string | undefined> {

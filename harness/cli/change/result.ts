@@ -17,6 +17,7 @@ import { changeSheetText, wholeCostText } from "../views/change.ts";
 import { draftJson, draftText, objectionText } from "../views/draft.ts";
 import { indented, lines, paragraphs } from "../views/layout.ts";
 import { seriesEndingText, seriesJson, seriesTable } from "../views/series.ts";
+import { isDeadEnd } from "./build-and-soak.ts";
 import type { RoadEnding } from "./road.ts";
 
 export async function resultOf(context: Context, ledger: Ledger, ending: RoadEnding): Promise<CliResult> {
@@ -53,7 +54,10 @@ async function describe(
       const { series } = ending;
       const exitCode = seriesExitCode(context, series);
       const rethink = exitCode === EXIT.no && `  If the clauses are at fault, say how: ${resume} --answer "…"`;
-      const text = lines(series.builds.length > 0 && seriesTable(series), seriesEndingText(series, resume), rethink);
+      const what = isDeadEnd(series)
+        ? `✗ The last builder left no new source to grade.\n  To try again with a new builder: ${resume}`
+        : seriesEndingText(series, resume);
+      const text = lines(series.builds.length > 0 && seriesTable(series), what, rethink);
       return { exitCode, json: { series: seriesJson(series) }, text };
     }
     case "barred": {
