@@ -4,13 +4,17 @@ import { type Ledger, LOG_FILE } from "../ledger/ledger.ts";
 import type { Tree } from "../ledger/tree.ts";
 import { CHECKS_MARK } from "./loop-options.ts";
 
+const HIDDEN_IN_A_FEATURE = /(^|\/)features\/[^/]+\/(scenarios\/.+|mutants|reference|configs)\.yaml$/;
+
 /** Returns the source that a builder may be given. `from` is the build as the user named it. */
 export async function sourceToBuildOn(source: Ledger, from: string): Promise<Tree> {
   const tree = await source.blobs.tree(requireTree(await source.entries()));
   const [hidden] =
     [...tree].find(
       ([path, entry]) =>
-        path.endsWith(`/${LOG_FILE}`) || (entry.kind === "file" && entry.content.includes(CHECKS_MARK)),
+        path.endsWith(`/${LOG_FILE}`) ||
+        HIDDEN_IN_A_FEATURE.test(path) ||
+        (entry.kind === "file" && entry.content.includes(CHECKS_MARK)),
     ) ?? [];
   if (hidden !== undefined) {
     throw new UsageError(

@@ -77,6 +77,15 @@ it("gives a builder no folder that holds the checks", async () => {
   });
 });
 
+it("gives a builder no folder that holds a feature's scenarios", async () => {
+  const { start } = await project();
+  const source = folderWith({ "features/price/spec.md": "", "features/price/scenarios/high.yaml": "" });
+  expect(await start("build", "--from", source).finished).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("(features/price/scenarios/high.yaml)"),
+  });
+});
+
 it("names what it leaves out of a source folder, and records that", async () => {
   const dir = folderWith();
   const source = folderWith({ "README.md": SMALL_README, ".gitignore": "controller\n", "cmd/controller/main.go": "" });
