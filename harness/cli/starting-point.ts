@@ -4,7 +4,7 @@ import { type Ledger, LOG_FILE } from "../ledger/ledger.ts";
 import type { Tree } from "../ledger/tree.ts";
 import { CHECKS_MARK } from "./loop-options.ts";
 
-const HIDDEN_IN_A_FEATURE = /(^|\/)features\/[^/]+\/(scenarios\/.+|mutants|reference|configs)\.yaml$/;
+const FEATURE_CHECK = /(^|\/)features\/[^/]+\/(scenarios\/.+|mutants|reference|configs)\.yaml$/;
 
 /** Returns the source that a builder may be given. `from` is the build as the user named it. */
 export async function sourceToBuildOn(source: Ledger, from: string): Promise<Tree> {
@@ -13,7 +13,7 @@ export async function sourceToBuildOn(source: Ledger, from: string): Promise<Tre
     [...tree].find(
       ([path, entry]) =>
         path.endsWith(`/${LOG_FILE}`) ||
-        HIDDEN_IN_A_FEATURE.test(path) ||
+        FEATURE_CHECK.test(path) ||
         (entry.kind === "file" && entry.content.includes(CHECKS_MARK)),
     ) ?? [];
   if (hidden !== undefined) {
