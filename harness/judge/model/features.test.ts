@@ -238,7 +238,7 @@ describe("the spec model is silent on the reference", () => {
     const { trace } = await playVirtually(scenarioOf(house, [cold]), slow);
     const online = trace.find(({ payload }) => payload === "online");
     const at = (trace.find(isStart).atMs - online.atMs) / 1000 - 0.2;
-    const crossed = await playVirtually(scenarioOf(house, [cold, trips(at, "refuses", {}), reads(5, 22)]), slow);
+    const crossed = await playVirtually(scenarioOf(house, [cold, trips(at, "drops-again", {}), reads(5, 22)]), slow);
     expect(crossed.trace.some(isStart)).toBe(true);
     expect(crossed.violation).toBeUndefined();
   });
