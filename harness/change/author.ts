@@ -6,7 +6,7 @@ import { readFolder } from "../ledger/folder.ts";
 import { eventsOf } from "../ledger/history.ts";
 import { type Tree, treeOf } from "../ledger/tree.ts";
 import { bundled } from "../paths.ts";
-import { type Draft, HOUSE_COPY, readDraft, textIn } from "./draft.ts";
+import { clauseIdsOf, type Draft, HOUSE_COPY, lettersOf, readDraft, textIn } from "./draft.ts";
 import { handIn } from "./hand-in.ts";
 import { lostComments } from "./house-edit.ts";
 import type { Project, RunningChange } from "./options.ts";
@@ -24,6 +24,7 @@ export async function author(change: RunningChange): Promise<Draft> {
   ]);
   // A comment that the person has taken out of the draft need not come back.
   const givenHouse = textIn(tree, HOUSE_COPY);
+  const takenLetters = [...new Set((await clauseIdsOf(project, project.features)).map(lettersOf))].join(", ");
   const addenda = [
     objection !== undefined && prompt("author-objection", { objection }),
     answers.length > 0 &&
@@ -36,7 +37,7 @@ export async function author(change: RunningChange): Promise<Draft> {
       role: "author",
       afterSeq: eventsOf(entries, "change.answered").at(-1)?.seq ?? 0,
       tree,
-      prompt: (check) => [prompt("author", { wish, check }), ...addenda].join("\n"),
+      prompt: (check) => [prompt("author", { wish, check, takenLetters }), ...addenda].join("\n"),
       async examine(files) {
         const read = await readDraft(files, houseBefore, project);
         const lost = lostComments(houseBefore, read.houseAfter).filter((comment) => givenHouse.includes(comment));

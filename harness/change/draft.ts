@@ -130,13 +130,12 @@ async function readDraftedFeature(
 }
 
 function clauseProblems(spec: string, clauses: readonly Clause[], taken: readonly string[]): string[] {
-  const prefixOf = (id: string): string => id.replace(/\d+$/, "");
-  const takenPrefixes = new Set(taken.map(prefixOf));
+  const takenPrefixes = new Set(taken.map(lettersOf));
   const criteria = [...spec.matchAll(/\*\*([A-Z]+\d+)\.AC\d+\*\*/g)].map(([, id = ""]) => id);
   return [
     ...clauses
-      .filter(({ id }) => takenPrefixes.has(prefixOf(id)))
-      .map(({ id }) => `${id}: the letters ${prefixOf(id)} belong to the core or to another feature. Choose others.`),
+      .filter(({ id }) => takenPrefixes.has(lettersOf(id)))
+      .map(({ id }) => `${id}: the letters ${lettersOf(id)} belong to the core or to another feature. Choose others.`),
     ...[...new Set(criteria.filter((id) => taken.includes(id) && !clauses.some((clause) => clause.id === id)))].map(
       (id) => `it has a criterion of ${id}, and no feature can add to another's clause.`,
     ),
@@ -145,7 +144,12 @@ function clauseProblems(spec: string, clauses: readonly Clause[], taken: readonl
   ];
 }
 
-async function clauseIdsOf({ spec }: Project, features: readonly Feature[]): Promise<string[]> {
+export function lettersOf(clauseId: string): string {
+  return clauseId.replace(/\d+$/, "");
+}
+
+/** The ids of the core's clauses, and of these features'. */
+export async function clauseIdsOf({ spec }: Project, features: readonly Feature[]): Promise<string[]> {
   const lists = await Promise.all([spec, ...features.map(({ folder }) => folder)].map((folder) => readClauses(folder)));
   return lists.flat().map(({ id }) => id);
 }

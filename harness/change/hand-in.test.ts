@@ -126,6 +126,7 @@ describe("the author", () => {
       expect.stringContaining("<wish>\nUse less when it is dear\n</wish>"),
       expect.stringContaining('lost the owner\'s comment "# We sleep better in a cool room."'),
     ]);
+    expect(seen[0].prompts[0]).toMatch(/These are taken: A, B, .*\bFL\b/);
     expect(seen[0].results[0].output).toContain("bundled-features/floor-limit/spec.md");
     expect(seen[0].results[0].output).not.toMatch(/scenarios|mutants|configs\.yaml/);
 

@@ -5,7 +5,7 @@ import { bundled } from "../paths.ts";
 
 /** Each file in `prompts/`, and the `{{blanks}}` in it. */
 interface Blanks {
-  author: "wish" | "check";
+  author: "wish" | "check" | "takenLetters";
   "author-answers": "answers";
   "author-objection": "objection";
   checker: "name" | "check" | "maxScenarios" | "maxSeconds" | "maxMutants";

@@ -13,9 +13,11 @@ examples:
     result: The living room's target is 21 °C again at once.
 openCases:
   - case: Where do the phones report?
-    choice: I assumed the topic presence/anyone, with the words home and not_home. Correct that if it is wrong.
+    choice: I assumed the topic presence/anyone, with messages such as {"state":"not_home"}. Correct that if it is wrong.
   - case: The topic has said nothing yet, or says something else.
     choice: The house counts as occupied until it says not_home. Other words are ignored.
+  - case: The phones stop reporting while you are out.
+    choice: After twelve hours of silence, the usual targets come back.
   - case: You set a temperature by hand while you are out, to warm a room for your return.
     choice: Your setting wins.
   - case: The controller restarts.
