@@ -236,7 +236,7 @@ describe("the spec model is silent on the reference", () => {
     const slow = { delayMs: 400 };
     const isStart = ({ topic, payload }) => topic === "boiler/rpc" && payload.includes('"on":true');
     const { trace } = await playVirtually(scenarioOf(house, [cold]), slow);
-    const online = trace.find(({ payload }) => payload === "online");
+    const online = trace.find(({ topic }) => topic === "heating/availability");
     const at = (trace.find(isStart).atMs - online.atMs) / 1000 - 0.2;
     const crossed = await playVirtually(scenarioOf(house, [cold, trips(at, "drops-again", {}), reads(5, 22)]), slow);
     expect(crossed.trace.some(isStart)).toBe(true);

@@ -38,6 +38,7 @@ const BOILER = {
   min_on: "0s",
   min_off: "0s",
 };
+const BOILER_IS_ON = JSON.stringify({ method: "NotifyStatus", params: { "switch:0": { output: true } } });
 const reads = (at, value) => ({ at, do: "read", sensor: "topic:hall", value });
 const told = (at, name, payload) => ({ at, do: "publish", topic: `heating/hall/set/${name}`, payload });
 const fault = (at, device, name, seconds) => ({ at, do: "fault", device, fault: name, for: seconds });
@@ -164,10 +165,11 @@ const FAULTS = [
       told(3.5, "override", '{"target":30,"duration":"1s"}'),
       reads(3.6, 22),
       { at: 4, do: "network-outage", for: 1 },
+      // A poll's reply that an "off" overtakes need not count (A3), so the boiler is found on by a notification.
+      fault(4.5, "boiler", "answers-with-errors", 3),
+      { at: 6.5, do: "publish", topic: "boiler/events/rpc", payload: BOILER_IS_ON },
     ],
     { boiler: BOILER },
-    // An "off" that follows a poll's reply at once may have crossed it, and then the boiler need not be found on (A3).
-    { delayMs: 600 },
   ],
   [
     "H5",
@@ -180,11 +182,11 @@ const FAULTS = [
 ];
 
 describe("the spec model objects to a fault, and not to the reference in the same scenario", () => {
-  it.each(FAULTS)("%s in %s.ts", async (clause, file, find, replace, events, settings, pace) => {
+  it.each(FAULTS)("%s in %s.ts", async (clause, file, find, replace, events, settings) => {
     const scenario = scenarioOf(events, settings);
     const core = mutatedCore([{ file: `src/core/${file}.ts`, find, replace }]);
-    expect((await playVirtually(scenario, { core, ...pace })).violation?.clauses).toContain(clause);
-    expect((await playVirtually(scenario, pace)).violation).toBeUndefined();
+    expect((await playVirtually(scenario, { core })).violation?.clauses).toContain(clause);
+    expect((await playVirtually(scenario)).violation).toBeUndefined();
   });
 });
 
