@@ -54,7 +54,8 @@ describe.skipIf(noDocker)("harness soak", { timeout: 300_000 }, () => {
       projectWith(readFileSync(bundled("builds/examples/every-feature.yaml"), "utf8")),
       REFERENCE,
     );
-    expect(result, result.reason).toMatchObject({ exitCode: 0, features: { length: 7 } });
+    expect(result, result.reason).toMatchObject({ exitCode: 0 });
+    expect(result.features).toHaveLength(7);
     expect(result.rooms.filter(({ hoursHeating }) => hoursHeating > 0.2)).toHaveLength(4);
   });
 
