@@ -79,6 +79,14 @@ export function skipsVerification({ current }: HouseJournal, { admitted, houseFi
   return hasOnlyNewTargets(current, { image, houseFile, recipe: admitted.recipe });
 }
 
+/** What a release keeps of its approval, so that the daily commands need no record. */
+export function approvedPart({
+  admitted: { ledger, recipe, standing },
+  houseFile,
+}: DeployTarget): Pick<Release, "build" | "recipe" | "house" | "features"> {
+  return { build: ledger.id, recipe, house: storedHouseOf(houseFile), features: standing.features };
+}
+
 export async function deploy(
   house: LockedHouse,
   journal: HouseJournal,
@@ -105,7 +113,7 @@ export async function deploy(
       current && hasOnlyNewTargets(current, { ...target, image: image.id, recipe: target.admitted.recipe });
     const staged = {
       ...attempt,
-      ...{ build: ledger.id, recipe: target.admitted.recipe, house: storedHouseOf(target.houseFile) },
+      ...approvedPart(target),
       ...{ image: image.id, tools: machine.tools, memoryMiB, healthSeconds },
       replaces: current && { id: current.id, build: current.build },
       probationSinceMs: goesOn ? probationStartOf(current) : undefined,

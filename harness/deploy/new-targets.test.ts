@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished, vi } from "vitest";
 import { folderWith } from "../../test/support/folders.ts";
-import { acceptedGrade, passedSoak } from "../../test/support/house-records.ts";
+import { acceptedGrade, forFeatures, passedSoak } from "../../test/support/house-records.ts";
 import { SMALL_HOUSE } from "../../test/support/scripted-traffic.ts";
 import { houseFileOf } from "../house-config/house-file.ts";
 import { wiringDigest } from "../house-config/wiring.ts";
@@ -10,6 +10,7 @@ import { treeOf } from "../ledger/tree.ts";
 import { verify } from "../ledger/verify.ts";
 import { admit } from "./approval/gate.ts";
 import { giveApproval } from "./approval/give.ts";
+import { approvedPart } from "./deploy.ts";
 import { admitNewTargets, hasOnlyNewTargets } from "./new-targets.ts";
 
 const RECIPE = { install: "make", start: "run {config}", validate: "check {config}", status: "ask {config}" };
@@ -51,6 +52,14 @@ async function runningBuild() {
   const current = { build: ledger.id, approval: await approve(RECIPE), house: HOUSE };
   return { builds, ledger, tree, approve, admitTargets: (house = WARMER) => admitNewTargets(builds, current, house) };
 }
+
+it("keeps in a release the features that `house reset` goes by", async () => {
+  const { ledger, tree, admitTargets } = await runningBuild();
+  const features = async () => approvedPart({ admitted: await admitTargets(), houseFile: WARMER }).features;
+  expect(await features()).toEqual([]);
+  await ledger.append({ type: "grade.finished", grade: acceptedGrade(tree, RECIPE, forFeatures({ trips: "pass" })) });
+  expect(await features()).toEqual(["trips"]);
+});
 
 it("approves nothing until the yes, and then leaves a record that the audit passes", async () => {
   const { builds, ledger, admitTargets } = await runningBuild();
