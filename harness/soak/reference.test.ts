@@ -6,7 +6,7 @@ import { houseFileOf } from "../house-config/house-file.ts";
 import { writeFolder } from "../ledger/folder.ts";
 import { treeOf } from "../ledger/tree.ts";
 import { bundled } from "../paths.ts";
-import { referenceFor, requireMadeFor } from "./reference.ts";
+import { featuresHeldTo, referenceFor, requireMadeFor } from "./reference.ts";
 
 const ATTIC = "  - { name: attic, target: 9, sensors: [{ topic: attic }], relay: { shelly: relays, channel: 1 }";
 const FEATURES = {
@@ -59,4 +59,12 @@ test("a build is refused for a feature that it was not made for, unless it came 
   expect(soaking({})).toThrow(/b1 was not built for floor-limit, which house.yaml uses.*harness build --from b1/s);
   expect(soaking({ features: [{ name: "floor-limit" }] })).not.toThrow();
   expect(soaking(undefined)).not.toThrow();
+});
+
+test("a build with no grade yet is held to trips if it was made for them, or the house has their keys", () => {
+  const heldTo = (more, setup?) =>
+    featuresHeldTo(houseFileOf(SMALL_HOUSE + more, "house.yaml"), [{ type: "build.created", origin: {}, setup }]);
+  expect(heldTo("", { features: [{ name: "floor-limit" }, { name: "trips" }] })).toEqual(["trips"]);
+  expect(heldTo("trip_pause: 20m")).toEqual(["trips"]);
+  expect(heldTo("    floor: { topic: floor, max: 27 }")).toEqual([]);
 });

@@ -7,11 +7,12 @@ import { hasReference, referenceWith } from "../features/reference.ts";
 import type { HouseFile } from "../house-config/house-file.ts";
 import type { HouseConfig, ZoneConfig } from "../house-config/resolve.ts";
 import type { LedgerEntry } from "../ledger/chain.ts";
-import { gradedFeatures, madeFeatures } from "../ledger/features.ts";
+import { gradedFeatures, madeFeatures, namesOf } from "../ledger/features.ts";
 import { readFolder } from "../ledger/folder.ts";
 import { REFERENCE, readBundledReference } from "../ledger/reference.ts";
 import type { Tree } from "../ledger/tree.ts";
 import { bundled } from "../paths.ts";
+import { OF_EVERY_BUILD, requiredFeatures } from "../standing/features.ts";
 
 /** The part of a project's config that decides its reference. */
 export interface ReferenceSources {
@@ -67,6 +68,12 @@ export function requireMadeFor(
     `${build} was not built for ${lacking.join(", ")}, which ${house.name} uses. Nothing was simulated, and nothing is held against the build.\n` +
       `Have it extended: \`harness build --from ${build}\`.`,
   );
+}
+
+/** Those features of every build that an approval for this house would require, whether or not a grade has come first. */
+export function featuresHeldTo({ config }: HouseFile, entries: readonly LedgerEntry[]): string[] {
+  const used = config.features.map((name) => ({ name }));
+  return namesOf(requiredFeatures(entries, used)).filter((name) => OF_EVERY_BUILD.includes(name));
 }
 
 function without<Config extends object>(config: Config, keys: OwnKeys): Config {

@@ -5,7 +5,6 @@ import { wiringDigest } from "../house-config/wiring.ts";
 import { labelOf } from "../house-config/zone-names.ts";
 import { roundedDuration } from "../judge/format.ts";
 import type { RequestJudged } from "../ledger/events.ts";
-import { gradedFeatures } from "../ledger/features.ts";
 import { requireTree } from "../ledger/history.ts";
 import type { SoakFinished } from "../ledger/house-events.ts";
 import type { Ledger } from "../ledger/ledger.ts";
@@ -19,7 +18,13 @@ import { duration, oneLine } from "../text.ts";
 import type { Fault } from "./fault-plan.ts";
 import { type InstallDeps, install, installReference, recipeOf, requireValidConfig } from "./install.ts";
 import { fastestRate } from "./pace.ts";
-import { type ReferenceSources, referenceFor, requireMadeFor, type SoakReference } from "./reference.ts";
+import {
+  featuresHeldTo,
+  type ReferenceSources,
+  referenceFor,
+  requireMadeFor,
+  type SoakReference,
+} from "./reference.ts";
 import { type EarlierBuild, simulate } from "./simulate.ts";
 import { lostShare, verdictOf } from "./verdict.ts";
 
@@ -65,7 +70,7 @@ export async function soak(ledger: Ledger, options: SoakOptions): Promise<SoakFi
   const digest = requireTree(entries);
   requireMadeFor(house, ledger.id, entries);
   const referenced = referenceFor(house, options.project);
-  const features = gradedFeatures(entries).filter((name) => name === "trips");
+  const features = featuresHeldTo(house, entries);
   const tree = await ledger.blobs.tree(digest);
   const rate = fastestRate(house.config);
   const record = (event: RequestJudged): void => ledger.note(event);
