@@ -62,7 +62,9 @@ describe("--features", () => {
     appendFileSync(join(dir, "spec/c-control.md"), "\nThe band is twice as wide at night.\n");
     const config = loadConfig(dir);
     expect(chosenFeatures(config)).toEqual([]);
-    await expect(loadSuite(config, chosenFeatures(config, ["trips"]))).rejects.toThrow("Give --features none");
+    await expect(loadSuite(config, chosenFeatures(config, ["trips"]))).rejects.toThrow(
+      /No grade for trips.*--features none/,
+    );
   });
 });
 
@@ -104,6 +106,11 @@ it("calibrates named features without the core, and by default leaves out one wi
     ["target-cap-capped"],
     [],
   ]);
+});
+
+it.each(["fresh-air", "found"])("refuses the name %s, whose checks would pass for generated ones", (name) => {
+  const files = { [`features/${name}/feature.yaml`]: "{ version: 1, title: Air, keys: {} }" };
+  expect(() => loadConfig(folderWith(files))).toThrow("generated scenarios");
 });
 
 it("harness features lists what exists, and what the house uses", async () => {

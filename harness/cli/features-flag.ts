@@ -6,6 +6,7 @@ import { modelApplies } from "../grade/suite.ts";
 import { featuresOfHouse } from "../house-config/house-file.ts";
 import type { LedgerEntry } from "../ledger/chain.ts";
 import { madeFeatures } from "../ledger/features.ts";
+import { ungradableText } from "../standing/features.ts";
 import { didYouMean } from "../yaml-file.ts";
 import type { Context } from "./context.ts";
 
@@ -51,6 +52,11 @@ export function featuresToBuild(config: Config, flag?: Flag, from?: readonly Led
   if (flag?.includes("none")) return chosen;
   const added = [...ofEveryBuild(config), ...((flag === undefined && from && madeFeatures(from)) || [])];
   return config.features.filter((feature) => chosen.includes(feature) || added.includes(feature.declaration.name));
+}
+
+/** A warning if a house uses features, and this project can grade none. */
+export function ungradableWarnings(config: Config, used: readonly string[]): string[] {
+  return used.length > 0 && !modelApplies(config) ? [ungradableText(used)] : [];
 }
 
 /** A project with a spec of its own has none, since a feature's checks need the model of the bundled spec. */

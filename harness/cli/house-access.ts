@@ -31,7 +31,7 @@ export async function admitBuild(
   const suite = await loadSuite(config);
   const features = (await Promise.all(chosenFeatures(config).map(digestFeature))).map(gradedFeature);
   const calibrated = isCalibrated(suite) && features.every((each) => each.calibrated || each.digest !== undefined);
-  const checks = { digest: suite.checksDigest, calibrated, features };
+  const checks = { digest: suite.checksDigest, calibrated, features, isCoreOnly: !suite.isModelled };
   // A changed folder gets a record, so that its refusal has a place.
   const ledger = await context.builds.find(build, { adopt: true });
   // With no house configured, what is wrong with the build is still said first.

@@ -11,6 +11,8 @@ export const FEATURES_FOLDER = "features";
 export const FEATURE_FILE = "feature.yaml";
 /** These stand for sets of features on the command line. */
 const RESERVED_NAMES = ["all", "none", "core"];
+/** A check's id starts with its feature's name, and ids that start like this are taken for those of generated scenarios. */
+const GENERATED_NAME = /^(fresh|found)(-|$)/;
 
 export interface Feature {
   readonly declaration: FeatureDeclaration;
@@ -34,6 +36,9 @@ export function ownFeatures(projectDir: string): Feature[] {
 export function readFeature(name: string, folder: string, isOwn: boolean): Feature {
   if (!FEATURE_NAME.test(name)) {
     throw new UsageError(`${folder}: a feature's name is lower-case words joined by hyphens. Rename it.`);
+  }
+  if (GENERATED_NAME.test(name)) {
+    throw new UsageError(`${folder}: the first words "fresh" and "found" are kept for generated scenarios. Rename it.`);
   }
   const file = readYamlFile(isOwn ? ownFileSchema : featureFileSchema, join(folder, FEATURE_FILE));
   return { declaration: { name, isOwn, ...file }, folder };

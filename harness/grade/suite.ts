@@ -10,6 +10,7 @@ import { readFolder } from "../ledger/folder.ts";
 import { type Tree, treeDigest, treeOf } from "../ledger/tree.ts";
 import { bundled } from "../paths.ts";
 import { type Clause, readClauses } from "../spec/clauses.ts";
+import { ungradableText } from "../standing/features.ts";
 import { didYouMean } from "../yaml-file.ts";
 import { digestChecks } from "./digest.ts";
 import { loadFeature, type SuiteFeature } from "./feature-checks.ts";
@@ -44,7 +45,9 @@ export async function loadSuite(
     loadChecks(folders.checks),
   ]);
   const isModelled = modelApplies(folders);
-  if (!isModelled && chosen.length > 0) throw new UsageError(featuresNeedModel(chosen));
+  if (!isModelled && chosen.length > 0) {
+    throw new UsageError(ungradableText(chosen.map(({ declaration }) => declaration.name)));
+  }
   const features = await Promise.all(chosen.map((feature) => loadFeature(feature, chosen, clauses)));
   const known = clauseIdsIn(clauses);
   for (const check of [...checks, ...featureChecksOf({ features })]) {
@@ -74,14 +77,6 @@ export async function loadSuite(
     checksDigest: await digestChecks(folders.checks, isModelled ? [...files, ...scenarios] : files),
     uncovered,
   };
-}
-
-function featuresNeedModel(chosen: readonly Feature[]): string {
-  return (
-    `The checks of ${chosen.map(({ declaration }) => declaration.name).join(", ")} need the model of the bundled spec, ` +
-    "and this project has a spec or checks of its own that do not go with it. Give --features none, or use the bundled " +
-    "spec and write your own rules as a feature. See docs/features.md."
-  );
 }
 
 /** Whether the spec model applies to a project, without loading its checks. */

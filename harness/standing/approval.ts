@@ -8,7 +8,7 @@ import type { Binding, SoakFinished } from "../ledger/house-events.ts";
 import { hasRedaction, type Recipe, recipeSchema } from "../recipe/recipe.ts";
 import { oneLine, plural } from "../text.ts";
 import type { BuildRecord, Evidence } from "./evidence.ts";
-import { areSameChecks, featureFlaws, featuresOption } from "./features.ts";
+import { areSameChecks, featureFlaws, featuresOption, ungradableText } from "./features.ts";
 import { failedToInstall, MIN_RUNS, shortfallsOf } from "./grades.ts";
 
 const WHOLE_SOAK_DAYS = 3;
@@ -29,6 +29,8 @@ export interface PresentChecks {
   readonly digest: Digest;
   readonly calibrated: boolean;
   readonly features?: readonly GradedFeature[];
+  /** The spec model does not apply to the project, so they can judge no feature. */
+  readonly isCoreOnly?: boolean;
 }
 
 /** A source, with all that is known of it. Without a `house`, a soak or an approval for any house will do. */
@@ -64,6 +66,9 @@ export function decideApproval(candidate: Candidate): Decision {
   const soak = soaks.findLast((entry) => soakFlaws(entry, grade?.grade, house).length === 0);
   if (grade && soak) return basisOf(grade, soak, house?.digest ?? soak.house);
 
+  if (!grade && candidate.checks?.isCoreOnly && candidate.features.length > 0) {
+    return { ok: false, reasons: [ungradableText(namesOf(candidate.features))] };
+  }
   const reasons = grade ? [] : [gradeAdvice(grades.at(-1)?.grade, candidate)];
   if (soak === undefined) {
     const last = soaks.at(-1);

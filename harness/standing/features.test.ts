@@ -4,6 +4,7 @@ import { bundledFeatures } from "../features/folders.ts";
 import { GENESIS, seal } from "../ledger/chain.ts";
 import { acceptedFeatures, gradedFeatures, projected } from "../ledger/features.ts";
 import { auditEvents } from "../ledger/verify-events.ts";
+import { evidenceIn } from "./evidence.ts";
 import { OF_EVERY_BUILD } from "./features.ts";
 import { standingOf } from "./standing.ts";
 
@@ -33,10 +34,10 @@ function entriesOf(events) {
   return entries;
 }
 
-function standing(events, used = []) {
+function standing(events, used = [], evidence = []) {
   const features = used.map((each) => (typeof each === "string" ? { name: each } : each));
   const house = { digest: "house", wiring: "wiring", earlierConfigs: [], features };
-  return standingOf({ id: "b", entries: entriesOf(events) }, { house });
+  return standingOf({ id: "b", entries: entriesOf(events) }, { house, evidence });
 }
 
 function approved(events, used?) {
@@ -146,6 +147,16 @@ it("does not take what explore leaves out for an acceptance", () => {
   const later = explored({ a: "fail" });
   const events = [grade({ core: "fail" }), { ...later, grade: { ...later.grade, checksDigest: "new" } }];
   expect(standing(events).blockers).toHaveLength(1);
+});
+
+it("does not excuse a soak's failure as that of trips in a copy of a source that is accepted for them", () => {
+  const failed = soak({ outcome: "failed", features: ["trips"] });
+  const ofCopy = (graded) => {
+    const evidence = evidenceIn({ id: "original", entries: entriesOf([madeFor("trips"), graded, failed]) });
+    return answer(standing([grade({})], [], evidence).approve);
+  };
+  expect(ofCopy(grade({ trips: "pass" }))).toContain("failed a soak as original");
+  expect(ofCopy(grade({ trips: "fail" }))).toBe("allowed");
 });
 
 describe("an approval", () => {

@@ -22,10 +22,17 @@ export function featuresOfBuild(entries: readonly LedgerEntry[]): string[] {
   return made ?? (grade && acceptedFeatures(grade)) ?? [];
 }
 
-/** What a build must be accepted for, to run in a house that uses these features. With no house, it is all that it has. */
-export function requiredFeatures(entries: readonly LedgerEntry[], used: readonly FeatureId[] | undefined): FeatureId[] {
+/**
+ * What a build must be accepted for, to run in a house that uses these features. With no house, it is all that it has.
+ * `acceptedElsewhere` are those for which other records accept its source, so that a copy is held to no less.
+ */
+export function requiredFeatures(
+  entries: readonly LedgerEntry[],
+  used: readonly FeatureId[] | undefined,
+  acceptedElsewhere: readonly string[] = [],
+): FeatureId[] {
   if (used === undefined) return featuresOfBuild(entries).map((name) => ({ name }));
-  const claimed = [...(madeFeatures(entries) ?? []), ...gradedFeatures(entries)];
+  const claimed = [...(madeFeatures(entries) ?? []), ...gradedFeatures(entries), ...acceptedElsewhere];
   const added = OF_EVERY_BUILD.filter((name) => claimed.includes(name) && !used.some((each) => each.name === name));
   return [...used, ...added.map((name) => ({ name }))];
 }
@@ -49,6 +56,16 @@ export function featureFlaws(grade: GradeRecord, required: readonly FeatureId[])
     missing.length > 0 && `was not for ${listed(missing)}`,
     edited.length > 0 && `was before the last edit of ${listed(edited)}`,
   ].filter((flaw) => flaw !== false);
+}
+
+/** What to tell a project to which the spec model does not apply, since the checks of every feature need it. */
+export function ungradableText(names: readonly string[]): string {
+  return (
+    `No grade for ${names.join(", ")} is possible here, since this project's spec differs from the bundled one, or its ` +
+    "checks have no scenarios. No build can be approved here for a house that uses a feature, or if it was made for one. " +
+    "Use the bundled spec and checks, with your own rules as a feature (docs/features.md), or else take the features' " +
+    "keys out of the house config, and build and grade with --features none."
+  );
 }
 
 /** What a command needs to be for these features, with its leading space. */

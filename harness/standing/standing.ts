@@ -58,7 +58,9 @@ export function standingOf(record: BuildRecord, surroundings: Surroundings = {})
   const { damaged = [], house, checks, isSealed = () => true } = surroundings;
   const tree = currentTree(entries);
   const elsewhere = surroundings.evidence?.filter(({ build }) => build !== id) ?? [];
-  const required = requiredFeatures(entries, house && (house.features ?? []));
+  const accepted = elsewhere.filter((each) => each.tree === tree && each.kind === "accepted" && !each.setAside);
+  const acceptedFor = accepted.flatMap((each) => namesOf(each.features));
+  const required = requiredFeatures(entries, house && (house.features ?? []), acceptedFor);
   const features = namesOf(required);
   const evidence = weigh([...evidenceIn(record), ...elsewhere], tree, features);
   const blockers = evidence.filter(isBlocker);

@@ -7,6 +7,7 @@ import { CAPPED_HOUSE, TARGET_CAP } from "../../../test/support/own-feature.ts";
 import { featureId } from "../../features/files.ts";
 import { loadHouse } from "../../house-config/house-file.ts";
 import { wiringDigest } from "../../house-config/wiring.ts";
+import { readFolder, writeFolder } from "../../ledger/folder.ts";
 import { Secrets } from "../../ledger/secrets.ts";
 import { treeDigest, treeOf } from "../../ledger/tree.ts";
 import { bundled } from "../../paths.ts";
@@ -14,6 +15,8 @@ import { SILENT } from "../../progress.ts";
 import { Context } from "../context.ts";
 import { admitBuild } from "../house-access.ts";
 import { run } from "./approve.ts";
+import { run as listFeatures } from "./features.ts";
+import { run as checkHouse } from "./house-check.ts";
 
 const RECIPE = { install: "make", start: "run {config}", validate: "check {config}", status: "ask {config}" };
 const PLAIN = readFileSync(bundled("spec/examples/house.yaml"), "utf8");
@@ -83,4 +86,15 @@ it("labels an own feature's checks unproven, and needs a new grade once it is ed
   await admitBuild(context, "deploy", id);
   appendFileSync(join(dir, "features/target-cap/spec.md"), "It holds in away mode too.\n");
   await expect(admitBuild(context, "deploy", id)).rejects.toThrow("before the last edit of target-cap");
+});
+
+it("tells a project with an edited spec that no grade can serve a house with features", async () => {
+  const { dir, context, build, sheet } = project({ "house.yaml": MIXED, "harness.yaml": "spec: spec" });
+  writeFolder(join(dir, "spec"), readFolder(bundled("spec")));
+  appendFileSync(join(dir, "spec/c-control.md"), "\nThe band is twice as wide at night.\n");
+  const refusal = await sheet(await build("v1", {})).catch(({ message }) => message);
+  expect(refusal).not.toContain("harness grade");
+  for (const text of [refusal, (await checkHouse(context, {})).text, (await listFeatures(context)).text]) {
+    expect(text).toContain("No grade for direct-heat, inverted-relays, several-relays is possible here");
+  }
 });

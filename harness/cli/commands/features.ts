@@ -8,6 +8,7 @@ import { readClauseFiles } from "../../spec/clauses.ts";
 import { oneLine } from "../../text.ts";
 import { type CliResult, EXIT } from "../command.ts";
 import type { Context } from "../context.ts";
+import { ungradableWarnings } from "../features-flag.ts";
 import { lines, paragraphs, table } from "../views/layout.ts";
 
 interface FeatureRow {
@@ -27,14 +28,16 @@ interface FeatureRow {
 }
 
 export async function run(context: Context): Promise<CliResult> {
-  const { features, house } = await context.config();
+  const config = await context.config();
+  const { features, house } = config;
   const used = featuresOfHouse(house);
   const rows = await Promise.all(features.map((feature) => rowOf(feature, used)));
   const summary =
     house.config === undefined
       ? "No house is configured here."
       : `The house uses ${used.join(", ") || "no feature, only the core"}.`;
-  return { exitCode: EXIT.yes, json: rows, text: paragraphs(...rows.map(rowText), summary) };
+  const warnings = ungradableWarnings(config, used).map((warning) => `! ${warning}`);
+  return { exitCode: EXIT.yes, json: rows, text: paragraphs(...rows.map(rowText), lines(summary, ...warnings)) };
 }
 
 async function rowOf(feature: Feature, used: readonly string[]): Promise<FeatureRow> {
