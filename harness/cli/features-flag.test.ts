@@ -6,6 +6,7 @@ import { acceptedGrade, forFeatures } from "../../test/support/house-records.ts"
 import { CAPPED_HOUSE, TARGET_CAP } from "../../test/support/own-feature.ts";
 import { Draft, SETUP } from "../../test/support/records.ts";
 import { loadConfig } from "../config.ts";
+import { ownFeatures } from "../features/folders.ts";
 import { checksOfGrade, isFresh } from "../grade/scenarios.ts";
 import { loadSuite } from "../grade/suite.ts";
 import { readFolder, writeFolder } from "../ledger/folder.ts";
@@ -126,4 +127,14 @@ it("a grade says so if a source fails only in features", () => {
   expect(textOf({ trips: "fail" })).toContain("It fails only in features: trips. It is accepted for the core alone.");
   expect(textOf({ trips: "unsafe" })).toContain("That bars approval wherever it needs trips");
   expect(textOf({ core: "fail", trips: "fail" })).not.toContain("accepted");
+});
+
+it("refuses two scenarios of a feature that would have one id", async () => {
+  const twin = {
+    "features/target-cap/scenarios/target-cap-capped.yaml": TARGET_CAP["features/target-cap/scenarios/capped.yaml"],
+  };
+  const features = ownFeatures(folderWith({ ...TARGET_CAP, ...twin }));
+  await expect(loadSuite({ spec: bundled("spec"), checks: bundled("checks") }, features)).rejects.toThrow(
+    "Two checks have the id target-cap-capped",
+  );
 });

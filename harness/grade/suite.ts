@@ -50,7 +50,10 @@ export async function loadSuite(
   }
   const features = await Promise.all(chosen.map((feature) => loadFeature(feature, chosen, clauses)));
   const known = clauseIdsIn(clauses);
+  const ids = new Set<string>();
   for (const check of [...checks, ...featureChecksOf({ features })]) {
+    if (ids.has(check.id)) throw new UsageError(`Two checks have the id ${check.id}. Rename the feature's scenario.`);
+    ids.add(check.id);
     const unknown = check.clauses.find((id) => !known.includes(id));
     if (unknown !== undefined) {
       throw new UsageError(`The check ${check.id} names ${unknown}, which the spec in ${folders.spec} does not have.`);
