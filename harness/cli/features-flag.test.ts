@@ -6,6 +6,7 @@ import { acceptedGrade, forFeatures } from "../../test/support/house-records.ts"
 import { CAPPED_HOUSE, TARGET_CAP } from "../../test/support/own-feature.ts";
 import { Draft, SETUP } from "../../test/support/records.ts";
 import { loadConfig } from "../config.ts";
+import { ownFeatures } from "../features/folders.ts";
 import { checksOfGrade, isFresh } from "../grade/scenarios.ts";
 import { loadSuite } from "../grade/suite.ts";
 import { readFolder, writeFolder } from "../ledger/folder.ts";
@@ -62,7 +63,9 @@ describe("--features", () => {
     appendFileSync(join(dir, "spec/c-control.md"), "\nThe band is twice as wide at night.\n");
     const config = loadConfig(dir);
     expect(chosenFeatures(config)).toEqual([]);
-    await expect(loadSuite(config, chosenFeatures(config, ["trips"]))).rejects.toThrow("Give --features none");
+    await expect(loadSuite(config, chosenFeatures(config, ["trips"]))).rejects.toThrow(
+      /No grade for trips.*--features none/,
+    );
   });
 });
 
@@ -106,6 +109,11 @@ it("calibrates named features without the core, and by default leaves out one wi
   ]);
 });
 
+it.each(["fresh-air", "found"])("refuses the name %s, whose checks would pass for generated ones", (name) => {
+  const files = { [`features/${name}/feature.yaml`]: "{ version: 1, title: Air, keys: {} }" };
+  expect(() => loadConfig(folderWith(files))).toThrow("generated scenarios");
+});
+
 it("harness features lists what exists, and what the house uses", async () => {
   const { json, text } = await listFeatures(project(UNPROVEN).context);
   expect(json.filter(({ used }) => used)).toMatchObject([
@@ -119,4 +127,14 @@ it("a grade says so if a source fails only in features", () => {
   expect(textOf({ trips: "fail" })).toContain("It fails only in features: trips. It is accepted for the core alone.");
   expect(textOf({ trips: "unsafe" })).toContain("That bars approval wherever it needs trips");
   expect(textOf({ core: "fail", trips: "fail" })).not.toContain("accepted");
+});
+
+it("refuses two scenarios of a feature that would have one id", async () => {
+  const twin = {
+    "features/target-cap/scenarios/target-cap-capped.yaml": TARGET_CAP["features/target-cap/scenarios/capped.yaml"],
+  };
+  const features = ownFeatures(folderWith({ ...TARGET_CAP, ...twin }));
+  await expect(loadSuite({ spec: bundled("spec"), checks: bundled("checks") }, features)).rejects.toThrow(
+    "Two checks have the id target-cap-capped",
+  );
 });
