@@ -30,7 +30,7 @@ export function seriesJson({ ending, builds }: Series): object {
 export function seriesTable({ builds }: Series): string {
   const row = (build: BuildRecord): string[] => {
     const { id, entries } = build;
-    const cost = creationOf(entries).scripted ? "scripted" : spendText(entries);
+    const cost = creationOf(entries).scripted && spendUsd(entries) === 0 ? "scripted" : spendText(entries);
     return [id, briefOf(entries) ? "mend" : "build", standingOf(build).state, cost];
   };
   return table(builds.map(row), "  ");
