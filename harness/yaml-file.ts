@@ -57,8 +57,8 @@ export function parseYaml<T>(
     const line = text.split("\n")[lines.linePos(offset).line - 1] ?? "";
     throw errorOf([{ offset, message: `${syntax.message}. The line reads: ${withBlanksNamed(line)}` }]);
   }
-  const strays = strayKeysIn(document);
-  if (strays.length > 0) throw errorOf(strays);
+  const flaws = [...strayKeysIn(document), ...endlessAliasesIn(document)];
+  if (flaws.length > 0) throw errorOf(flaws);
 
   adjust?.(document);
   let value: unknown;
@@ -100,6 +100,19 @@ function strayKeysIn(document: Document): LocatedProblem[] {
     },
   });
   return strays;
+}
+
+/** Finds each alias that makes a value hold itself, which a recursive schema would follow for ever. */
+function endlessAliasesIn(document: Document): LocatedProblem[] {
+  const endless: LocatedProblem[] = [];
+  visit(document, {
+    Alias(_, alias, path) {
+      const { source, range } = alias;
+      if (!path.some((outer) => isNode(outer) && outer.anchor === source && outer === alias.resolve(document))) return;
+      endless.push({ offset: range?.[0] ?? 0, message: `*${source} stands inside the value that it names.` });
+    },
+  });
+  return endless;
 }
 
 function strayKeyCause(stray: string, before: Pair | undefined): string {

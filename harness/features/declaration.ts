@@ -79,6 +79,10 @@ export const ownFileSchema = featureFileSchema.omit({ everyBuild: true }).superR
     if (declared.replaces) refuse("only a bundled feature can replace a key");
     if (declared.type === "relay") refuse("only a bundled feature can add a relay");
     if (declared.type === "sensor") refuse("only a bundled feature can add a sensor. Use an input for its topic");
+    if (declared.type === "input") {
+      if (declared.default !== undefined) refuse("an input has no default. Only a topic in the config is simulated");
+      if (isUnderASecond(declared.every)) refuse("every must be 1s or more");
+    }
     if (declared.type === "list") examine(declared.of, [...path, "of"]);
     if (declared.type !== "map") return;
     for (const [name, inner] of Object.entries(declared.keys)) examine(inner, [...path, "keys", name]);
@@ -87,6 +91,11 @@ export const ownFileSchema = featureFileSchema.omit({ everyBuild: true }).superR
     for (const [name, each] of Object.entries(declared)) examine(each, ["keys", place, name]);
   }
 });
+
+function isUnderASecond(time: string): boolean {
+  const perSecond = time.endsWith("ms") ? 1000 : time.endsWith("s") ? 1 : time.endsWith("m") ? 1 / 60 : 1 / 3600;
+  return Number.parseFloat(time) < perSecond;
+}
 
 /** All that reading a house config needs of a feature. It is plain JSON, so it can be stored with a house. */
 export type FeatureDeclaration = z.output<typeof declarationSchema>;

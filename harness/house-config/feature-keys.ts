@@ -31,15 +31,17 @@ export function sectionMaker(features: readonly FeatureDeclaration[], devices: D
     const replacing: [string, readonly string[]][] = [];
     for (const feature of features) {
       for (const [name, declared] of keysAt(feature, places)) {
-        const refusal = (problem: string): UsageError =>
-          new UsageError(`The feature ${feature.name} declares the key ${name}, ${problem}`);
+        const refusal = (problem: string, key = name): UsageError =>
+          new UsageError(`The feature ${feature.name} declares the key ${key}, ${problem}`);
         const widened = widensCoreKey(declared) ? core[name] : undefined;
         if (owners.has(name) && !widened) throw refusal(`which ${owners.get(name)} has already. Rename the key.`);
         if (hasEmptyRange(declared)) throw refusal("whose min is above its max.");
         owners.set(name, `the feature ${feature.name}`);
+        for (const [key, each] of withDefaults(name, declared)) {
+          const [issue] = schemaOf(each, NO_DEVICES).safeParse(each.default).error?.issues ?? [];
+          if (issue) throw refusal(`whose default ${issue.message}.`, key);
+        }
         const schema = schemaOf(declared, devices);
-        const [issue] = schema.optional().safeParse(declared.default).error?.issues ?? [];
-        if (issue) throw refusal(`whose default ${issue.message}.`);
         shape[name] = widened ? oneOrSeveral(widened, schema) : described(schema.optional(), declared);
         if (declared.replaces) replacing.push([name, declared.replaces]);
       }
@@ -63,6 +65,14 @@ export function isDefault(declared: KeyDeclaration, given: unknown): boolean {
   const fallback = schemaOf(declared, NO_DEVICES).parse(declared.default);
   if (declared.type === "duration") return parseDuration(String(given)) === parseDuration(String(fallback));
   return JSON.stringify(given) === JSON.stringify(fallback);
+}
+
+/** Those of a key and the keys inside it that have a default, by their dotted names. */
+function withDefaults(name: string, declared: KeyDeclaration): [string, KeyDeclaration][] {
+  const inner = "keys" in declared ? Object.entries(declared.keys) : [];
+  const found = inner.flatMap(([key, each]) => withDefaults(`${name}.${key}`, each));
+  if (declared.type === "list") found.push(...withDefaults(name, declared.of));
+  return declared.default === undefined ? found : [[name, declared], ...found];
 }
 
 function hasEmptyRange(declared: KeyDeclaration): boolean {

@@ -179,6 +179,10 @@ describe("a project's own feature", () => {
       { zone: { n: { type: "whole", min: 0, max: 3, default: 4 } } },
       "whose default must be a whole number from 0 to 3",
     ],
+    [
+      { zone: { m: { type: "map", keys: { n: { type: "whole", min: 0, max: 3, default: 4 } } } } },
+      "declares the key m.n, whose default must be a whole number from 0 to 3",
+    ],
   ])("is refused if it declares %j", (keys, problem) => {
     const reading = () => read({}, [PEAK, own(keys, "second")]);
     expect(reading).toThrow(UsageError);
