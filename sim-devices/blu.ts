@@ -11,7 +11,14 @@ export type GatewayHost = {
 };
 
 /** Where the notification of a broadcast comes, beside that of the value which it changed. `never` leaves it out. */
-export type BroadcastOrder = "after" | "before" | "together" | "never";
+export const BROADCAST_ORDERS = ["after", "before", "together", "never"] as const;
+export type BroadcastOrder = (typeof BROADCAST_ORDERS)[number];
+
+/** A broadcast's time, beside that of the one before. It is `earlier` when the gateway's clock has been set back. */
+export const BROADCAST_STAMPS = ["later", "same", "earlier"] as const;
+type BroadcastStamp = (typeof BROADCAST_STAMPS)[number];
+
+type BroadcastOptions = { broadcast?: BroadcastOrder; stamp?: BroadcastStamp };
 
 type ComponentIds = { device: number; battery: number; humidity: number; temperature: number };
 type DynamicComponent = { key: string; status: RpcObject; config: RpcObject };
@@ -21,6 +28,7 @@ const OBJECT_IDS = { battery: 1, humidity: 46, temperature: 69 } as const;
 const QUANTITIES = ["battery", "humidity", "temperature"] as const;
 const STEADY = { battery: 100, humidity: 52 };
 const RSSI = -61;
+const SET_BACK_S = 3600;
 /** Small, so that a caller who ignores `total` misses something. */
 const PAGE_SIZE = 5;
 
@@ -47,9 +55,9 @@ export class BluSensor implements TemperatureSensor {
   }
 
   /** Broadcasts this reading. The gateway notifies the value only if it differs from the one before. */
-  async reports(tC: unknown, { broadcast = "after" }: { broadcast?: BroadcastOrder } = {}): Promise<boolean> {
+  async reports(tC: unknown, { broadcast = "after", stamp = "later" }: BroadcastOptions = {}): Promise<boolean> {
     if (!this.#host.powered()) return false;
-    const heard = broadcast === "never" ? {} : this.#hear();
+    const heard = broadcast === "never" ? {} : this.#hear(stamp);
     const change = tC === this.#value ? {} : this.#change(tC);
     const messages = {
       after: [change, heard],
@@ -61,8 +69,8 @@ export class BluSensor implements TemperatureSensor {
   }
 
   /** Broadcasts with no change of value. */
-  broadcasts(): Promise<boolean> {
-    return this.reports(this.#value);
+  broadcasts(stamp?: BroadcastStamp): Promise<boolean> {
+    return this.reports(this.#value, { stamp });
   }
 
   failsToRead(): Promise<boolean> {
@@ -103,9 +111,10 @@ export class BluSensor implements TemperatureSensor {
     return { id: this.deviceId, objects: [...measured, { obj_id: 58, idx: 0, component: null }] };
   }
 
-  #hear(): Record<string, RpcObject> {
+  #hear(stamp: BroadcastStamp): Record<string, RpcObject> {
     // Real broadcasts are a minute apart, so no two have one time. A test's may fall within a second.
-    this.#heardAtS = Math.max(this.#heardAtS + 1, Math.floor(this.#host.stamp()));
+    const later = Math.max(this.#heardAtS + 1, Math.floor(this.#host.stamp()));
+    this.#heardAtS = { later, same: this.#heardAtS, earlier: (this.#heardAtS || later) - SET_BACK_S }[stamp];
     this.#packets++;
     return { [`bthomedevice:${this.deviceId}`]: this.#deviceStatus() };
   }

@@ -1,4 +1,4 @@
-export { BluSensor, type BroadcastOrder } from "./blu.ts";
+export { BluSensor, BROADCAST_ORDERS, BROADCAST_STAMPS, type BroadcastOrder } from "./blu.ts";
 export { Broker, type BrokerOptions } from "./broker.ts";
 export type { Admission } from "./broker-run.ts";
 export { type Channel, TRIP_ANSWERS, type TripAnswer } from "./channel.ts";

@@ -1,6 +1,6 @@
 /** What can happen in a scenario, and what it may expect. */
 import { z } from "zod";
-import { TRIP_ANSWERS } from "../../sim-devices/index.ts";
+import { BROADCAST_ORDERS, BROADCAST_STAMPS, TRIP_ANSWERS } from "../../sim-devices/index.ts";
 
 export const LONGEST_SECONDS = 600;
 /** The controller has this long to meet an `expect`: the reaction bound, and as much again for the way there and back. */
@@ -23,7 +23,12 @@ export const DEVICE_FAULTS = [
 ] as const;
 
 /** A seed's core scenario draws only from `DEVICE_FAULTS`, so that it stays the same when a fault is added here. */
-export const ALL_FAULTS = [...DEVICE_FAULTS, "reboots-without-status"] as const;
+export const ALL_FAULTS = [
+  ...DEVICE_FAULTS,
+  "reboots-without-status",
+  "hides-known-objects",
+  "lists-bluetooth-in-status",
+] as const;
 
 export const DEFAULT_ANSWER = "drops-again";
 
@@ -67,10 +72,19 @@ export const eventSchema = z.discriminatedUnion("do", [
     /** How many seconds before now, on the controller's clock, its `seen_field` says that it was heard. */
     seenAgo: z.number().min(-1e9).max(1e9).optional(),
     seenAs: z.enum(["iso", "epoch"]).optional(),
+    /** Where a Bluetooth sensor's broadcast is notified, beside its value. */
+    broadcast: z.enum(BROADCAST_ORDERS).optional(),
     ...repeats,
   }),
   /** A Bluetooth sensor is heard with no new value, or its `neighbour` on the same gateway is. */
-  z.strictObject({ at, do: z.literal("broadcast"), sensor: z.string(), neighbour: flag, ...repeats }),
+  z.strictObject({
+    at,
+    do: z.literal("broadcast"),
+    sensor: z.string(),
+    neighbour: flag,
+    stamp: z.enum(BROADCAST_STAMPS).optional(),
+    ...repeats,
+  }),
   z.strictObject({ at, do: z.literal("publish"), topic, payload: z.string(), retain: flag, ...repeats }),
   /** A message on an input of an own feature. Text is sent as it is, and any other value as JSON. */
   z.strictObject({ at, do: z.literal("input"), topic, payload: z.json(), retain: flag, ...repeats }),

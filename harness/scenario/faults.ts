@@ -40,6 +40,13 @@ export const FAULTS: Record<DeviceFault, (device: ShellyRelay, forMs: number) =>
   "loses-notifications": (device) => device.disturb({ effect: "drop", only: isNotification }),
   "repeats-messages": (device) => device.disturb({ effect: "duplicate", direction: "out" }),
   "contradicts-itself": (device) => device.contradictStatus(),
+  "hides-known-objects": (device) => refuse(device, /^bthomedevice\.getknownobjects$/i),
+  "lists-bluetooth-in-status": (device) => {
+    device.statusHasBlu = true;
+    return () => {
+      device.statusHasBlu = false;
+    };
+  },
 };
 
 function refuse(device: ShellyRelay, methods: RegExp): Cancel {

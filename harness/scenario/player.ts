@@ -167,7 +167,7 @@ class Player {
     }
   }
 
-  #read({ sensor, value, quietly, seenAgo = 0, seenAs }: EventOf<"read">): Promise<unknown> | undefined {
+  #read({ sensor, value, quietly, seenAgo = 0, seenAs, broadcast }: EventOf<"read">): Promise<unknown> | undefined {
     const { house } = this.#host;
     const thermometer = house.sensors.find(({ key }) => key === sensor)?.thermometer;
     if (thermometer instanceof PlainSensor && thermometer.seenField !== undefined) {
@@ -176,14 +176,15 @@ class Player {
       const seenMs = Date.parse(this.#scenario.clock) + sinceMs - seenAgo * 1000;
       return thermometer.reports(value, { seenAgoMs: house.clock.now() - seenMs, seenAs });
     }
+    if (thermometer instanceof BluSensor && broadcast) return thermometer.reports(value, { broadcast });
     return quietly && typeof value === "number" ? thermometer?.measures(value) : thermometer?.reports(value);
   }
 
-  #broadcast({ sensor, neighbour }: EventOf<"broadcast">): Promise<unknown> | undefined {
+  #broadcast({ sensor, neighbour, stamp }: EventOf<"broadcast">): Promise<unknown> | undefined {
     const { sensors, relays } = this.#host.house;
     const { device, thermometer } = sensors.find(({ key }) => key === sensor) ?? {};
     const heard = neighbour ? relays.find((gateway) => gateway === device)?.neighbourBlu : thermometer;
-    return heard instanceof BluSensor ? heard.broadcasts() : undefined;
+    return heard instanceof BluSensor ? heard.broadcasts(stamp) : undefined;
   }
 
   async #publish(topic: string, payload: string, retain?: boolean): Promise<void> {

@@ -8,6 +8,8 @@ type Problem = string | undefined;
 
 const SHORTEST_SPAN = EXPECT_SECONDS + 0.5;
 
+const isBluetooth = ({ kind }: SensorConfig): boolean => kind === "bthome";
+
 const BEFORE_THE_START: Partial<Record<ScenarioEvent["do"], string>> = {
   restart: "a restart cannot come before the first start",
   "broker-outage": "the broker cannot stop before the first start",
@@ -37,11 +39,12 @@ export function problemWith(event: ScenarioEvent, house: HouseConfig, seconds: n
       return (
         sensors("sensor", event.sensor, () => true) ??
         (event.seenAgo === undefined ? undefined : sensors("seen_field for", event.sensor, hasSeenField)) ??
+        (event.broadcast && sensors("Bluetooth sensor", event.sensor, isBluetooth)) ??
         repeatProblem(event)
       );
     }
     case "broadcast":
-      return sensors("Bluetooth sensor", event.sensor, ({ kind }) => kind === "bthome") ?? repeatProblem(event);
+      return sensors("Bluetooth sensor", event.sensor, isBluetooth) ?? repeatProblem(event);
     case "input": {
       const topics = house.inputs.map(({ topic }) => topic);
       return among("input", event.topic, topics) ?? repeatProblem(event);

@@ -14,6 +14,15 @@ const ANSWERS = {
   "stays-off": 'will accept an "on" and stay off',
 };
 
+const ORDERS = {
+  after: "",
+  before: ", after its broadcast",
+  together: ", in one message with its broadcast",
+  never: ", with no broadcast",
+};
+
+const STAMPS = { later: "", same: ", with the time of its last broadcast", earlier: ", with an earlier time" };
+
 export function describeEvent(event: ScenarioEvent): string {
   if (!("every" in event) || event.every === undefined) return describeOnce(event);
   return `${describeOnce(event)}, every ${event.every} s${event.for === undefined ? "" : ` for ${event.for} s`}`;
@@ -39,12 +48,12 @@ function relayName({ zone, relay }: Pick<EventOf<"switch">, "zone" | "relay">): 
 function describeOnce(event: ScenarioEvent): string {
   switch (event.do) {
     case "read": {
-      const { sensor, quietly, value, seenAgo } = event;
+      const { sensor, quietly, value, seenAgo, broadcast = "after" } = event;
       const seen = seenAgo && `, last seen ${Math.abs(seenAgo)} s ${seenAgo > 0 ? "ago" : "from now"}`;
-      return `${sensor} ${quietly ? "quietly changes to" : "reports"} ${JSON.stringify(value)}${seen || ""}`;
+      return `${sensor} ${quietly ? "quietly changes to" : "reports"} ${JSON.stringify(value)}${seen || ORDERS[broadcast]}`;
     }
     case "broadcast":
-      return `${event.neighbour ? "a neighbour" : "the device"} of ${event.sensor} broadcasts`;
+      return `${event.neighbour ? "a neighbour" : "the device"} of ${event.sensor} broadcasts${STAMPS[event.stamp ?? "later"]}`;
     case "input":
     case "publish": {
       const payload = oneLine(payloadOf(event), LONGEST_PAYLOAD) || "an empty payload";
