@@ -92,6 +92,15 @@ describe("a gateway", () => {
     expect(new Set(times).size).toBe(3);
   });
 
+  test("stamps a broadcast with the same time as the last, or an earlier one", async () => {
+    const { device, peer } = await bench(server, ShellyRelay, { blu: [202] });
+    const sensor = device.blu(202);
+    for (const stamp of ["later", "same", "earlier"] as const) await sensor.broadcasts(stamp);
+    await peer.call("BTHomeSensor.GetStatus", { id: 202 });
+    const times = peer.deltas(`bthomedevice:${sensor.deviceId}`).map(({ last_updated_ts }) => last_updated_ts);
+    expect(times.map((time) => time - times[0])).toEqual([0, 0, -3600]);
+  });
+
   test("tells whose sensor is whose, and lists every component a page at a time", async () => {
     const { device, peer } = await bench(server, ShellyRelay, { blu: [202, 200] });
     const ask = async (method, params) => (await peer.call(method, params)).result;

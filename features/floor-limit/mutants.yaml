@@ -62,3 +62,21 @@ mutants:
       - file: src/config/sensors.ts
         find: if (air.some((sensor) => keyOf(sensor) === keyOf(probe))) zone.refuse("floor", "must not also measure the air");
         replace: ""
+
+  - id: hot-floor-outlives-lost-probe
+    fault: A floor stays hot while it has no temperature, so the band still applies when the probe is back.
+    clauses: [FL2]
+    targets: [edges]
+    edits:
+      - file: src/core/decide.ts
+        find: 'return floor?.temperature !== undefined && floor.temperature >'
+        replace: 'return floor?.temperature === undefined ? wasHot : floor.temperature >'
+
+  - id: floor-limit-finishes-boiler-min-on
+    fault: The boiler finishes its min_on into a hot floor.
+    clauses: [FL2]
+    targets: [boiler]
+    edits:
+      - file: src/core/decide.ts
+        find: '"demand", "satisfied"] as const'
+        replace: '"demand", "satisfied", "floor_limit"] as const'

@@ -69,3 +69,33 @@ mutants:
       - file: src/config/sensors.ts
         find: if (path && field !== undefined) sensor.refuse("path", "takes the place of field");
         replace: ""
+
+  - id: broadcast-stamp-must-grow
+    fault: Broadcasts no longer count once the gateway's clock has been set back.
+    clauses: [MS5]
+    targets: [broadcasts]
+    edits:
+      - file: src/core/gateway.ts
+        find: 'stamp === this.#devices.get(id)?.stamp'
+        replace: 'stamp <= (this.#devices.get(id)?.stamp ?? -1)'
+
+  - id: null-keeps-bluetooth-last-value
+    fault: A null does not replace the last value, so broadcasts go on refreshing the number before it.
+    clauses: [MS4]
+    targets: [broadcasts]
+    edits:
+      - file: src/core/gateway.ts
+        find: 'status && "value" in status'
+        replace: 'typeof status?.value === "number"'
+
+  - id: jump-confirmed-by-arrival-time
+    fault: A jump is confirmed by a bridge's repeat of the same message.
+    clauses: [MS3]
+    targets: [seen-times]
+    edits:
+      - file: src/core/sensor.ts
+        find: 'sensor.jumpedAtMs ?? atMs'
+        replace: 'sensor.jumpedAtMs ?? nowMs'
+      - file: src/core/sensor.ts
+        find: 'if (atMs - jumpedAtMs'
+        replace: 'if (nowMs - jumpedAtMs'

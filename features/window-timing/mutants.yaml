@@ -53,3 +53,17 @@ mutants:
       - file: src/config/parse.ts
         find: staleAfterMs <= delayMs
         replace: staleAfterMs < delayMs
+
+  - id: retained-reopening-keeps-old-age
+    fault: A second opening that is learnt from a retained message has the age of the first.
+    clauses: [WT2]
+    targets: [reconnection]
+    edits:
+      - file: src/core/window.ts
+        find: 'readonly config: WindowConfig;'
+        replace: 'readonly config: WindowConfig; #lastSaidMs: number | undefined;'
+      - file: src/core/window.ts
+        find: 'this.#opening = { sinceMs: this.#opening?.sinceMs ?? nowMs, lastSaidMs: nowMs };'
+        replace: |-
+          this.#lastSaidMs = retained ? (this.#lastSaidMs ?? nowMs) : nowMs;
+          this.#opening = { sinceMs: this.#opening?.sinceMs ?? nowMs, lastSaidMs: this.#lastSaidMs };

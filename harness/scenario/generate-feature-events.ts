@@ -1,5 +1,12 @@
 /** What may happen to a zone because of a feature. It is laid over the zone's episodes, so that it meets each of them. */
-import { relaysOf, sensorKey, TRIP_ANSWERS, thermometersOf } from "../../sim-devices/index.ts";
+import {
+  BROADCAST_ORDERS,
+  BROADCAST_STAMPS,
+  relaysOf,
+  sensorKey,
+  TRIP_ANSWERS,
+  thermometersOf,
+} from "../../sim-devices/index.ts";
 import type { FloorConfig, SensorConfig, WindowConfig } from "../house-config/resolve.ts";
 import { ALL_FAULTS, type ScenarioEvent } from "./events.ts";
 import { command, reading, scheduledTarget, someRelay, windowSays, type ZoneContext } from "./generate-messages.ts";
@@ -43,7 +50,8 @@ function signsOfLife(context: ZoneContext, seconds: number): ScenarioEvent[] {
   for (const sensor of thermometersOf<SensorConfig>(zone).filter(({ kind }) => kind === "bthome")) {
     const broadcast = { do: "broadcast", sensor: sensorKey(sensor) } as const;
     if (dice.chance(35)) events.push({ at: -1, do: "read", sensor: broadcast.sensor, value: 18 });
-    if (dice.chance(80)) events.push({ at: dice.seconds(0, 3), ...broadcast, every: 3, for: dice.seconds(3, seconds) });
+    const own = { ...broadcast, stamp: dice.pick([...BROADCAST_STAMPS, "later"] as const) };
+    if (dice.chance(80)) events.push({ at: dice.seconds(0, 3), ...own, every: 3, for: dice.seconds(3, seconds) });
     if (dice.chance(60)) events.push({ at: dice.seconds(0, 8), ...broadcast, neighbour: true, every: 2.5 });
   }
   return events;
@@ -65,11 +73,17 @@ function hotFloor(floor: FloorConfig): Happening {
   };
 }
 
+/** It may fail while its floor is hot, and come back inside the band or with a jump downwards. */
 function failingProbe(floor: FloorConfig): Happening {
-  return (context) => [
-    reading(context, floor, context.dice.pick([85, 85, -127, null])),
-    floorReads({ ...context, at: context.at + context.dice.pick([0.3, 3, 5]) }, floor, -3),
-  ];
+  return (context) => {
+    const { dice, zone, at } = context;
+    const above = dice.pick([-3, 0, 0, -zone.maxJump - 5]);
+    return [
+      ...dice.some([floorReads(context, floor, 1)], 50),
+      reading({ ...context, at: at + 0.3 }, floor, dice.pick([85, 85, -127, null])),
+      floorReads({ ...context, at: at + dice.pick([0.6, 3, 5]) }, floor, above),
+    ];
+  };
 }
 
 function troublesOfSensor(sensor: SensorConfig): Happening[] {
@@ -85,14 +99,23 @@ function troublesOfSensor(sensor: SensorConfig): Happening[] {
     const gatewayFault: Happening = ({ dice, at }) => [
       { at, do: "fault", device: sensor.shelly, fault: dice.pick(ALL_FAULTS), for: dice.pick([0.3, 4]) },
     ];
-    return [unheard, gatewayFault];
+    const oddValue: Happening = (context) => {
+      const { dice } = context;
+      return [{ ...reads(context), value: dice.pick([null, null, 85, 2]), broadcast: dice.pick(BROADCAST_ORDERS) }];
+    };
+    return [unheard, gatewayFault, oddValue];
   }
   if (sensor.kind !== "plain" || sensor.seenField === undefined) return [];
   const aged: Happening = (context) => {
     const seenAgo = context.dice.pick([3, 3, 5, 60, NINE_DAYS, -3600]);
     return [{ ...reads(context), seenAgo, seenAs: context.dice.pick(["iso", "epoch"] as const) }];
   };
-  return [aged];
+  // The bridge sends one jump twice, and heard it only once.
+  const repeatedJump: Happening = (context) => {
+    const jump = { ...reads(context), value: scheduledTarget(context) - context.zone.maxJump - 3 };
+    return [jump, { ...jump, at: context.at + 5, seenAgo: 5 }];
+  };
+  return [aged, aged, repeatedJump];
 }
 
 /** It opens, perhaps says so again, and closes early, late or never. */
