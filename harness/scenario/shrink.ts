@@ -1,4 +1,5 @@
 /** Cuts a failing scenario down to the fewest zones, settings and events that still fail. */
+import { type SensorDescription, sensorKey } from "../../sim-devices/description.ts";
 import { type Json, objectOf } from "../judge/wire.ts";
 import { houseOf, type Scenario, scenarioSchema } from "./format.ts";
 import { problemWith } from "./problems.ts";
@@ -113,7 +114,36 @@ function fineCuts(scenario: Scenario): Cut[] {
     ),
   ]);
   const ofState = stateFile === undefined ? [] : [withoutState];
-  return [...events.toReversed().map(withoutEvent), ...ofState, ...ofHouse, ...ofZones, ...ofDefaults];
+  return [
+    ...events.toReversed().map(withoutEvent),
+    ...ofState,
+    ...ofHouse,
+    ...ofZones,
+    ...ofDefaults,
+    ...plainerSensors(scenario),
+  ];
+}
+
+/** Each puts a bare topic in the place of a sensor with `path` or `bthome`, and moves its readings there. */
+function plainerSensors(scenario: Scenario): Cut[] {
+  const kindOf = (sensor: Json): string => ("topic" in sensor ? "plain" : "bthome" in sensor ? "bthome" : "shelly");
+  const keyOf = (sensor: Json): string => sensorKey({ ...sensor, kind: kindOf(sensor) } as SensorDescription);
+  const sensors = zonesOf(scenario).flatMap(({ sensors, floor }) => [sensors, floor ?? []].flat() as Json[]);
+  const keys = new Set(sensors.filter((sensor) => "path" in sensor || "bthome" in sensor).map(keyOf));
+  return [...keys].map((key) => (whole) => {
+    const topic = key.replace(/\W+/g, "-");
+    const plain = (sensor: Json): Json =>
+      keyOf(sensor) === key ? { ...["shelly", "bthome", "path", "seen_field"].reduce(omit, sensor), topic } : sensor;
+    const inZone = (zone: Json): Json => ({
+      ...zone,
+      sensors: (zone.sensors as Json[]).map(plain),
+      ...("floor" in zone && { floor: plain(zone.floor as Json) }),
+    });
+    const events = whole.events.map((event) =>
+      event.do === "read" && event.sensor === key ? { ...event, sensor: keyOf({ topic }) } : event,
+    );
+    return editZones((zones) => zones.map(inZone))({ ...whole, events });
+  });
 }
 
 /** Each takes a feature out of a zone's devices, so that a failure counts against no feature that it does not need. */
