@@ -34,7 +34,7 @@ events:
   # A question that got an error or no reply is asked again.
   - { at: -2, do: read, sensor: "bthome:gateway-2:202", value: 18 }
   - { at: -1, do: fault, device: gateway-2, fault: hides-known-objects, for: 6 }
-  - { at: 6, do: fault, device: gateway-2, fault: goes-silent, for: 2 }
+  - { at: 4, do: fault, device: gateway-2, fault: loses-replies, for: 4 }
   - { at: 1, do: broadcast, sensor: "bthome:gateway-2:202", every: 2 }
   - { at: 13, do: expect, zone: late, relay: on, shows: { temperature: 18 }, for: 3, clause: MS5 }
   # After a restart, it is all asked anew.
