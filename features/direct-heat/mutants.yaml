@@ -73,3 +73,14 @@ mutants:
       - file: src/config/parse.ts
         find: "...idleBoiler(config), "
         replace: ""
+
+  - id: direct-zone-waits-for-an-offline-boiler
+    fault: A direct zone stays on while the boiler is offline.
+    clauses: [DH2]
+    targets: [boiler-trouble]
+    edits:
+      - file: src/core/house.ts
+        find: |-
+          zone.order(zone.decision.calling)
+        replace: |-
+          zone.order(zone.decision.calling || (relay.state === "on" && this.#boiler?.relay.state === "offline"))

@@ -65,3 +65,28 @@ mutants:
       - file: src/core/relay.ts
         find: 'return this.#isClosedWhen(this.#output) || this.#failed === "set" ? open : undefined;'
         replace: "return { on: false };"
+
+  - id: inverted-timer-not-renewed-after-reboot
+    fault: An open inverted valve gets no new timer when its device has rebooted.
+    clauses: [IV2]
+    targets: [disturbed]
+    edits:
+      - file: src/core/relay.ts
+        find: |-
+          this.#lastAsk = undefined;
+              this.#lastSet = undefined;
+        replace: |-
+          this.#lastAsk = undefined;
+              if (this.address.inverted && this.#wanted) return;
+              this.#lastSet = undefined;
+
+  - id: inverted-attempt-is-the-opening
+    fault: The attempt of a tripped inverted relay is taken to be the request that opens its valve.
+    clauses: [IV1, TR3]
+    targets: [attempts]
+    edits:
+      - file: src/core/relay.ts
+        find: |-
+          if (this.#isClosedWhen(order.on)) this.trip.closing(id);
+        replace: |-
+          if (order.on) this.trip.closing(id);

@@ -72,3 +72,38 @@ mutants:
       - file: src/config/parse.ts
         find: relays.map((relay, item)
         replace: relays.slice(0, 1).map((relay, item)
+
+  - id: inverted-leaks-down-relay-list
+    fault: A relay of a list is inverted if the one before it is.
+    clauses: [SR1, IV1]
+    targets: [mixed]
+    edits:
+      - file: src/config/parse.ts
+        find: |-
+          return config;
+        replace: |-
+          for (const { relays } of config.zones) relays.forEach((relay, at) => (relay.inverted ||= relays[at - 1]?.inverted ?? false));
+            return config;
+
+  - id: unknown-outranks-offline
+    fault: A zone shows unknown although one of its relays is offline.
+    clauses: [SR3]
+    targets: [states]
+    edits:
+      - file: src/core/zone.ts
+        find: |-
+          WORST_FIRST.find(
+        replace: |-
+          ["unknown", ...WORST_FIRST].find(
+
+  - id: lost-valve-ends-hold-of-its-zone
+    fault: When one held valve is found off, the other valves of its zone are closed too.
+    clauses: [SR4]
+    targets: [held]
+    edits:
+      - file: src/core/boiler.ts
+        find: |-
+          this.#roles.set(relay, role);
+        replace: |-
+          this.#roles.set(relay, role);
+                if (role === "held" && relay.state === "off") for (const each of zone.relays) this.#roles.set(each, "closed");

@@ -69,3 +69,15 @@ mutants:
       - file: src/config/parse.ts
         find: '"trip_pause", kind.duration("1s"'
         replace: '"trip_pause", kind.duration("0s"'
+
+  - id: reset-only-during-a-pause
+    fault: A reset after the pause does not make the next trip a first one.
+    clauses: [TR4]
+    targets: [pauses]
+    edits:
+      - file: src/core/trip.ts
+        find: |-
+          reset(nowMs: number): void {
+        replace: |-
+          reset(nowMs: number): void {
+              if (!this.isPaused(nowMs)) return;

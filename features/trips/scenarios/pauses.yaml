@@ -13,6 +13,9 @@ house:
     - { name: passing, target: 20, sensors: [{ topic: air }], relay: { shelly: annex, channel: 0 } }
     - { name: unheard, target: 20, relay_timer: 3s, poll_interval: 5s, sensors: [{ topic: air }], relay: { shelly: far, channel: 0 } }
     - { name: early, target: 10, sensors: [{ topic: air }], relay: { shelly: shed, channel: 0 } }
+    - { name: cleared, target: 20, sensors: [{ topic: air }], relay: { shelly: annex, channel: 1 } }
+    - { name: absent, target: 20, sensors: [{ topic: air }], relay: { shelly: barn, channel: 0 } }
+    - { name: recent, target: 20, sensors: [{ topic: air }], relay: { shelly: annex, channel: 2 } }
 clock: 2027-01-13T12:00:00Z
 seconds: 38
 events:
@@ -63,3 +66,24 @@ events:
   - { at: 1.5, do: expect, zone: early, withFaults: [trip_other], for: 12, clause: TR5.AC2 }
   - { at: 16, do: relieve, zone: early, clearsErrors: true }
   - { at: 16, do: expect, zone: early, shows: { faults: [] }, clause: TR1 }
+
+  # A reset after the recovery makes the next trip a first one, whose pause ends at 21 s.
+  - { at: 2, do: trip, zone: cleared, error: overpower }
+  - { at: 8, do: relieve, zone: cleared }
+  - { at: 16, do: reset, zone: cleared }
+  - { at: 18, do: trip, zone: cleared, error: overpower }
+  - { at: 19, do: relieve, zone: cleared }
+  - { at: 23, do: expect, zone: cleared, relay: on, clause: TR4 }
+
+  # A second error adds its fault, and both stay while the device is offline. Later an attempt gets no reply.
+  - { at: 2, do: trip, zone: absent, error: overpower }
+  - { at: 7.5, do: trip, zone: absent, error: overtemp }
+  - { at: 14, do: fault, device: barn, fault: loses-network, for: 4 }
+  - { at: 20.5, do: fault, device: barn, fault: loses-switching, for: 9 }
+
+  # trip_memory counts from the end of the second pause, so this third one lasts 12 s.
+  - { at: 2, do: trip, zone: recent, error: overpower }
+  - { at: 8, do: relieve, zone: recent }
+  - { at: 16.5, do: trip, zone: recent, error: overpower }
+  - { at: 17.5, do: relieve, zone: recent }
+  - { at: 16.5, do: expect, zone: recent, relay: off, for: 10, clause: TR2 }
