@@ -68,7 +68,7 @@ mutants:
 
   - id: inverted-timer-not-renewed-after-reboot
     fault: An open inverted valve gets no new timer when its device has rebooted.
-    clauses: [IV2]
+    clauses: [IV2, E3]
     targets: [disturbed]
     edits:
       - file: src/core/relay.ts

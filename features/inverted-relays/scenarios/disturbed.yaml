@@ -10,6 +10,7 @@ house:
     - { name: unheard, target: 20, poll_interval: 2s, sensors: [{ topic: air }], relay: { shelly: far, channel: 0, inverted: true } }
     - { name: refuses, target: 20, sensors: [{ topic: study }], relay: { shelly: annex, channel: 0, inverted: true } }
     - { name: timed, target: 20, min_on: 8s, min_off: 8s, sensors: [{ topic: timed }], relay: { shelly: loft, channel: 0, inverted: true } }
+    - { name: quick, target: 20, sensors: [{ topic: air }], relay: { shelly: quick, channel: 0, inverted: true } }
   boiler: { relay: { shelly: boiler, channel: 0 }, valve_travel: 1s, overrun: 2s, min_on: 0s, min_off: 0s }
 clock: 2027-01-13T12:00:00Z
 seconds: 38
@@ -24,6 +25,9 @@ events:
   - { at: 27, do: switch, zone: reboots, on: true }
   - { at: 27, do: expect, zone: reboots, relay: on, clause: IV1 }
   - { at: 27, do: expect, zone: shut, relay: off, clause: IV1 }
+
+  # A full status is the only sign of this reboot.
+  - { at: 8, do: publish, topic: quick/events/rpc, payload: '{"method": "NotifyFullStatus", "params": {"switch:0": {"id": 0, "output": false}}}' }
 
   # Only a poll shows that someone has closed the valve.
   - { at: 4, do: fault, device: far, fault: loses-notifications, for: 10 }

@@ -12,6 +12,7 @@ house:
     - { name: alone, target: 20, sensors: [{ topic: air }], relay: [{ shelly: sound, channel: 2 }] }
     - { name: dining, target: 20, min_off: 10s, sensors: [{ topic: dining }], relay: [{ shelly: stuck, channel: 0 }, { shelly: sound, channel: 3 }] }
     - { name: den, target: 20, min_off: 10s, sensors: [{ topic: dining }], relay: [{ shelly: den, channel: 0 }, { shelly: stuck, channel: 1 }] }
+    - { name: pair, target: 20, sensors: [{ topic: air }], relay: [{ shelly: pair, channel: 0 }, { shelly: pair, channel: 1 }] }
 clock: 2027-01-13T12:00:00Z
 seconds: 32
 events:
@@ -31,6 +32,12 @@ events:
   - { at: 20, do: read, sensor: "topic:dining", value: 18 }
   - { at: 24, do: expect, zone: dining, relay: [on, on], clause: SR2 }
   - { at: 24, do: expect, zone: den, relay: [on, on], clause: SR2 }
+
+  # A full status is the only sign of a reboot, and both relays need new timers.
+  - at: 22
+    do: publish
+    topic: pair/events/rpc
+    payload: '{"method": "NotifyFullStatus", "params": {"switch:0": {"id": 0, "output": true}, "switch:1": {"id": 1, "output": true}}}'
 
   # Every relay is asked again on a new connection.
   - { at: 27, do: network-outage, for: 1 }
