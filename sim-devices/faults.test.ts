@@ -21,7 +21,14 @@ describe.each(BROKERS)("on %s", (_name, start, unavailable) => {
     await peer.send("command/switch:0", "toggle");
     await device.restorePower();
     const { result } = await peer.call("Switch.GetStatus", { id: 0 });
-    expect(result).toEqual({ id: 0, output, source: "init", temperature: expect.any(Object) });
+    expect(result).toEqual({
+      id: 0,
+      output,
+      source: "init",
+      tag: null,
+      counts: expect.any(Object),
+      temperature: expect.any(Object),
+    });
     expect(peer.on("online")).toEqual([true, false, true]);
   });
 
