@@ -43,13 +43,17 @@ it("says what is wrong with each device, having sent nothing but questions", asy
     "Switch.GetStatus",
     "Temperature.GetStatus",
   ]);
-  expect(probes.map(({ detail }) => detail)).toContain("It last read 18.5 °C.");
+  expect(probes.find(({ probe }) => probe.endsWith("zigbee2mqtt/living-room"))).toMatchObject({
+    undecided: true,
+    detail: expect.stringContaining("18.5 °C"),
+  });
   expect(probes.filter(({ ok }) => !ok).map(({ probe }) => probe)).toEqual([
     "utility: relay initial_state",
     "utility: relay auto-off",
     "utility: relay auto-on",
     "boiler: relay cellar/boiler switch:0",
     "living-room: sensor shellyhtg3-0001 temperature:0",
+    "living-room: sensor zigbee2mqtt/living-room",
     "living-room: window zigbee2mqtt/terrace-door",
     "bathroom: sensor shellyplus1-0001 temperature:100",
     "utility: sensor shellies/shellyht-0001/sensor/temperature",
