@@ -50,7 +50,7 @@ mutants:
   - id: direct-zone-waits-for-the-boilers-state
     fault: A direct zone's relay is left as it is while the boiler's state is unknown.
     clauses: [DH2]
-    targets: [found-on]
+    targets: [boiler-trouble]
     edits:
       - file: src/core/house.ts
         find: ({ config }) => config.direct
