@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { acceptedGrade } from "../../test/support/house-records.ts";
-import { decide } from "../grade/vote.ts";
+import { decide } from "../ledger/verdict.ts";
 import { gradeJunit } from "./junit.ts";
 
 const check = (required, outcome) => ({ id: "a", clauses: ["A1"], required, outcome, runs: [], voided: [] });
