@@ -98,7 +98,7 @@ describe.skipIf(noDocker)("harness grade, in Docker", () => {
       "README.md": SMALL_README.replace("true", String.raw`printf '\033]0;title\007\033[2Jboom'; exit 9`),
     });
     const { exitCode, stdout } = await harness(["grade", source, "--dir", folderWith()]);
-    expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/exit code 9\.\n {2}boom\n$/)]);
+    expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/exit code 9\.\n {2}boom\n\nNext: .* --mend\n$/)]);
   });
 
   it("gives two grades at once, from a 200-character path and in other locales, the same verdict and one record", async () => {
