@@ -1,7 +1,21 @@
 /** The last step of a change, and the only one that touches `features/` or the house config. */
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import {
+  accessSync,
+  chmodSync,
+  chownSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
-import { UsageError } from "../errors.ts";
+import { messageOf, UsageError } from "../errors.ts";
 import { FEATURES_FOLDER } from "../features/folders.ts";
 import { type HouseFile, loadHouse } from "../house-config/house-file.ts";
 import { readFolder, writeFolder } from "../ledger/folder.ts";
@@ -37,8 +51,24 @@ export function installFeature(project: Project, id: string, name: string, files
   renameSync(unfinished, folder);
 }
 
-/** It is written in place, so that a link, the file's mode and its line ends stay as they are. */
+/**
+ * Replaces the file atomically, so that a kill or a full disk leaves it as it was. A link to it stays a link, and its
+ * mode, owner and line ends are kept. Throws a `UsageError` if it cannot be replaced so.
+ */
 export function installHouse(file: string, text: string): void {
-  const usesCrLf = readFileSync(file, "latin1").includes("\r\n");
-  writeFileSync(file, usesCrLf ? text.replaceAll("\n", "\r\n") : text, { flush: true });
+  const real = realpathSync(file);
+  const usesCrLf = readFileSync(real, "latin1").includes("\r\n");
+  const { mode, uid, gid } = statSync(real);
+  const unfinished = `${real}.${randomUUID()}.draft`;
+  try {
+    accessSync(real, constants.W_OK);
+    writeFileSync(unfinished, usesCrLf ? text.replaceAll("\n", "\r\n") : text, { mode: 0o600, flush: true });
+    const made = statSync(unfinished);
+    if (made.uid !== uid || made.gid !== gid) chownSync(unfinished, uid, gid);
+    chmodSync(unfinished, mode);
+    renameSync(unfinished, real);
+  } catch (error) {
+    rmSync(unfinished, { force: true });
+    throw new UsageError(`${file} could not be replaced, and is as it was: ${messageOf(error)}`);
+  }
 }
