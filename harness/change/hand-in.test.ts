@@ -105,6 +105,16 @@ describe("handing in", () => {
     expect(model.bill().calls).toBe(calls);
   });
 
+  it("sends back files that break the examination twice, so that a change can always go on", async () => {
+    const { change, seen } = await changeWith(["if [ -e odd ]; then rm odd; touch done; else touch odd; fi"]);
+    const examine = (tree) => (tree.has("odd") ? Promise.reject(new RangeError("Too deep.")) : wantsDone.examine(tree));
+    await expect(handIn(change, { ...wantsDone, examine })).rejects.toThrow("Too deep.");
+    const noEngine = () => Promise.reject(new EnvironmentFault("No engine."));
+    await expect(handIn(change, { ...wantsDone, examine: noEngine })).rejects.toThrow("No engine.");
+    expect(await handIn(change, { ...wantsDone, examine })).toEqual(["done"]);
+    expect(seen[1].prompts[0]).toContain("could not examine your files: Too deep.");
+  });
+
   it("stops at a cap that the change's builds have used up", async () => {
     const { change, ledger, builds, model } = await changeWith(["touch done"]);
     await plainBuild(builds, { episode: ledger.id });

@@ -1,6 +1,6 @@
 /** Has the author or the checker work until its files hold. */
 import { SessionCutShort } from "../agents/metered-session.ts";
-import { BuildFault } from "../errors.ts";
+import { BuildFault, EnvironmentFault, Interrupted, messageOf, Refusal } from "../errors.ts";
 import type { ChangeRole } from "../ledger/change-events.ts";
 import { workSoFar } from "../ledger/changes.ts";
 import type { Tree } from "../ledger/tree.ts";
@@ -37,7 +37,7 @@ export async function handIn<T>(change: RunningChange, assignment: Assignment<T>
   const { role, afterSeq } = assignment;
   const work = workSoFar(await ledger.entries(), role, afterSeq);
   const tree = work.tree === undefined ? assignment.tree : await ledger.blobs.tree(work.tree);
-  const earlier = work.isHandedIn ? await judge(change, assignment, tree) : work;
+  const earlier = work.isHandedIn ? await judgeAgain(change, assignment, tree) : work;
   if ("result" in earlier) return earlier.result;
 
   const addenda = [
@@ -80,6 +80,23 @@ async function converse<T>(
     }
     next = sentBack(judged.problems);
   }
+}
+
+/**
+ * An error that is no `Unsound` stops the change the first time, since its cause may be the person's to mend. If it comes
+ * on a resume, the files are sent back with it, or else they would stop every later resume too.
+ */
+function judgeAgain<T>(change: RunningChange, assignment: Assignment<T>, tree: Tree): Promise<Judged<T>> {
+  const examine = (): Promise<T> =>
+    assignment.examine(tree, true).catch((error: unknown) => {
+      if (error instanceof Unsound || change.signal.aborted || !mayComeOfFiles(error)) throw error;
+      throw new Unsound([`The harness could not examine your files: ${messageOf(error)}`]);
+    });
+  return judge(change, { ...assignment, examine }, tree);
+}
+
+function mayComeOfFiles(error: unknown): boolean {
+  return ![EnvironmentFault, Interrupted, SessionCutShort, BuildFault, Refusal].some((kind) => error instanceof kind);
 }
 
 async function judge<T>(
