@@ -94,6 +94,16 @@ describe("a draft", () => {
     await expect(read(withHouse("21", "21"))).rejects.toThrow("the house would not change");
   });
 
+  it("warns of a new zone, and of an edit of windows, the fallback's period or trips", async () => {
+    const pump = "  - { name: pump, target: 30, sensors: [{ topic: pool }], relay: { shelly: plug-1, channel: 0 } }";
+    const warningsOf = async (find, added) => (await read(withHouse(find, `${find}\n${added}`))).warnings;
+    expect(await warningsOf("zones:", pump)).toEqual(["It adds the zone pump, which will switch plug-1 channel 0."]);
+    expect(await warningsOf("target: 21", "    fallback_period: 2h\n    windows: [{ topic: door }]")).toEqual([
+      "It changes what keeps living-room safe: windows, fallback_period.",
+    ]);
+    expect(await warningsOf("state_dir: ./state", "trip_pause: 7s")).toEqual([expect.stringContaining("has tripped")]);
+  });
+
   it("may refuse the wish, by clauses that exist", async () => {
     const refusal = (id) =>
       treeOf({ "proposal.yaml": `{version: 1, outcome: refused, summary: No., breaks: [${id}]}` });

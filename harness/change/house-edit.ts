@@ -17,6 +17,8 @@ const SAFETY_KEYS: Readonly<Record<string, keyof ZoneConfig>> = {
   relay: "relay",
   sensors: "sensors",
   floor: "floor",
+  windows: "windows",
+  stale_after: "staleAfterMs",
   boiler: "isDirect",
   relay_timer: "relayTimerMs",
   max_on: "maxOnMs",
@@ -25,7 +27,9 @@ const SAFETY_KEYS: Readonly<Record<string, keyof ZoneConfig>> = {
   frost_temperature: "frostTemperature",
   release_band: "releaseBand",
   max_jump: "maxJump",
+  jump_confirm: "jumpConfirmMs",
   fallback_duty: "fallbackDuty",
+  fallback_period: "fallbackPeriodMs",
 };
 
 /**
@@ -108,5 +112,16 @@ export function safetyEdits(before: HouseConfig, after: HouseConfig): string[] {
     const keys = Object.entries(SAFETY_KEYS).filter(([, field]) => !isDeepStrictEqual(was[field], is[field]));
     return keys.length > 0 ? `It changes what keeps ${was.label} safe: ${keys.map(([key]) => key).join(", ")}.` : [];
   });
-  return isDeepStrictEqual(before.boiler, after.boiler) ? rooms : [...rooms, "It changes how the boiler is run."];
+  const added = after.zones
+    .filter((zone) => !before.zones.some(({ name }) => name === zone.name))
+    .map((zone) => {
+      const relays = relaysOf(zone).map(({ shelly, channel }) => `${shelly} channel ${channel}`);
+      return `It adds the zone ${zone.label}, which will switch ${relays.join(", ")}.`;
+    });
+  return [
+    ...rooms,
+    ...added,
+    !isDeepStrictEqual(before.boiler, after.boiler) && "It changes how the boiler is run.",
+    !isDeepStrictEqual(before.trips, after.trips) && "It changes when a relay that has tripped is tried again.",
+  ].filter((warning) => warning !== false);
 }
