@@ -53,6 +53,8 @@ describe("a draft", () => {
       "  setting:\n    relay_timer: { type: boolean }\n  house:",
       /relay_timer, which the harness has already/,
     ],
+    ["feature.yaml", "type: time, required", "type: topic, required", /keys.house.peak_price.* must be an input/],
+    ["feature.yaml", "every: 1h", "every: 59s", /every must be a minute or more/],
     ["house.yaml", "lower_by: 2", "lower_by: 20", /^house.yaml, line \d+: peak_price.lower_by/],
     ["house.yaml", "127.0.0.1", "broker.example", /broker must stay/],
     ["house.yaml", "energy/price", "zigbee2mqtt/bedroom", /cannot be an input/],

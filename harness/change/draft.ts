@@ -1,7 +1,8 @@
 /** Reads a draft, and holds it to the bounds of a project's own feature. The same rules bind the author and the person. */
-import type { FeatureDeclaration } from "../features/declaration.ts";
+import type { FeatureDeclaration, KeyDeclaration } from "../features/declaration.ts";
 import { SPEC_FILE } from "../features/files.ts";
 import { FEATURE_FILE, type Feature, RESERVED_NAMES } from "../features/folders.ts";
+import { parseDuration } from "../house-config/duration.ts";
 import { type HouseFile, houseFileOf, knownFeatures } from "../house-config/house-file.ts";
 import { parseHouse } from "../house-config/parse.ts";
 import type { ChangeOutline } from "../ledger/change-events.ts";
@@ -24,6 +25,7 @@ const OPEN_CLAUSES = ["C1", "D1"];
 /** Keys in other places would belong to a sensor, a window or a relay, whose rules are closed. */
 const OPEN_PLACES = ["house", "setting", "zone"];
 const MAX_SPEC_CHARACTERS = 20_000;
+const MIN_SAMPLE_GAP_MS = 60_000;
 
 export interface DraftedFeature {
   readonly declaration: FeatureDeclaration;
@@ -123,10 +125,23 @@ async function readDraftedFeature(
       ...places
         .filter((place) => !OPEN_PLACES.includes(place))
         .map((place) => `${FEATURE_FILE}: keys.${place}: a drafted key stands in ${OPEN_PLACES.join(", ")}.`),
+      ...Object.entries(declaration.keys).flatMap(([place, keys]) =>
+        keyProblems({ type: "map", keys }, `${FEATURE_FILE}: keys.${place}`),
+      ),
       ...clauseProblems(spec, clauses, taken).map((problem) => `${SPEC_FILE}: ${problem}`),
     ]);
     return { declaration, clauses, files, amends: namesake };
   });
+}
+
+/** Only an input is simulated, and kept apart from the topics of devices. */
+function keyProblems(key: KeyDeclaration, path: string): string[] {
+  if (key.type === "topic") return [`${path}: a drafted topic must be an input, with samples.`];
+  if (key.type === "list") return keyProblems(key.of, path);
+  if (key.type === "map")
+    return Object.entries(key.keys).flatMap(([name, each]) => keyProblems(each, `${path}.${name}`));
+  const isTooOften = key.type === "input" && parseDuration(key.every) < MIN_SAMPLE_GAP_MS;
+  return isTooOften ? [`${path}: every must be a minute or more.`] : [];
 }
 
 function clauseProblems(spec: string, clauses: readonly Clause[], taken: readonly string[]): string[] {
