@@ -1,7 +1,7 @@
 /** `changes/ID/` holds the copy of a draft that the person reads and may edit. No other command reads that folder. */
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { UsageError } from "../errors.ts";
+import { Refusal, UsageError } from "../errors.ts";
 import { changeStateOf } from "../ledger/changes.ts";
 import { writeFolder } from "../ledger/folder.ts";
 import type { Ledger } from "../ledger/ledger.ts";
@@ -25,7 +25,10 @@ export async function keepAuthorsDraft(ledger: Ledger, project: Project, draft: 
   await record(ledger, draft, "author");
 }
 
-/** Reads the draft as it stands in the folder, and records it if the person has edited it. A deleted folder is restored. */
+/**
+ * Reads the draft as it stands in the folder, and records it if the person has edited it. A deleted folder is restored.
+ * If it would now replace a feature that it did not know of, this ends any agreement, and throws a `Refusal` once.
+ */
 export async function presentDraft(ledger: Ledger, project: Project): Promise<Draft> {
   const { draft: recorded, house } = changeStateOf(await ledger.entries());
   if (recorded === undefined) throw new UsageError(`${ledger.id} has no draft yet.`);
@@ -36,7 +39,16 @@ export async function presentDraft(ledger: Ledger, project: Project): Promise<Dr
     const advice = "Mend it, or delete the folder to get the last valid draft back.";
     throw new UsageError([`The draft in ${folder} is not valid.`, ...error.problems, advice].join("\n  "));
   });
+  const { feature, replaces } = draft.outline;
   if (treeDigest(draft.files) !== recorded.tree) await record(ledger, draft, "person");
+  // After a kill in the last step, the namesake is the draft's own feature.
+  else if (feature && ![undefined, recorded.outline.replaces, feature.digest].includes(replaces)) {
+    await record(ledger, draft, "person");
+    throw new Refusal(
+      `✗ Your feature ${feature.name} is new or has changed since this draft was made, and the draft would replace it. ` +
+        `Nothing is agreed. \`harness change --resume ${ledger.id}\` shows what would change.`,
+    );
+  }
   return draft;
 }
 

@@ -1,4 +1,5 @@
 /** Reads a draft, and holds it to the bounds of a project's own feature. The same rules bind the author and the person. */
+import { join } from "node:path";
 import type { FeatureDeclaration, KeyDeclaration } from "../features/declaration.ts";
 import { SPEC_FILE } from "../features/files.ts";
 import { FEATURE_FILE, type Feature, RESERVED_NAMES } from "../features/folders.ts";
@@ -6,10 +7,11 @@ import { parseDuration } from "../house-config/duration.ts";
 import { type HouseFile, houseFileOf, knownFeatures } from "../house-config/house-file.ts";
 import { parseHouse } from "../house-config/parse.ts";
 import type { ChangeOutline } from "../ledger/change-events.ts";
-import { fileIn, type Tree, treeDigest } from "../ledger/tree.ts";
+import type { Digest } from "../ledger/events.ts";
+import { fileIn, type Tree, treeDigest, treeOf } from "../ledger/tree.ts";
 import { type Clause, readClauses } from "../spec/clauses.ts";
 import { decodeText } from "../text.ts";
-import { parseYaml } from "../yaml-file.ts";
+import { parseYaml, readUserFile } from "../yaml-file.ts";
 import { forbiddenEdits, safetyEdits } from "./house-edit.ts";
 import type { Project } from "./options.ts";
 import { PROPOSAL_FILE, type Proposal, proposalSchema } from "./proposal.ts";
@@ -75,6 +77,7 @@ export async function readDraft(tree: Tree, houseBefore: string, project: Projec
   const outline: ChangeOutline = {
     outcome: proposal.outcome,
     feature: feature && { name: feature.declaration.name, digest: treeDigest(feature.files) },
+    replaces: feature?.amends && keysAndClausesDigest(feature.amends),
     clauses: (feature?.clauses ?? []).map(({ id, title }) => ({ id, title })),
     touches: proposal.outcome === "feature" ? proposal.changes : [],
     features: after.features,
@@ -91,6 +94,10 @@ export function textIn(tree: Tree, path: string): string {
   const content = fileIn(tree, path);
   if (content === undefined) throw new Unsound([`There is no ${path}.`]);
   return decodeText(content, path);
+}
+
+function keysAndClausesDigest({ folder }: Feature): Digest {
+  return treeDigest(treeOf(Object.fromEntries(FEATURE_FILES.map((file) => [file, readUserFile(join(folder, file))]))));
 }
 
 function ownDeclarations({ features }: Project, feature: DraftedFeature | undefined): FeatureDeclaration[] {

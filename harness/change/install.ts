@@ -16,7 +16,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { messageOf, UsageError } from "../errors.ts";
-import { FEATURES_FOLDER } from "../features/folders.ts";
+import { FEATURE_FILE, FEATURES_FOLDER } from "../features/folders.ts";
 import { type HouseFile, loadHouse } from "../house-config/house-file.ts";
 import { readFolder, writeFolder } from "../ledger/folder.ts";
 import { type Tree, treeDigest } from "../ledger/tree.ts";
@@ -41,6 +41,9 @@ export function changedHouse(project: Project, id: string, draft: Draft): HouseF
 export function installFeature(project: Project, id: string, name: string, files: Tree): void {
   const folder = join(project.dir, FEATURES_FOLDER, name);
   if (existsSync(folder) && treeDigest(readFolder(folder)) === treeDigest(files)) return;
+  if (existsSync(join(folder, FEATURE_FILE)) && !project.features.some((each) => each.declaration.name === name)) {
+    throw new UsageError(`${folder} has appeared while this change ran, and you have not agreed to replace it.`);
+  }
   const unfinished = join(project.dir, FEATURES_FOLDER, `.${id}`);
   rmSync(unfinished, { recursive: true, force: true });
   writeFolder(unfinished, files);

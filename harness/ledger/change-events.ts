@@ -19,6 +19,8 @@ export interface ChangeOutline {
   readonly outcome: "feature" | "settings" | "refused";
   /** The feature that it adds or amends, and the digest of its keys and clauses. */
   readonly feature?: { readonly name: string; readonly digest: Digest };
+  /** The digest of the keys and clauses of the project's feature of that name, if there is one. */
+  readonly replaces?: Digest;
   readonly clauses: readonly { readonly id: string; readonly title: string }[];
   /** The clauses of the core that the feature changes, or that a refused wish would break. */
   readonly touches: readonly string[];

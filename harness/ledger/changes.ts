@@ -50,8 +50,9 @@ export function changeStateOf(entries: readonly LedgerEntry[]): ChangeState {
   const agreements = eventsOf(entries, "change.agreed");
   const objected = eventsOf(entries, "change.objected").at(-1);
   const objectedAt = objected?.seq ?? 0;
-  const isAgreed =
-    !awaitsAuthor && agreements.some(({ tree, seq }) => tree === draft?.tree && seq > Math.max(answeredAt, objectedAt));
+  const replacedOtherAt = drafts.findLast(({ outline }) => outline.replaces !== draft?.outline.replaces)?.seq ?? 0;
+  const voidUntil = Math.max(answeredAt, objectedAt, replacedOtherAt);
+  const isAgreed = !awaitsAuthor && agreements.some(({ tree, seq }) => tree === draft?.tree && seq > voidUntil);
 
   const feature = draft?.outline.feature?.digest;
   const otherAt = drafts.findLast(({ outline }) => outline.feature?.digest !== feature)?.seq ?? 0;
