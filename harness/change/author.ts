@@ -41,7 +41,14 @@ export async function author(change: RunningChange): Promise<Draft> {
       async examine(files) {
         const read = await readDraft(files, houseBefore, project);
         const lost = lostComments(houseBefore, read.houseAfter).filter((comment) => givenHouse.includes(comment));
-        requireSound(lost.map((comment) => `${HOUSE_COPY} has lost the owner's comment "${comment}". Put it back.`));
+        const amends = read.feature?.amends;
+        requireSound([
+          ...lost.map((comment) => `${HOUSE_COPY} has lost the owner's comment "${comment}". Put it back.`),
+          amends !== undefined &&
+            featureText(amends, SPEC_FILE).trim() === textIn(files, SPEC_FILE).trim() &&
+            `${SPEC_FILE} is that of ${amends.declaration.name} as it stands, so no check could tell the new build from the old. ` +
+              `If the edit of ${HOUSE_COPY} is enough, choose the outcome settings. Otherwise put what changes into ${SPEC_FILE}.`,
+        ]);
         return read;
       },
     },

@@ -89,6 +89,18 @@ describe("a draft", () => {
     );
   });
 
+  it("that amends a feature names those that build on it", async () => {
+    const project = projectWith({
+      "features/peak-price/feature.yaml": PRICE_DRAFT["feature.yaml"],
+      "features/peak-price/spec.md": PRICE_DRAFT["spec.md"],
+      "features/later/feature.yaml": "{version: 1, title: t, keys: {house: {later: {type: boolean}}}}",
+      "features/later/spec.md": "# Later\n\n### LA1 (MUST) Later\n\nIt holds.\n\n- **LA1.AC1** It holds.\n",
+      "features/later/reference.yaml": "{version: 1, after: [peak-price], edits: [{file: src/a.ts, replace: a}]}",
+    });
+    const { warnings } = await read(replacing(PRICE_DRAFT, "spec.md", "is not lowered", "stays"), project);
+    expect(warnings).toEqual([expect.stringContaining("Your feature later builds on peak-price")]);
+  });
+
   it("may only edit settings, and then warns of those that keep a room safe", async () => {
     expect(await read(withHouse("target: 21", "target: 20"))).toMatchObject({ feature: undefined, warnings: [] });
     const { warnings } = await read(withHouse("target: 21", "target: 21\n    fallback_duty: 1\n    relay_timer: 24h"));

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { FeatureDeclaration, KeyDeclaration } from "../features/declaration.ts";
 import { SPEC_FILE } from "../features/files.ts";
 import { FEATURE_FILE, type Feature, RESERVED_NAMES } from "../features/folders.ts";
+import { hasReference, REFERENCE_FILE, referenceFileSchema } from "../features/reference.ts";
 import { parseDuration } from "../house-config/duration.ts";
 import { type HouseFile, houseFileOf, knownFeatures } from "../house-config/house-file.ts";
 import { parseHouse } from "../house-config/parse.ts";
@@ -11,7 +12,7 @@ import type { Digest } from "../ledger/events.ts";
 import { fileIn, type Tree, treeDigest, treeOf } from "../ledger/tree.ts";
 import { type Clause, readClauses } from "../spec/clauses.ts";
 import { decodeText } from "../text.ts";
-import { parseYaml, readUserFile } from "../yaml-file.ts";
+import { parseYaml, readUserFile, readYamlFile } from "../yaml-file.ts";
 import { forbiddenEdits, safetyEdits } from "./house-edit.ts";
 import type { Project } from "./options.ts";
 import { PROPOSAL_FILE, type Proposal, proposalSchema } from "./proposal.ts";
@@ -82,7 +83,11 @@ export async function readDraft(tree: Tree, houseBefore: string, project: Projec
     touches: proposal.outcome === "feature" ? proposal.changes : [],
     features: after.features,
   };
-  return { files, proposal, feature, houseBefore, houseAfter, warnings: safetyEdits(before.config, after), outline };
+  const warnings = [
+    ...safetyEdits(before.config, after),
+    ...(feature?.amends ? buildingOn(feature.amends, project) : []),
+  ];
+  return { files, proposal, feature, houseBefore, houseAfter, warnings, outline };
 }
 
 /** Reads a house config with the draft's feature in place of any namesake, and with the certificates of `present`. */
@@ -94,6 +99,18 @@ export function textIn(tree: Tree, path: string): string {
   const content = fileIn(tree, path);
   if (content === undefined) throw new Unsound([`There is no ${path}.`]);
   return decodeText(content, path);
+}
+
+/** Warns of each feature whose edits of the reference come after those of the amended one. */
+function buildingOn({ declaration: { name } }: Feature, { features }: Project): string[] {
+  return features
+    .filter((each) => each.declaration.isOwn && hasReference(each))
+    .filter(({ folder }) => readYamlFile(referenceFileSchema, join(folder, REFERENCE_FILE)).after.includes(name))
+    .map(
+      ({ declaration }) =>
+        `Your feature ${declaration.name} builds on ${name}, and the checker does not see its ${REFERENCE_FILE}. ` +
+        "If those edits no longer fit, the proof fails after the checker is paid. A feature with a new name avoids that.",
+    );
 }
 
 function keysAndClausesDigest({ folder }: Feature): Digest {

@@ -145,6 +145,17 @@ describe("the author", () => {
     expect(seen[1].prompts[0]).toContain("<answer>Spare the bedroom</answer>");
     expect(seen[1].results[0].output).toContain("proposal.yaml");
   });
+
+  it("is sent back for an amendment that leaves the clauses as they are", async () => {
+    const settings = "{version: 1, outcome: settings, summary: s, examples: [{given: a, result: b}], openCases: []}";
+    const { change, seen } = await changeWith([written(PRICE_DRAFT)], [write("proposal.yaml", settings)]);
+    const project = projectWith({
+      "features/peak-price/feature.yaml": PRICE_DRAFT["feature.yaml"],
+      "features/peak-price/spec.md": PRICE_DRAFT["spec.md"],
+    });
+    expect((await author({ ...change, project })).outline.outcome).toBe("settings");
+    expect(seen[0].prompts[1]).toContain("choose the outcome settings");
+  });
 });
 
 describe("the checker", () => {
