@@ -51,7 +51,9 @@ export function changeStateOf(entries: readonly LedgerEntry[]): ChangeState {
   const objected = eventsOf(entries, "change.objected").at(-1);
   const objectedAt = objected?.seq ?? 0;
   const replacedOtherAt = drafts.findLast(({ outline }) => outline.replaces !== draft?.outline.replaces)?.seq ?? 0;
-  const voidUntil = Math.max(answeredAt, objectedAt, replacedOtherAt);
+  // An agreement is also to what the draft replaces.
+  const replacesSince = drafts.find(({ seq }) => seq > replacedOtherAt)?.seq ?? 0;
+  const voidUntil = Math.max(answeredAt, objectedAt, replacesSince);
   const isAgreed = !awaitsAuthor && agreements.some(({ tree, seq }) => tree === draft?.tree && seq > voidUntil);
 
   const feature = draft?.outline.feature?.digest;
