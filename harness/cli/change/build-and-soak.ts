@@ -24,6 +24,7 @@ import type { Series } from "../../mend/series.ts";
 import { readSummaries } from "../../report/records.ts";
 import { recipeOf } from "../../soak/install.ts";
 import { soak } from "../../soak/soak.ts";
+import type { Evidence } from "../../standing/evidence.ts";
 import { standingOf } from "../../standing/standing.ts";
 import { featuresToBuild } from "../features-flag.ts";
 import { runSeries } from "../mending.ts";
@@ -106,7 +107,7 @@ async function baseWillDo(job: Job): Promise<boolean> {
 
 /**
  * A dead end stops the change, and resuming it starts another series of builds. One that follows a failed soak starts from
- * that build, with the soak's reason. One that follows a mend which changed nothing starts afresh.
+ * that build, with the soak's reason. One that follows any other bar, or a mend which changed nothing, starts afresh.
  */
 async function acceptedBuild(job: Job): Promise<Ledger | BuildEnding> {
   const { workshop, change, base, config, suite } = job;
@@ -135,24 +136,28 @@ async function acceptedBuild(job: Job): Promise<Ledger | BuildEnding> {
     }
     if (series.ending !== "accepted" || last === undefined) return { kind: "not-accepted", series };
     const accepted = context.builds.open(last.id);
-    const reason = await barOn(job, accepted);
-    if (reason === undefined) return accepted;
-    if (isNews) return { kind: "barred", build: last.id, reason };
-    next = {
-      from: accepted,
-      note: `This source ran in a simulated house for days, and failed: ${reason}`,
-      after: last.id,
-    };
+    const bar = await barOn(job, accepted);
+    if (bar === undefined) return accepted;
+    if (isNews) return { kind: "barred", build: last.id, reason: bar.text };
+    const told = noteOn(bar);
+    next = { from: told === undefined ? base : accepted, note: told, after: last.id };
   }
+}
+
+type Bar = Pick<Evidence, "kind" | "text">;
+
+/** What a builder may be told of a bar. Only a soak's reason is passed on, since a grade's may quote the hidden checks. */
+export function noteOn({ kind, text }: Bar): string | undefined {
+  return kind === "soak-failed" ? `This source ran in a simulated house for days, and failed: ${text}` : undefined;
 }
 
 export function isDeadEnd({ ending }: Series): boolean {
   return ending === "unchanged" || ending === "no-source";
 }
 
-async function barOn({ workshop }: Job, build: Ledger): Promise<string | undefined> {
+async function barOn({ workshop }: Job, build: Ledger): Promise<Bar | undefined> {
   const { evidence } = await readSummaries(workshop.context.builds);
-  return standingOf({ id: build.id, entries: await build.entries() }, { evidence }).blockers[0]?.text;
+  return standingOf({ id: build.id, entries: await build.entries() }, { evidence }).blockers[0];
 }
 
 async function soakBeside(job: Job, build: Ledger): Promise<BuildEnding> {

@@ -12,6 +12,7 @@ import { eventsOf } from "../../ledger/history.ts";
 import { Secrets } from "../../ledger/secrets.ts";
 import { treeOf } from "../../ledger/tree.ts";
 import { SILENT } from "../../progress.ts";
+import { noteOn } from "../change/build-and-soak.ts";
 import { Context } from "../context.ts";
 import * as approve from "./approve.ts";
 import * as change from "./change.ts";
@@ -99,6 +100,11 @@ describe("harness change", () => {
     await expect(resume(project)).rejects.toThrow(/is not valid.*cannot change E1/s);
     rmSync(folder, { recursive: true });
     expect((await resume(project)).json.draft.digest).toBe(digest);
+  });
+
+  it("tells a builder why a soak failed, and never what a grade found", () => {
+    expect(noteOn({ kind: "soak-failed", text: "The hall froze." })).toContain("The hall froze.");
+    for (const kind of ["rejected", "unsafe"]) expect(noteOn({ kind, text: "A hidden check" })).toBeUndefined();
   });
 
   it("records an answer once, and takes no agreement until the author has dealt with it", async () => {
