@@ -36,6 +36,7 @@ export function travel(workshop: Workshop, ledger: Ledger, person: Person): Prom
   const { context } = workshop;
   return withBuildLock(ledger, context, async (signal) => {
     setMaxListeners(0, signal); // Every run of a check listens to it.
+    await workshop.keepCap(ledger);
     await takeReply(workshop, ledger, person);
     try {
       return await takeSteps(workshop, ledger, person, signal);

@@ -8,7 +8,8 @@ import type { Config } from "../../config.ts";
 import { UsageError } from "../../errors.ts";
 import { loadSuite, type Suite } from "../../grade/suite.ts";
 import { lazy } from "../../lazy.ts";
-import { capOf, creationOf } from "../../ledger/history.ts";
+import { changeStateOf } from "../../ledger/changes.ts";
+import { capOf, creationOf, eventsOf } from "../../ledger/history.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { harnessStamp } from "../../ledger/stamp.ts";
 import { endKilledSessions } from "../../loop/builds.ts";
@@ -59,6 +60,15 @@ export class Workshop {
     const { config, capUsd: maxCostUsd, agent = agentNamed(config.agent) } = choices;
     const [access, reader] = [await this.access(), await context.reader()];
     return loopOptions(context, { sandboxes: context.docker, config, suite, agent, access, reader, maxCostUsd });
+  }
+
+  /** Records a new cap, so that it holds for later runs even if this one pays for nothing. It needs the change's lock. */
+  async keepCap(ledger: Ledger): Promise<void> {
+    const entries = await ledger.entries();
+    const { capUsd } = this.choices;
+    const { setup } = eventsOf(entries, "build.resumed").at(-1) ?? creationOf(entries);
+    if (setup === undefined || capUsd === capOf(entries) || changeStateOf(entries).finished) return;
+    await ledger.append({ type: "build.resumed", harness: harnessStamp(), setup, capUsd });
   }
 
   /** Call it before any step that may be paid for, with the change's lock. It records a new cap or setup. */

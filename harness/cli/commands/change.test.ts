@@ -8,7 +8,7 @@ import { readDraft } from "../../change/draft.ts";
 import { changedHouse, installFeature, installHouse } from "../../change/install.ts";
 import { startingBuild } from "../../change/records.ts";
 import { changeStateOf, stageOf } from "../../ledger/changes.ts";
-import { eventsOf } from "../../ledger/history.ts";
+import { capOf, eventsOf } from "../../ledger/history.ts";
 import { Secrets } from "../../ledger/secrets.ts";
 import { treeOf } from "../../ledger/tree.ts";
 import { SILENT } from "../../progress.ts";
@@ -105,6 +105,14 @@ describe("harness change", () => {
   it("tells a builder why a soak failed, and never what a grade found", () => {
     expect(noteOn({ kind: "soak-failed", text: "The hall froze." })).toContain("The hall froze.");
     for (const kind of ["rejected", "unsafe"]) expect(noteOn({ kind, text: "A hidden check" })).toBeUndefined();
+  });
+
+  it("keeps a cap that is given while the draft waits", async () => {
+    const project = projectWith();
+    const ledger = await draftedChange(project);
+    await resume(project, { maxCost: "2" });
+    await resume(project);
+    expect(capOf(await ledger.entries())).toBe(2);
   });
 
   it("records an answer once, and takes no agreement until the author has dealt with it", async () => {
