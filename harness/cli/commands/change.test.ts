@@ -14,6 +14,7 @@ import { treeOf } from "../../ledger/tree.ts";
 import { SILENT } from "../../progress.ts";
 import { noteOn } from "../change/build-and-soak.ts";
 import { Context } from "../context.ts";
+import { wholeCostText } from "../views/change.ts";
 import * as approve from "./approve.ts";
 import * as change from "./change.ts";
 import * as report from "./report.ts";
@@ -113,6 +114,11 @@ describe("harness change", () => {
     await resume(project, { maxCost: "2" });
     await resume(project);
     expect(capOf(await ledger.entries())).toBe(2);
+  });
+
+  it("shows what was spent, even if some of the roles are scripted", () => {
+    expect(wholeCostText({ scripted: true, costUsd: 1.5, estimated: false })).toContain("$1.50");
+    expect(wholeCostText({ scripted: true, costUsd: 0, estimated: false })).toContain("nothing was spent");
   });
 
   it("records an answer once, and takes no agreement until the author has dealt with it", async () => {

@@ -76,7 +76,8 @@ export async function begin(workshop: Workshop, wish: string, from?: string): Pr
     ? `the ${found.isDeployed ? "deployed" : "latest accepted"} build`
     : "as no build is deployed or accepted";
   const models = [...new Set(Object.values(access).map(({ model }) => model))].join(" and ");
-  const scripted = access.builder.scripted ? " The model is scripted, so nothing is spent." : "";
+  const isFree = [...Object.values(access), await context.reader()].every((each) => !each || each.scripted);
+  const scripted = isFree ? " The model is scripted, so nothing is spent." : "";
   say(`The change starts from ${base.id}${from === undefined ? `, ${why}` : ""}.`);
   say(`It uses ${models}. The cap is ${dollars(choices.capUsd)} for all of it; --max-cost changes it.${scripted}`);
   await sayEstimate(context, access, { kind: "change", untilAccepted: true, capUsd: choices.capUsd });

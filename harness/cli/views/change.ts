@@ -31,7 +31,7 @@ export function changeSheetText(change: ChangeSummary): string {
 }
 
 export function wholeCostText({ scripted, costUsd, estimated }: ChangeSummary): string {
-  return scripted
+  return scripted && costUsd === 0
     ? "The change is scripted, so nothing was spent."
     : `The whole change has cost ${costText(costUsd, estimated)}.`;
 }
@@ -41,7 +41,11 @@ export function changeText(change: ChangeSummary, entries: readonly LedgerEntry[
   const { id, stage, base, build, builds, scripted } = change;
   const facts = [["stage", stage], ["from", base], ...(build ? [["build", build]] : [])];
   const sessions = sessionsOf(entries).map((session) => `  ${costLine(session)}`);
-  const rows = builds.map((each) => [each.id, each.state, scripted ? "scripted" : costText(each.costUsd, false)]);
+  const rows = builds.map((each) => [
+    each.id,
+    each.state,
+    scripted && each.costUsd === 0 ? "scripted" : costText(each.costUsd, false),
+  ]);
   return paragraphs(
     `Change ${id}${scripted ? " (scripted)" : ""}\n${table(facts, "  ")}`,
     sessions.length > 0 && lines("Sessions", ...sessions),
