@@ -8,6 +8,7 @@ import { spendUsd } from "../ledger/sessions.ts";
 import { sum } from "../lists.ts";
 import { differencesIn, type RoomDifference } from "../soak/differences.ts";
 import { type State, standingOf } from "../standing/standing.ts";
+import { readingsOf } from "./budget.ts";
 import { buildsOf, changesLeadingTo } from "./records.ts";
 
 export interface ChangeSummary {
@@ -26,7 +27,7 @@ export interface ChangeSummary {
   readonly build: string | null;
   readonly builds: readonly { readonly id: string; readonly state: State; readonly costUsd: number }[];
   readonly scripted: boolean;
-  /** What the author, the checker and all of the builds really spent. */
+  /** What the author, the checker, the reader and all of the builds really spent. */
   readonly costUsd: number;
   readonly estimated: boolean;
   /** How each room fared in the soak, against the build from before. */
@@ -38,7 +39,7 @@ export async function summariseChange(builds: Builds, change: Ledger): Promise<C
   const state = changeStateOf(entries);
   const { id, wish, answers, base, draft, proof, finished } = state;
   const made = await buildsOf(builds, id);
-  const records = [entries, ...made.map((build) => build.entries)];
+  const records = [entries, ...made.map((build) => build.entries), await readingsOf(builds, change)];
   return {
     id,
     stage: stageOf(state),

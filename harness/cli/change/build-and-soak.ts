@@ -1,6 +1,6 @@
 /** The second half of a change: an accepted build, its soak beside the earlier one, and the edit of the person's files. */
 import { randomInt } from "node:crypto";
-import { recordsOf } from "../../change/budget.ts";
+import { budgetOf, readingsOf, recordsOf } from "../../change/budget.ts";
 import type { Draft } from "../../change/draft.ts";
 import { changedHouse, installFeature, installHouse } from "../../change/install.ts";
 import { otherFeatures, withStaged } from "../../change/staging.ts";
@@ -21,10 +21,12 @@ import type { Ledger } from "../../ledger/ledger.ts";
 import { sum } from "../../lists.ts";
 import { usedUsd } from "../../mend/next-move.ts";
 import type { Series } from "../../mend/series.ts";
+import { readRecipe } from "../../recipe/read.ts";
 import { readSummaries } from "../../report/records.ts";
 import { recipeOf } from "../../soak/install.ts";
 import { soak } from "../../soak/soak.ts";
 import type { Evidence } from "../../standing/evidence.ts";
+import { gradedRecipe } from "../../standing/grades.ts";
 import { standingOf } from "../../standing/standing.ts";
 import { featuresToBuild } from "../features-flag.ts";
 import { runSeries } from "../mending.ts";
@@ -99,6 +101,7 @@ async function baseWillDo(job: Job): Promise<boolean> {
     ...{ ...docker, ...config.grade, ledger: base, reader: await context.reader(), progress, signal },
     suite: await loadSuite(config, features),
     found: await foundAgainst(builds, base.id, digest),
+    budget: await budgetOf(builds, job.change, workshop.choices.capUsd),
   });
   context.say(indented(gradeText(base.id, record), "  "));
   if (record.verdict === "undecided") throw new EnvironmentFault(`The grade of ${base.id} gave no verdict.`);
@@ -126,7 +129,7 @@ async function acceptedBuild(job: Job): Promise<Ledger | BuildEnding> {
       context.say(`\nBuilding, from ${from.id}`);
       return { episode: change.id, from: { build: from.id, tree: await sourceToBuildOn(from, from.id), note } };
     };
-    const capUsd = choices.capUsd - usedUsd(others);
+    const capUsd = choices.capUsd - usedUsd([...others, await readingsOf(context.builds, change)]);
     const series = await runSeries(context, { config, suite, loop, name, start, capUsd });
     const isNews = (await eventCount()) > countAtStart;
     const last = series.builds.at(-1);
@@ -172,13 +175,16 @@ async function soakBeside(job: Job, build: Ledger): Promise<BuildEnding> {
   return { kind: outcome === "failed" ? "barred" : "undecided", build: build.id, reason };
 }
 
-async function newSoak({ workshop, base, config, house }: Job, build: Ledger): Promise<SoakFinished> {
+async function newSoak({ workshop, change, base, config, house }: Job, build: Ledger): Promise<SoakFinished> {
   const { context, choices, project } = workshop;
   const { docker, progress, signal } = context;
   const deps = { ...docker, reader: () => context.reader(), progress, signal };
   const entries = await base.entries();
   const tree = await base.blobs.tree(requireTree(entries));
-  const recipe = await recipeOf(base, tree, deps);
+  const budget = await budgetOf(context.builds, change, choices.capUsd);
+  const recipe = gradedRecipe(entries)
+    ? await recipeOf(base, tree, deps)
+    : await readRecipe(tree, { ledger: base, reader: await context.reader(), budget, signal });
   const before = { tree, recipe, house: loadHouse(project.house), features: gradedFeatures(entries) };
   return soak(build, {
     ...deps,

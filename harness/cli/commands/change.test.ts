@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { draftedChange, HOUSE, PRICE_DRAFT, projectWith, replacing } from "../../../test/support/change.ts";
 import { soakedBuild } from "../../../test/support/house-records.ts";
 import { buildsIn, plainBuild } from "../../../test/support/records.ts";
+import { budgetOf } from "../../change/budget.ts";
 import { readDraft } from "../../change/draft.ts";
 import { changedHouse, installFeature, installHouse } from "../../change/install.ts";
 import { startingBuild } from "../../change/records.ts";
@@ -178,6 +179,20 @@ describe("a change of settings", () => {
     expect(eventsOf(await base.entries(), "approval.given")).toEqual([]);
     expect((await approve.run(contextOf(project), { build: base.id })).text).toContain("│ Use less when it is dear");
     await expect(resume(project, { answer: "And more" })).rejects.toThrow("is finished");
+  });
+
+  it("counts the reading of the old build's README against its cap, and no reading from before", async () => {
+    const project = projectWith();
+    const base = await soaked(project, "running");
+    const read = async (session) => {
+      await base.append({ type: "session.started", session, role: "reader", round: 0 });
+      await base.append({ type: "call.finished", session, call: 1, model: "m", scripted: false, costUsd: 0.25 });
+    };
+    await read("reader-1");
+    const ledger = await draftedChange(project, undefined, base.id);
+    await read("reader-2");
+    expect((await budgetOf(buildsIn(project.dir), ledger, 1)).spentText).toBe("$0.25");
+    expect((await resume(project)).json.costUsd).toBe(0.25);
   });
 
   it("starts from the deployed build, or else from the latest that is accepted", async () => {
