@@ -15,7 +15,7 @@ import { wiringDigest } from "../../house-config/wiring.ts";
 import { changeStateOf } from "../../ledger/changes.ts";
 import { digestOf, shortDigest } from "../../ledger/digest.ts";
 import { gradedFeatures, isAmong, madeFeatures } from "../../ledger/features.ts";
-import { creationOf, eventsOf, requireTree } from "../../ledger/history.ts";
+import { creationOf, type EntryOf, eventsOf, requireTree } from "../../ledger/history.ts";
 import type { SoakFinished } from "../../ledger/house-events.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { sum } from "../../lists.ts";
@@ -163,12 +163,20 @@ async function barOn({ workshop }: Job, build: Ledger): Promise<Bar | undefined>
   return standingOf({ id: build.id, entries: await build.entries() }, { evidence }).blockers[0];
 }
 
+/** Schedules and targets are no part of the wiring, so only a soak since the agreement can show what the change does. */
+export function soakWillDo(
+  { outcome, compared, wiring, days, at }: EntryOf<"soak.finished">,
+  wanted: { readonly wiring: string; readonly days: number; readonly agreedAt: string },
+): boolean {
+  const isOfChange = compared === true && wiring === wanted.wiring && at >= wanted.agreedAt;
+  return outcome === "passed" && isOfChange && days >= wanted.days;
+}
+
 async function soakBeside(job: Job, build: Ledger): Promise<BuildEnding> {
   const { context, choices } = job.workshop;
-  const wiring = wiringDigest(job.house);
-  const passed = eventsOf(await build.entries(), "soak.finished").find(
-    (each) => each.outcome === "passed" && each.wiring === wiring && each.days >= choices.soak.days,
-  );
+  const agreedAt = eventsOf(await job.change.entries(), "change.agreed").at(-1)?.at ?? "";
+  const wanted = { wiring: wiringDigest(job.house), days: choices.soak.days, agreedAt };
+  const passed = eventsOf(await build.entries(), "soak.finished").find((each) => soakWillDo(each, wanted));
   if (!passed) context.say(`\nSoaking ${build.id} in the changed house, beside ${job.base.id} in the house as it was`);
   const { outcome, reason } = passed ?? (await newSoak(job, build));
   if (outcome === "passed") return { kind: "finished", build: build.id };

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFil
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { draftedChange, HOUSE, PRICE_DRAFT, projectWith, replacing } from "../../../test/support/change.ts";
-import { soakedBuild } from "../../../test/support/house-records.ts";
+import { passedSoak, soakedBuild } from "../../../test/support/house-records.ts";
 import { buildsIn, plainBuild } from "../../../test/support/records.ts";
 import { budgetOf } from "../../change/budget.ts";
 import { readDraft } from "../../change/draft.ts";
@@ -13,7 +13,7 @@ import { capOf, eventsOf } from "../../ledger/history.ts";
 import { Secrets } from "../../ledger/secrets.ts";
 import { treeOf } from "../../ledger/tree.ts";
 import { SILENT } from "../../progress.ts";
-import { noteOn } from "../change/build-and-soak.ts";
+import { noteOn, soakWillDo } from "../change/build-and-soak.ts";
 import { Context } from "../context.ts";
 import { wholeCostText } from "../views/change.ts";
 import * as approve from "./approve.ts";
@@ -163,13 +163,16 @@ describe("a change of settings", () => {
   const RECIPE = { install: "make", start: "run {config}", validate: "check {config}", status: "ask {config}" };
   const soaked = (project, name) => soakedBuild(buildsIn(project.dir), name, treeOf({ name }), RECIPE);
 
-  it("goes from the agreement to the approval sheet with no model, if the old build and its soak will do", async () => {
+  it("goes from the agreement to the approval sheet with no model, if the old build will do and has been soaked for it", async () => {
     const project = projectWith();
     const base = await soaked(project, "running");
     const cooler = HOUSE.replace("target: 21", "target: 20");
     const proposal = "{version: 1, outcome: settings, summary: s, examples: [{given: a, result: b}], openCases: []}";
-    await draftedChange(project, treeOf({ "proposal.yaml": proposal, "house.yaml": cooler }), base.id);
+    const ledger = await draftedChange(project, treeOf({ "proposal.yaml": proposal, "house.yaml": cooler }), base.id);
     const { digest } = (await resume(project)).json.draft;
+    await ledger.append({ type: "change.agreed", tree: digest, by: "digest" });
+    const [{ tree, house, wiring }] = eventsOf(await base.entries(), "soak.finished");
+    await base.append(passedSoak(tree, RECIPE, { house, wiring, compared: true }));
     writeFileSync(project.house.config, `# Edited meanwhile.\n${HOUSE}`);
 
     const { exitCode, json, text } = await resume(project, { agree: digest });
@@ -193,6 +196,14 @@ describe("a change of settings", () => {
     await read("reader-2");
     expect((await budgetOf(buildsIn(project.dir), ledger, 1)).spentText).toBe("$0.25");
     expect((await resume(project)).json.costUsd).toBe(0.25);
+  });
+
+  it("reuses only a soak that compared the two builds after the agreement", () => {
+    const soak = { outcome: "passed", compared: true, wiring: "w", days: 3, at: "2025-01-02" };
+    const wanted = { wiring: "w", days: 3, agreedAt: "2025-01-01" };
+    expect(soakWillDo(soak, wanted)).toBe(true);
+    expect(soakWillDo({ ...soak, compared: undefined }, wanted)).toBe(false);
+    expect(soakWillDo({ ...soak, at: "2024-12-31" }, wanted)).toBe(false);
   });
 
   it("starts from the deployed build, or else from the latest that is accepted", async () => {
