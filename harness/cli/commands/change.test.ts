@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFil
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { draftedChange, HOUSE, PRICE_DRAFT, projectWith, replacing } from "../../../test/support/change.ts";
-import { passedSoak, soakedBuild } from "../../../test/support/house-records.ts";
+import { acceptedGrade, forFeatures, passedSoak, soakedBuild } from "../../../test/support/house-records.ts";
 import { buildsIn, plainBuild } from "../../../test/support/records.ts";
 import { budgetOf } from "../../change/budget.ts";
 import { readDraft } from "../../change/draft.ts";
@@ -11,8 +11,9 @@ import { startingBuild } from "../../change/records.ts";
 import { changeStateOf, stageOf } from "../../ledger/changes.ts";
 import { capOf, eventsOf } from "../../ledger/history.ts";
 import { Secrets } from "../../ledger/secrets.ts";
-import { treeOf } from "../../ledger/tree.ts";
+import { treeDigest, treeOf } from "../../ledger/tree.ts";
 import { SILENT } from "../../progress.ts";
+import { chooseBase } from "../change/base.ts";
 import { noteOn, soakWillDo } from "../change/build-and-soak.ts";
 import { Context } from "../context.ts";
 import { wholeCostText } from "../views/change.ts";
@@ -204,6 +205,18 @@ describe("a change of settings", () => {
     expect(soakWillDo(soak, wanted)).toBe(true);
     expect(soakWillDo({ ...soak, compared: undefined }, wanted)).toBe(false);
     expect(soakWillDo({ ...soak, at: "2024-12-31" }, wanted)).toBe(false);
+  });
+
+  it("starts from an earlier change's build if the deployed one lacks a feature of the house", async () => {
+    const project = projectWith();
+    const builds = buildsIn(project.dir);
+    const [older, newer] = [await soaked(project, "older"), await soaked(project, "newer")];
+    await older.append({ type: "deploy.finished", release: "1", action: "deploy", outcome: "deployed", approval: "" });
+    const grade = acceptedGrade(treeDigest(treeOf({ name: "newer" })), RECIPE, forFeatures({ "peak-price": "pass" }));
+    await newer.append({ type: "grade.finished", grade });
+    await (await draftedChange(project)).append({ type: "change.finished", build: newer.id });
+    expect((await chooseBase(builds, [])).ledger.id).toBe(older.id);
+    expect((await chooseBase(builds, ["peak-price"])).ledger.id).toBe(newer.id);
   });
 
   it("starts from the deployed build, or else from the latest that is accepted", async () => {

@@ -1,5 +1,5 @@
 import type { Draft } from "../../change/draft.ts";
-import { createChange, findChange, startingBuild } from "../../change/records.ts";
+import { createChange, findChange } from "../../change/records.ts";
 import { costSchema } from "../../config.ts";
 import { UsageError } from "../../errors.ts";
 import { modelApplies } from "../../grade/suite.ts";
@@ -10,6 +10,7 @@ import type { Ledger } from "../../ledger/ledger.ts";
 import { REFERENCE } from "../../ledger/reference.ts";
 import { decodeText, dollars } from "../../text.ts";
 import { readUserFile } from "../../yaml-file.ts";
+import { chooseBase } from "../change/base.ts";
 import { resultOf } from "../change/result.ts";
 import { type Reply, travel } from "../change/road.ts";
 import { Workshop } from "../change/workshop.ts";
@@ -67,14 +68,12 @@ export async function begin(workshop: Workshop, wish: string, from?: string): Pr
   const { builds, say } = context;
   const house = loadHouse(project.house);
   const access = await workshop.access();
-  const found = from === undefined ? await startingBuild(builds) : undefined;
+  const found = from === undefined ? await chooseBase(builds, house.config.features) : undefined;
   const base = found?.ledger ?? (await builds.find(from ?? REFERENCE, { adopt: true }));
   await sourceToBuildOn(base, from ?? base.id);
   const loop = await workshop.coreLoop();
 
-  const why = found
-    ? `the ${found.isDeployed ? "deployed" : "latest accepted"} build`
-    : "as no build is deployed or accepted";
+  const why = found?.why ?? "as no build is deployed or accepted";
   const models = [...new Set(Object.values(access).map(({ model }) => model))].join(" and ");
   const isFree = [...Object.values(access), await context.reader()].every((each) => !each || each.scripted);
   const scripted = isFree ? " The model is scripted, so nothing is spent." : "";
