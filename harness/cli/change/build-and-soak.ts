@@ -1,11 +1,13 @@
 /** The second half of a change: an accepted build, its soak beside the earlier one, and the edit of the person's files. */
 import { randomInt } from "node:crypto";
+import { join } from "node:path";
 import { budgetOf, readingsOf, recordsOf } from "../../change/budget.ts";
 import type { Draft } from "../../change/draft.ts";
+import { draftFolder } from "../../change/draft-folder.ts";
 import { changedHouse, installFeature, installHouse } from "../../change/install.ts";
 import { otherFeatures, withStaged } from "../../change/staging.ts";
 import type { Config } from "../../config.ts";
-import { EnvironmentFault } from "../../errors.ts";
+import { EnvironmentFault, UsageError } from "../../errors.ts";
 import type { Feature } from "../../features/folders.ts";
 import { foundAgainst } from "../../grade/found.ts";
 import { grade } from "../../grade/grade.ts";
@@ -24,6 +26,7 @@ import type { Series } from "../../mend/series.ts";
 import { readRecipe } from "../../recipe/read.ts";
 import { readSummaries } from "../../report/records.ts";
 import { recipeOf } from "../../soak/install.ts";
+import { referenceFor } from "../../soak/reference.ts";
 import { soak } from "../../soak/soak.ts";
 import type { Evidence } from "../../standing/evidence.ts";
 import { gradedRecipe } from "../../standing/grades.ts";
@@ -66,6 +69,7 @@ export async function buildAndSoak(workshop: Workshop, change: Ledger, draft: Dr
     const known = config.features.map(({ declaration }) => declaration.name);
     const kept = (madeFeatures(await base.entries()) ?? []).filter((each) => known.includes(each));
     const suite = await loadSuite(config, featuresToBuild(config, [...house.config.features, ...kept]));
+    if (added.length > 0) requireReference(house, config, join(draftFolder(project, change.id), "spec.md"));
     const job = { workshop, change, base, config, house, suite };
     const accepted = added.length === 0 && (await baseWillDo(job)) ? base : await acceptedBuild(job);
     return "kind" in accepted ? accepted : soakBeside(job, accepted);
@@ -79,6 +83,22 @@ export async function buildAndSoak(workshop: Workshop, change: Ledger, draft: Dr
   installHouse(String(project.house.config), text);
   await change.append({ type: "change.finished", build: ending.build });
   return ending;
+}
+
+/**
+ * The soak needs the reference with the edits of all the house's features. One that was installed since this change's
+ * checks were proven may edit the same lines, and that has to show before a builder is paid.
+ */
+function requireReference(house: HouseFile, config: Config, specFile: string): void {
+  try {
+    referenceFor(house, config);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    throw new UsageError(
+      "This change's edits of the reference do not fit those of your other features, so no build could be soaked. " +
+        `${error.message}\nTo have the checks written again on top of those features, reword a sentence in ${specFile} and agree to it.`,
+    );
+  }
 }
 
 /** A change of settings needs no new build if the old one has the features. A grade is free, so it is tried first. */

@@ -123,6 +123,22 @@ describe("harness change", () => {
     expect(wholeCostText({ scripted: true, costUsd: 0, estimated: false })).toContain("nothing was spent");
   });
 
+  it("finds edits of the reference that no longer fit, before a builder is paid", async () => {
+    const project = projectWith();
+    const ledger = await draftedChange(project);
+    const { tree, outline } = (await stateOf(ledger)).draft;
+    const { "feature.yaml": keys, "spec.md": spec } = PRICE_DRAFT;
+    const edits = "{version: 1, edits: [{file: README.md, find: a line that is gone, replace: b}]}";
+    const proven = await ledger.blobs.putTree(
+      treeOf({ "feature.yaml": keys, "spec.md": spec, "reference.yaml": edits }),
+    );
+    await ledger.append({ type: "change.agreed", tree, by: "digest" });
+    const counts = { checks: 3, mutants: 3, failedBefore: [] };
+    await ledger.append({ type: "change.proven", feature: outline.feature.digest, tree: proven, ...counts });
+    await buildsIn(project.dir).find("reference", { adopt: true });
+    await expect(resume(project)).rejects.toThrow(/do not fit.*README.md.*reword a sentence/s);
+  });
+
   it("records an answer once, and takes no agreement until the author has dealt with it", async () => {
     const project = projectWith();
     const ledger = await draftedChange(project);
