@@ -2,17 +2,21 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFil
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { draftedChange, HOUSE, PRICE_DRAFT, projectWith, replacing } from "../../../test/support/change.ts";
-import { soakedBuild } from "../../../test/support/house-records.ts";
+import { acceptedGrade, forFeatures, passedSoak, soakedBuild } from "../../../test/support/house-records.ts";
 import { buildsIn, plainBuild } from "../../../test/support/records.ts";
+import { budgetOf } from "../../change/budget.ts";
 import { readDraft } from "../../change/draft.ts";
 import { changedHouse, installFeature, installHouse } from "../../change/install.ts";
 import { startingBuild } from "../../change/records.ts";
 import { changeStateOf, stageOf } from "../../ledger/changes.ts";
-import { eventsOf } from "../../ledger/history.ts";
+import { capOf, eventsOf } from "../../ledger/history.ts";
 import { Secrets } from "../../ledger/secrets.ts";
-import { treeOf } from "../../ledger/tree.ts";
+import { treeDigest, treeOf } from "../../ledger/tree.ts";
 import { SILENT } from "../../progress.ts";
+import { chooseBase } from "../change/base.ts";
+import { noteOn, soakWillDo } from "../change/build-and-soak.ts";
 import { Context } from "../context.ts";
+import { wholeCostText } from "../views/change.ts";
 import * as approve from "./approve.ts";
 import * as change from "./change.ts";
 import * as report from "./report.ts";
@@ -101,6 +105,40 @@ describe("harness change", () => {
     expect((await resume(project)).json.draft.digest).toBe(digest);
   });
 
+  it("tells a builder why a soak failed, and never what a grade found", () => {
+    expect(noteOn({ kind: "soak-failed", text: "The hall froze." })).toContain("The hall froze.");
+    for (const kind of ["rejected", "unsafe"]) expect(noteOn({ kind, text: "A hidden check" })).toBeUndefined();
+  });
+
+  it("keeps a cap that is given while the draft waits", async () => {
+    const project = projectWith();
+    const ledger = await draftedChange(project);
+    await resume(project, { maxCost: "2" });
+    await resume(project);
+    expect(capOf(await ledger.entries())).toBe(2);
+  });
+
+  it("shows what was spent, even if some of the roles are scripted", () => {
+    expect(wholeCostText({ scripted: true, costUsd: 1.5, estimated: false })).toContain("$1.50");
+    expect(wholeCostText({ scripted: true, costUsd: 0, estimated: false })).toContain("nothing was spent");
+  });
+
+  it("finds edits of the reference that no longer fit, before a builder is paid", async () => {
+    const project = projectWith();
+    const ledger = await draftedChange(project);
+    const { tree, outline } = (await stateOf(ledger)).draft;
+    const { "feature.yaml": keys, "spec.md": spec } = PRICE_DRAFT;
+    const edits = "{version: 1, edits: [{file: README.md, find: a line that is gone, replace: b}]}";
+    const proven = await ledger.blobs.putTree(
+      treeOf({ "feature.yaml": keys, "spec.md": spec, "reference.yaml": edits }),
+    );
+    await ledger.append({ type: "change.agreed", tree, by: "digest" });
+    const counts = { checks: 3, mutants: 3, failedBefore: [] };
+    await ledger.append({ type: "change.proven", feature: outline.feature.digest, tree: proven, ...counts });
+    await buildsIn(project.dir).find("reference", { adopt: true });
+    await expect(resume(project)).rejects.toThrow(/do not fit.*README.md.*reword a sentence/s);
+  });
+
   it("records an answer once, and takes no agreement until the author has dealt with it", async () => {
     const project = projectWith();
     const ledger = await draftedChange(project);
@@ -142,13 +180,16 @@ describe("a change of settings", () => {
   const RECIPE = { install: "make", start: "run {config}", validate: "check {config}", status: "ask {config}" };
   const soaked = (project, name) => soakedBuild(buildsIn(project.dir), name, treeOf({ name }), RECIPE);
 
-  it("goes from the agreement to the approval sheet with no model, if the old build and its soak will do", async () => {
+  it("goes from the agreement to the approval sheet with no model, if the old build will do and has been soaked for it", async () => {
     const project = projectWith();
     const base = await soaked(project, "running");
     const cooler = HOUSE.replace("target: 21", "target: 20");
     const proposal = "{version: 1, outcome: settings, summary: s, examples: [{given: a, result: b}], openCases: []}";
-    await draftedChange(project, treeOf({ "proposal.yaml": proposal, "house.yaml": cooler }), base.id);
+    const ledger = await draftedChange(project, treeOf({ "proposal.yaml": proposal, "house.yaml": cooler }), base.id);
     const { digest } = (await resume(project)).json.draft;
+    await ledger.append({ type: "change.agreed", tree: digest, by: "digest" });
+    const [{ tree, house, wiring }] = eventsOf(await base.entries(), "soak.finished");
+    await base.append(passedSoak(tree, RECIPE, { house, wiring, compared: true }));
     writeFileSync(project.house.config, `# Edited meanwhile.\n${HOUSE}`);
 
     const { exitCode, json, text } = await resume(project, { agree: digest });
@@ -158,6 +199,40 @@ describe("a change of settings", () => {
     expect(eventsOf(await base.entries(), "approval.given")).toEqual([]);
     expect((await approve.run(contextOf(project), { build: base.id })).text).toContain("│ Use less when it is dear");
     await expect(resume(project, { answer: "And more" })).rejects.toThrow("is finished");
+  });
+
+  it("counts the reading of the old build's README against its cap, and no reading from before", async () => {
+    const project = projectWith();
+    const base = await soaked(project, "running");
+    const read = async (session) => {
+      await base.append({ type: "session.started", session, role: "reader", round: 0 });
+      await base.append({ type: "call.finished", session, call: 1, model: "m", scripted: false, costUsd: 0.25 });
+    };
+    await read("reader-1");
+    const ledger = await draftedChange(project, undefined, base.id);
+    await read("reader-2");
+    expect((await budgetOf(buildsIn(project.dir), ledger, 1)).spentText).toBe("$0.25");
+    expect((await resume(project)).json.costUsd).toBe(0.25);
+  });
+
+  it("reuses only a soak that compared the two builds after the agreement", () => {
+    const soak = { outcome: "passed", compared: true, wiring: "w", days: 3, at: "2025-01-02" };
+    const wanted = { wiring: "w", days: 3, agreedAt: "2025-01-01" };
+    expect(soakWillDo(soak, wanted)).toBe(true);
+    expect(soakWillDo({ ...soak, compared: undefined }, wanted)).toBe(false);
+    expect(soakWillDo({ ...soak, at: "2024-12-31" }, wanted)).toBe(false);
+  });
+
+  it("starts from an earlier change's build if the deployed one lacks a feature of the house", async () => {
+    const project = projectWith();
+    const builds = buildsIn(project.dir);
+    const [older, newer] = [await soaked(project, "older"), await soaked(project, "newer")];
+    await older.append({ type: "deploy.finished", release: "1", action: "deploy", outcome: "deployed", approval: "" });
+    const grade = acceptedGrade(treeDigest(treeOf({ name: "newer" })), RECIPE, forFeatures({ "peak-price": "pass" }));
+    await newer.append({ type: "grade.finished", grade });
+    await (await draftedChange(project)).append({ type: "change.finished", build: newer.id });
+    expect((await chooseBase(builds, [])).ledger.id).toBe(older.id);
+    expect((await chooseBase(builds, ["peak-price"])).ledger.id).toBe(newer.id);
   });
 
   it("starts from the deployed build, or else from the latest that is accepted", async () => {
