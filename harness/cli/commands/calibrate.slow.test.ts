@@ -54,7 +54,7 @@ it.skipIf(noDocker)(
       ),
     });
     async function calibrate() {
-      const { exitCode, stdout, stderr } = await harness(["calibrate", "--json", "--dir", dir]);
+      const { exitCode, stdout, stderr } = await harness(["calibrate", "--features", "none", "--json", "--dir", dir]);
       expect(exitCode, stdout + stderr).toBe(0);
       return JSON.parse(stdout);
     }
