@@ -26,7 +26,7 @@ describe.skipIf(noDocker)("harness explore", () => {
       return { exitCode, ...JSON.parse(stdout) };
     };
 
-    const explored = await run("explore", source, "--minutes", "0.1", "--seed", String(seed));
+    const explored = await run("explore", source, "--features", "none", "--minutes", "0.1", "--seed", String(seed));
     expect(explored).toMatchObject({ exitCode: 1, failures: [{ clauses: ["D4"] }] });
     expect(explored.scenarios).toBeGreaterThan(0);
     const [{ id, file: found }] = explored.failures;
