@@ -44,7 +44,7 @@ async function runningBuild() {
   async function approve(recipe, house = HOUSE, source = tree) {
     const clauseTexts = await ledger.blobs.putJson({});
     await ledger.append({ type: "grade.finished", grade: acceptedGrade(source, recipe, { clauseTexts }) });
-    await ledger.append(passedSoak(source, recipe, { wiring: wiringDigest(house) }));
+    await ledger.append(passedSoak(source, recipe, { wiring: wiringDigest(house), features: ["trips"] }));
     const admitted = await admit("approve", builds, ledger, house);
     await giveApproval(admitted, house, HOW);
     return admitted.digest;

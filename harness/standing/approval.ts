@@ -8,7 +8,7 @@ import type { Binding, SoakFinished } from "../ledger/house-events.ts";
 import { hasRedaction, type Recipe, recipeSchema } from "../recipe/recipe.ts";
 import { oneLine, plural } from "../text.ts";
 import type { BuildRecord, Evidence } from "./evidence.ts";
-import { areSameChecks, featureFlaws, featuresOption, ungradableText } from "./features.ts";
+import { areSameChecks, featureFlaws, featuresOption, OF_EVERY_BUILD, ungradableText } from "./features.ts";
 import { failedToInstall, MIN_RUNS, shortfallsOf } from "./grades.ts";
 
 const WHOLE_SOAK_DAYS = 3;
@@ -63,7 +63,7 @@ export function decideApproval(candidate: Candidate): Decision {
   const grades = eventsOf(entries, "grade.finished").filter(({ grade }) => grade.tree === tree);
   const grade = grades.findLast((entry) => gradeFlaws(entry.grade, candidate).length === 0);
   const soaks = eventsOf(entries, "soak.finished").filter((soak) => soak.tree === tree);
-  const soak = soaks.findLast((entry) => soakFlaws(entry, grade?.grade, house).length === 0);
+  const soak = soaks.findLast((entry) => soakFlaws(entry, grade?.grade, candidate).length === 0);
   if (grade && soak) return basisOf(grade, soak, house?.digest ?? soak.house);
 
   if (!grade && candidate.checks?.isCoreOnly && candidate.features.length > 0) {
@@ -72,7 +72,9 @@ export function decideApproval(candidate: Candidate): Decision {
   const reasons = grade ? [] : [gradeAdvice(grades.at(-1)?.grade, candidate)];
   if (soak === undefined) {
     const last = soaks.at(-1);
-    const problem = last ? `Its last soak ${soakFlaws(last, grade?.grade, house).join(", and ")}.` : "It has no soak.";
+    const problem = last
+      ? `Its last soak ${soakFlaws(last, grade?.grade, candidate).join(", and ")}.`
+      : "It has no soak.";
     reasons.push(`${problem} It needs a whole, passed one of this house: \`harness soak ${id}\`.`);
   }
   return { ok: false, reasons };
@@ -153,13 +155,16 @@ function buildAdvice(last: GradeRecord | undefined, { id, entries, features }: C
   return ` ${doubt} a new build: \`harness build --from ${id}${featuresOption(features)}\`.`;
 }
 
-function soakFlaws(soak: SoakFinished, grade: GradeRecord | undefined, house: TargetHouse | undefined): string[] {
+function soakFlaws(soak: SoakFinished, grade: GradeRecord | undefined, { house, features }: Candidate): string[] {
+  // The wiring shows a house's own features, but not those that a later grade has made required.
+  const untried = namesOf(features).filter((name) => OF_EVERY_BUILD.includes(name) && !soak.features?.includes(name));
   const hasOtherCommands = grade ? recipeDigest(soak.recipe) !== recipeDigest(grade.recipe) : hasRedaction(soak.recipe);
   return [
     soak.outcome !== "passed" && (soak.outcome === "failed" ? "failed by accident" : "is undecided"),
     soak.sandbox !== "docker" && "ran outside Docker",
     hasOtherCommands && "ran other commands than were graded",
     soak.days < WHOLE_SOAK_DAYS && `simulated ${plural(soak.days, "day")} of the ${WHOLE_SOAK_DAYS} that are needed`,
+    untried.length > 0 && `was without ${untried.join(", ")}`,
     house !== undefined && houseFlaw(soak, house),
   ].filter((flaw) => flaw !== false);
 }

@@ -128,6 +128,8 @@ describe("approval for a house that uses the features", () => {
       [{ name: "a", digest: "v2" }],
       "broke a safety",
     ],
+    ["a soak from before its grade for trips", [grade({ trips: "pass" })], [], "last soak was without trips"],
+    ["a soak with trips", [grade({ trips: "pass" }), soak({ features: ["trips"] })], [], "allowed"],
     ["a folder that fails trips", [grade({ trips: "fail" })], [], "allowed"],
     ["a folder that fails trips", [grade({ trips: "fail" })], ["trips"], "rejected for trips"],
     ["a build for trips that fails them", [madeFor("trips"), grade({ trips: "fail" })], [], "rejected for trips"],

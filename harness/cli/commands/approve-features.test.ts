@@ -41,7 +41,7 @@ function project(files) {
     const grade = acceptedGrade(treeDigest(tree), RECIPE, forFeatures(outcomes, feature));
     await ledger.append({ type: "grade.finished", grade });
     const wiring = wiringDigest(loadHouse((await context.config()).house));
-    await ledger.append(passedSoak(grade.tree, RECIPE, { wiring }));
+    await ledger.append(passedSoak(grade.tree, RECIPE, { wiring, features: ["trips"] }));
     return ledger.id;
   }
   const sheet = (id) => run(context, { build: id });
