@@ -91,6 +91,13 @@ describe("harness.yaml", () => {
     expect(holds(["loop: &a [*a]"])).toBe(true);
   });
 
+  it("gives the house's settings while a feature is half written, and names that feature to whoever needs it", () => {
+    const config = loadConfig(folderWith({ "features/cap/feature.yaml": "version: 1\n" }));
+    expect(config.house.healthSeconds).toBe(90);
+    expect(() => config.features).toThrow(/cap.feature\.yaml/);
+    expect(() => config.house.ownFeatures).toThrow(UsageError);
+  });
+
   it("has a template whose commented values are the defaults", () => {
     const template = readFileSync(bundled("harness/cli/harness.template.yaml"), "utf8");
     const uncommented = template.replace(/^# (?=(?!spec|checks)[a-z]+:| {2})/gm, "");

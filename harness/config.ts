@@ -7,6 +7,7 @@ import { bundledFeatures, type Feature, ownFeatures } from "./features/folders.t
 import { networkSchema } from "./gateway/config.ts";
 import { modelsSchema, pricesSchema } from "./gateway/model/config.ts";
 import { type HouseSettings, houseSchema } from "./house-config/settings.ts";
+import { lazy } from "./lazy.ts";
 import { bundled } from "./paths.ts";
 import { readYamlFile } from "./yaml-file.ts";
 
@@ -96,11 +97,21 @@ export function loadConfig(dir: string): Config {
     throw new UsageError(`${file}: ${key}: there is no folder at ${path}.`);
   };
   const houseFile = config.house.config ?? (has(HOUSE_FILE) ? HOUSE_FILE : undefined);
-  const own = ownFeatures(dir);
-  const house = {
-    ...config.house,
-    config: houseFile && resolve(dir, houseFile),
-    ownFeatures: own.map(({ declaration }) => declaration),
+  // These are read at their first use, so that a half-written feature cannot stop `house` or `rollback`.
+  const own = lazy(() => ownFeatures(dir));
+  return {
+    ...config,
+    spec: folder("spec"),
+    checks: folder("checks"),
+    house: {
+      ...config.house,
+      config: houseFile && resolve(dir, houseFile),
+      get ownFeatures() {
+        return own().map(({ declaration }) => declaration);
+      },
+    },
+    get features() {
+      return [...bundledFeatures(), ...own()];
+    },
   };
-  return { ...config, house, spec: folder("spec"), checks: folder("checks"), features: [...bundledFeatures(), ...own] };
 }

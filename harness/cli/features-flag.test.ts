@@ -111,7 +111,7 @@ it("calibrates named features without the core, and by default leaves out one wi
 
 it.each(["fresh-air", "found"])("refuses the name %s, whose checks would pass for generated ones", (name) => {
   const files = { [`features/${name}/feature.yaml`]: "{ version: 1, title: Air, keys: {} }" };
-  expect(() => loadConfig(folderWith(files))).toThrow("generated scenarios");
+  expect(() => loadConfig(folderWith(files)).features).toThrow("generated scenarios");
 });
 
 it("harness features lists what exists, and what the house uses", async () => {
