@@ -56,6 +56,7 @@ describe("harness change", () => {
       "→ Nothing changes.",
       "No price has come yet",
       "### PP2",
+      "type: input",
       "+  never_below: 16",
       `--agree ${digest}`,
     ]) {
@@ -257,7 +258,7 @@ describe("the end of a change", () => {
     for (const _ of [1, 2]) {
       installFeature(project, "change-1", "peak-price", draft.feature.files);
       installHouse(project.house.config, changedHouse(project, "change-1", draft).text);
-      project.house.ownFeatures = [draft.feature.declaration];
+      project.house = { ...project.house, ownFeatures: [draft.feature.declaration] };
     }
     expect(readFileSync(project.house.config, "utf8")).toBe(PRICE_DRAFT["house.yaml"].replaceAll("\n", "\r\n"));
     expect(readdirSync(join(project.dir, "features"), { recursive: true }).sort()).toEqual([

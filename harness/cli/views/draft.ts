@@ -1,6 +1,7 @@
 /** What a person reads before they agree to a change. */
 import { type Draft, textIn } from "../../change/draft.ts";
 import { featureText, SPEC_FILE } from "../../features/files.ts";
+import { FEATURE_FILE } from "../../features/folders.ts";
 import type { ChangeState } from "../../ledger/changes.ts";
 import { treeDigest } from "../../ledger/tree.ts";
 import { configDiff, textDiff } from "./config-diff.ts";
@@ -48,6 +49,7 @@ export function draftText({ id, wish, answers }: ChangeState, draft: Draft): str
       proposal.openCases.map((each) => [each.case, each.choice]),
     ),
     feature ? clausesText(feature) : "No new feature is needed: keys that exist can do this.",
+    feature && keysText(feature),
     houseDiffOf(draft) !== "" && `The edit of your house config\n${barred(houseDiffOf(draft))}`,
     lines(...warnings.map((warning) => `! ${warning}`)),
   );
@@ -59,6 +61,12 @@ function clausesText({ declaration: { name }, files, amends }: NonNullable<Draft
   if (!amends) return `The clauses of the new feature ${name}, which the build will be held to\n${barred(spec)}`;
   const diff = textDiff(SPEC_FILE, featureText(amends, SPEC_FILE), spec, ["now", "drafted"]);
   return `It replaces your feature ${name} and its checks. The clauses ${diff ? `change like this\n${barred(diff)}` : "stay as they are."}`;
+}
+
+function keysText({ files, amends }: NonNullable<Draft["feature"]>): string | false {
+  const keys = textIn(files, FEATURE_FILE);
+  const shown = amends ? textDiff(FEATURE_FILE, featureText(amends, FEATURE_FILE), keys, ["now", "drafted"]) : keys;
+  return shown !== "" && `Its keys, and what the simulated house will send on each input\n${barred(shown)}`;
 }
 
 function houseDiffOf({ houseBefore, houseAfter }: Draft): string {
