@@ -27,7 +27,7 @@ describe("a draft", () => {
   });
 
   it.each([
-    ["proposal.yaml", "changes: [D1]", "changes: [D1, E1, C6]", /cannot change E1, C6/],
+    ["feature.yaml", "changes: [D1]", "changes: [D1, E1]", /cannot change E1, but only/],
     ["proposal.yaml", "name: peak-price", "name: trips", /trips is taken/],
     ["proposal.yaml", "name: peak-price", "name: ../up", /line 3: name: must be lower-case/],
     [

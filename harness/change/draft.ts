@@ -1,6 +1,6 @@
 /** Reads a draft, and holds it to the bounds of a project's own feature. The same rules bind the author and the person. */
 import { join } from "node:path";
-import type { FeatureDeclaration, KeyDeclaration } from "../features/declaration.ts";
+import { changesOf, type FeatureDeclaration, type KeyDeclaration } from "../features/declaration.ts";
 import { SPEC_FILE } from "../features/files.ts";
 import { FEATURE_FILE, type Feature, RESERVED_NAMES } from "../features/folders.ts";
 import { hasReference, REFERENCE_FILE, referenceFileSchema } from "../features/reference.ts";
@@ -23,8 +23,6 @@ export const HOUSE_COPY = "house.yaml";
 const FEATURE_FILES = [FEATURE_FILE, SPEC_FILE];
 export const DRAFT_FILES: readonly string[] = [PROPOSAL_FILE, HOUSE_COPY, ...FEATURE_FILES];
 
-/** The target in force, and the choice of rule 5. The spec model goes on judging every other clause. */
-const OPEN_CLAUSES = ["C1", "D1"];
 /** Keys in other places would belong to a sensor, a window or a relay, whose rules are closed. */
 const OPEN_PLACES = ["house", "setting", "zone"];
 const MAX_SPEC_CHARACTERS = 20_000;
@@ -80,7 +78,7 @@ export async function readDraft(tree: Tree, houseBefore: string, project: Projec
     feature: feature && { name: feature.declaration.name, digest: treeDigest(feature.files) },
     replaces: feature?.amends && keysAndClausesDigest(feature.amends),
     clauses: (feature?.clauses ?? []).map(({ id, title }) => ({ id, title })),
-    touches: proposal.outcome === "feature" ? proposal.changes : [],
+    touches: feature ? changesOf(feature.declaration) : [],
     features: after.features,
   };
   const warnings = [
@@ -126,17 +124,14 @@ function ownDeclarations({ features }: Project, feature: DraftedFeature | undefi
 
 async function readDraftedFeature(
   draftFiles: Tree,
-  { name, changes }: Extract<Proposal, { outcome: "feature" }>,
+  { name }: Extract<Proposal, { outcome: "feature" }>,
   project: Project,
 ): Promise<DraftedFeature> {
   const namesake = project.features.find(({ declaration }) => declaration.name === name);
-  const closed = changes.filter((id) => !OPEN_CLAUSES.includes(id));
   const [spec] = await reading(() => [textIn(draftFiles, SPEC_FILE), textIn(draftFiles, FEATURE_FILE)] as const);
   requireSound([
     (RESERVED_NAMES.includes(name) || namesake?.declaration.isOwn === false) &&
       `${PROPOSAL_FILE}: name: ${name} is taken by the harness. To use a bundled feature, set its keys, with the outcome settings.`,
-    closed.length > 0 &&
-      `${PROPOSAL_FILE}: changes: a feature cannot change ${closed.join(", ")}, but only ${OPEN_CLAUSES.join(" and ")}. A wish that needs more has to be refused.`,
     spec.length > MAX_SPEC_CHARACTERS && `${SPEC_FILE} has more than ${MAX_SPEC_CHARACTERS} characters.`,
   ]);
 

@@ -25,8 +25,6 @@ export const proposalSchema = z.discriminatedUnion(
       ...explained,
       openCases: listOf(explained.openCases.element, 1),
       name: z.string().max(40).regex(FEATURE_NAME, "must be lower-case words joined by hyphens"),
-      /** The clauses of the core that the feature changes. */
-      changes: clauseIds,
     }),
     z.strictObject({ outcome: z.literal("settings"), ...explained }),
     z.strictObject({

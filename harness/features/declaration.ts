@@ -29,6 +29,10 @@ export type KeyType =
   /** A topic on which something publishes. Its simulation sends the `samples` in turn, one `every` so long. */
   | { readonly type: "input"; readonly samples: readonly string[]; readonly every: string };
 
+/** The core's clauses that a project's own feature may change: the target in force, and the choice of rule 5. */
+const OPEN_CLAUSES = ["D1", "C1"] as const;
+export type OpenClause = (typeof OPEN_CLAUSES)[number];
+
 export const FEATURE_NAME = /^[a-z][a-z0-9]*(-[a-z0-9]+)*$/;
 
 const keyName = z.string().regex(/^[a-z][a-z0-9_]{0,39}$/, "must be lower-case letters, digits and _");
@@ -59,10 +63,18 @@ const key: z.ZodType<KeyDeclaration> = z.lazy(() =>
   ]),
 );
 
+const openClause = z.enum(OPEN_CLAUSES, {
+  error: ({ input }) => `a feature cannot change ${String(input)}, but only ${OPEN_CLAUSES.join(" and ")}`,
+});
+
 export const featureFileSchema = z.strictObject({
   version: z.literal(1, "must be 1; a later version needs a newer harness"),
   title: sentence.describe("What the feature is for, in a line."),
   everyBuild: z.boolean().optional().describe("Every new build is made for it, whether its house has the keys or not."),
+  changes: z
+    .array(openClause)
+    .optional()
+    .describe("What your own feature changes: D1, a room's target, which is the default; C1, whether it calls."),
   keys: z.partialRecord(z.enum(PLACES), z.record(keyName, key)).describe("The house config's new keys, by place."),
 });
 
@@ -99,3 +111,7 @@ function isUnderASecond(time: string): boolean {
 
 /** All that reading a house config needs of a feature. It is plain JSON, so it can be stored with a house. */
 export type FeatureDeclaration = z.output<typeof declarationSchema>;
+
+export function changesOf({ changes = ["D1"] }: FeatureDeclaration): readonly OpenClause[] {
+  return changes;
+}

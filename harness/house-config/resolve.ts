@@ -1,4 +1,5 @@
 import { type InputDescription, type SensorDescription, thermometersOf } from "../../sim-devices/description.ts";
+import { changesOf } from "../features/declaration.ts";
 import { parseDuration as ms } from "./duration.ts";
 import { inputsOf, type KeyUse } from "./feature-uses.ts";
 import { DEFAULTS, type LabelledConfig, type LabelledZone, type SpecSensor, type SpecWindow } from "./schema.ts";
@@ -39,7 +40,12 @@ export function resolveConfig(file: LabelledConfig, uses: readonly KeyUse[]) {
     features: [...new Set(uses.map(({ feature }) => feature.name))].sort(),
     trips: { pauseMs: ms(house.trip_pause), memoryMs: ms(house.trip_memory) },
     /** The keys of a project's own features, whose meaning only the controller knows. */
-    ownKeys: own.map(({ feature, path, value }) => ({ feature: feature.name, path, value })),
+    ownKeys: own.map(({ feature, path, value }) => ({
+      feature: feature.name,
+      changes: changesOf(feature),
+      path,
+      value,
+    })),
     inputs: uses.flatMap(inputsOf) satisfies InputDescription[],
   };
 }

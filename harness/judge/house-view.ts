@@ -1,4 +1,5 @@
 import { relaysOf, sensorKey } from "../../sim-devices/index.ts";
+import { isChangedIn } from "../house-config/own-keys.ts";
 import type { HouseConfig, SensorConfig, WindowConfig, ZoneConfig } from "../house-config/resolve.ts";
 import {
   type Heard,
@@ -107,10 +108,14 @@ export class HouseView {
     return zone.isDirect ? undefined : this.boiler;
   }
 
-  /** Whether a project's own feature may move the room's target, or hold its heating back. */
-  hasOwnRules(zone: ZoneConfig): boolean {
-    const { ownKeys, zones } = this.house;
-    return ownKeys.some(({ path: [first, index] }) => first !== "zones" || index === zones.indexOf(zone));
+  /** Whether a project's own feature may move the room's target. */
+  hasOwnTarget(zone: ZoneConfig): boolean {
+    return isChangedIn(zone, this.house, "D1");
+  }
+
+  /** Whether the room does not call, and a project's own feature may be holding it back. */
+  isPausedByOwnFeature(zone: ZoneConfig): boolean {
+    return isChangedIn(zone, this.house, "C1") && this.reportOf(zone)?.heating === false;
   }
 
   /** The controller's last word on the room, which is out of date unless it is online. */
@@ -122,7 +127,7 @@ export class HouseView {
     const fresh = zone.sensors.flatMap((sensor) => this.#freshReading(sensor, atMs) ?? []);
     const [commands, report] = [this.#commands.get(zone) ?? NO_COMMANDS, this.reportOf(zone)];
     const windows = this.#windows.get(zone) ?? [];
-    const ownTarget = this.hasOwnRules(zone) ? report?.target : undefined;
+    const ownTarget = this.hasOwnTarget(zone) ? report?.target : undefined;
     return {
       temperature: fresh.length > 0 ? fresh.reduce((sum, each) => sum + each) / fresh.length : undefined,
       floorTemperature: zone.floor && this.#freshReading(zone.floor, atMs),

@@ -1,11 +1,13 @@
 /** What a build is compared with, and for which features it is soaked. */
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../errors.ts";
 import type { Feature } from "../features/folders.ts";
 import { hasReference, referenceWith } from "../features/reference.ts";
 import type { HouseFile } from "../house-config/house-file.ts";
-import type { HouseConfig, ZoneConfig } from "../house-config/resolve.ts";
+import { ownKeysIn } from "../house-config/own-keys.ts";
+import type { HouseConfig } from "../house-config/resolve.ts";
 import type { LedgerEntry } from "../ledger/chain.ts";
 import { gradedFeatures, madeFeatures, namesOf } from "../ledger/features.ts";
 import { readFolder } from "../ledger/folder.ts";
@@ -45,9 +47,8 @@ export function referenceFor(house: HouseFile, { checks, features }: ReferenceSo
 }
 
 /** Returns the names of the rooms in which any of these keys applies. */
-export function roomsUnder(keys: OwnKeys, zones: readonly ZoneConfig[]): string[] {
-  const applies = (index: number): boolean => keys.some(({ path }) => path[0] !== "zones" || path[1] === index);
-  return zones.filter((_, index) => applies(index)).map(({ name }) => name);
+export function roomsUnder(ownKeys: OwnKeys, zones: HouseConfig["zones"]): string[] {
+  return zones.filter((zone) => ownKeysIn(zone, { ownKeys, zones }).length > 0).map(({ name }) => name);
 }
 
 /**

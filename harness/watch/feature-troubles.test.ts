@@ -14,6 +14,7 @@ const PEAK = {
   ...{ name: "peak", isOwn: true, version: 1, title: "Peak hours" },
   keys: { zone: { price: { type: "input", samples: ["1"], every: "1m" } } },
 };
+const PAUSE = { ...PEAK, name: "pause", changes: ["C1"], keys: { zone: { pauses: { type: "boolean" } } } };
 
 /** A study with these keys, behind a boiler that is off. Its hall is warm. */
 function watched(keys = RELAY, sensor = "topic: sensors/study") {
@@ -23,7 +24,7 @@ boiler: { relay: { shelly: boiler, channel: 0 } }
 zones:
   - { name: study, target: 20, sensors: [{ ${sensor} }], ${keys} }
   - { name: hall, target: 20, sensors: [{ topic: hall, stale_after: 48h }], relay: { shelly: hall, channel: 0 } }`;
-  const { config: house } = houseFileOf({ text, ownFeatures: [PEAK] }, "house.yaml");
+  const { config: house } = houseFileOf({ text, ownFeatures: [PAUSE, PEAK] }, "house.yaml");
   const traffic = new ScriptedTraffic(undefined, { house });
   const says = (state) => {
     const room = { temperature: 17, target: 20, heating: true, reason: "demand", faults: [], ...state };
@@ -71,10 +72,10 @@ describe("no incident", () => {
   });
 
   it.each([
-    [{ target: 16, reason: "satisfied" }, "target 16 °C: its target asked for no heat"],
-    [{ reason: "peak_price" }, "one of your own features held the heating back (peak_price)"],
-  ])("for what a project's own feature asks: %j", (state, cause) => {
-    const house = watched(`${RELAY}, price: energy/price`);
+    ["price: energy/price", { target: 16, reason: "satisfied" }, "target 16 °C: its target asked for no heat"],
+    ["pauses: true", { reason: "peak_price" }, "one of your own features held the heating back (peak_price)"],
+  ])("for what a project's own feature asks: %s", (key, state, cause) => {
+    const house = watched(`${RELAY}, ${key}`);
     house
       .switches(false)
       .says({ heating: false, ...state })
@@ -215,12 +216,18 @@ describe("one incident", () => {
       "the boiler's relay had tripped",
     ],
     [
+      "a room that is left cold, where a project's own feature only moves the target",
+      [`${RELAY}, price: energy/price`],
+      (house) => house.switches(false).says({ heating: false, reason: "satisfied" }).reads(17, HOUR),
+      /^no-heat study: .*the controller does not switch it on/,
+    ],
+    [
       "a fault of a project's own feature",
       [`${RELAY}, price: energy/price`],
       (house) =>
         house
           .switches(false)
-          .says({ heating: false, faults: ["no-price"] })
+          .says({ temperature: 20, heating: false, faults: ["no-price"] })
           .reads(20, HOUR),
       /^room-fault study:no-price: The controller reports the fault no-price for study/,
     ],

@@ -98,7 +98,7 @@ export function causeIntervalsOf(
     const room = { ...configured, target: earlierTarget ?? configured.target };
     const overrideUntilMs = overrideEnd(room, entry.atMs);
     const { temperature, target, relay } = room;
-    const isReported = earlierTarget !== undefined || view.hasOwnRules(zone);
+    const isReported = earlierTarget !== undefined || view.hasOwnTarget(zone);
     if (isReported && overrideUntilMs === undefined) warmest = Math.max(warmest, target);
     const askedOff = view.relaysOf(zone).filter(({ asked }) => asked?.on === false);
     for (const { on, change, address } of askedOff) {
@@ -179,7 +179,7 @@ function causeOf(view: HouseView, zone: ZoneConfig, room: RoomView): Finding {
   if (room.relay.on) return supplyOf(view, zone, room);
   if (room.reason === "max_on") return { cause: "rest" };
   if (room.reason === "min_off") return { cause: "pause" };
-  if (view.hasOwnRules(zone) && view.reportOf(zone)?.heating === false) return { cause: "own", detail: room.reason };
+  if (view.isPausedByOwnFeature(zone)) return { cause: "own", detail: room.reason };
   return { cause: room.relay.output === undefined ? "unknown" : "neglect" };
 }
 

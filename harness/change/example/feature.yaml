@@ -1,5 +1,6 @@
 version: 1
 title: Lower targets while nobody is home
+changes: [D1]
 keys:
   house:
     nobody_home:

@@ -1,7 +1,6 @@
 version: 1
 outcome: feature
 name: nobody-home
-changes: [D1]
 summary: >-
   Once nobody has been home for half an hour, no room is heated to more than 17 °C. The usual targets come back as soon as someone does.
 examples:

@@ -64,7 +64,7 @@ export class HeatSupply {
     const about = { kind: "no-heat", subject: zone.name } as const;
     const { temperature, target, heating = false, reason = "" } = this.#view.reportOf(zone) ?? {};
     const isCold = temperature !== undefined && target !== undefined && temperature < target - zone.hysteresis - 0.005;
-    const isNeglected = isCold && !OFF_ON_PURPOSE.includes(reason) && !this.#view.hasOwnRules(zone);
+    const isNeglected = isCold && !OFF_ON_PURPOSE.includes(reason) && !this.#view.isPausedByOwnFeature(zone);
     const relays = this.#view.relaysOf(zone);
     const states = relays.map((relay) => this.#relay(zone, relay, { heating, isNeglected }, moment));
     const off = relays.filter((_, index) => states[index] === "off").map(({ address }) => address);
@@ -142,7 +142,7 @@ export class HeatSupply {
   #isHeldBack(zone: ZoneConfig, { commands, windowOpen, floorTemperature, reason }: RoomView): boolean {
     const isFloorWarm =
       zone.floor && floorTemperature !== undefined && floorTemperature > zone.floor.max - zone.releaseBand;
-    const isPaused = this.#view.hasOwnRules(zone) && this.#view.reportOf(zone)?.heating === false;
+    const isPaused = this.#view.isPausedByOwnFeature(zone);
     return commands.mode === "off" || windowOpen || isFloorWarm || reason === "floor_limit" || isPaused;
   }
 

@@ -41,8 +41,8 @@ export interface CallInputs {
   readonly temperatures: readonly (number | null)[];
   /** `undefined` stands for a zone without a floor probe. */
   readonly floors: readonly (number | null | undefined)[];
-  /** What a project's own feature may be deciding in place of rule 5, where there is one. */
-  readonly ownCalls: readonly boolean[] | undefined;
+  /** What a project's own feature may want of rule 5, besides what C1 gives for the targets. */
+  readonly ownCalls?: readonly boolean[];
   readonly targets: readonly number[];
   readonly modes: readonly Mode[];
   readonly windowOpen: readonly boolean[];
@@ -229,13 +229,12 @@ export class CallModel {
     if (inputs.modes.every((mode) => mode === "off")) return decisions;
     if (inputs.windowOpen.includes(true)) decisions.push({ calls: false, reason: "window_open" });
     if (!inputs.windowOpen.includes(false)) return decisions;
-    if (inputs.ownCalls) {
-      return [
-        ...decisions,
-        ...inputs.ownCalls.map((calls): Decision => ({ calls, reason: calls ? "demand" : "satisfied" })),
-      ];
-    }
-    for (const target of inputs.targets) decisions.push(...this.#hysteresis(state, temperature - target, now));
+    const band = inHundredths(this.#zone.hysteresis);
+    const byTargets = inputs.targets.map((target) =>
+      state.calls ? temperature < target + band : temperature <= target - band,
+    );
+    for (const wants of byTargets.concat(inputs.ownCalls ?? []))
+      decisions.push(...this.#withinMinimum(state, wants, now));
     return decisions;
   }
 
@@ -258,10 +257,8 @@ export class CallModel {
     return answers(mayBeOn, mayBeOff).map((calls) => ({ calls, reason: "fallback" }));
   }
 
-  /** C1, C3 and C4. `excess` is how far the temperature is above the target. */
-  #hysteresis({ calls, switchedByMs }: CallState, excess: number, now: number): Decision[] {
-    const hysteresis = inHundredths(this.#zone.hysteresis);
-    const wants = calls ? excess < hysteresis : excess <= -hysteresis;
+  /** C3 and C4. */
+  #withinMinimum({ calls, switchedByMs }: CallState, wants: boolean, now: number): Decision[] {
     const followed: Decision = { calls: wants, reason: wants ? "demand" : "satisfied" };
     const minimumMs = this.#minimum.durationOf(calls);
     if (wants === calls || minimumMs === 0) return [followed];

@@ -268,7 +268,8 @@ describe("a build that is not held to trips", () => {
 
 describe("where the keys of a project's own feature apply", () => {
   const keys = { zone: { saving: { type: "boolean" } } };
-  const ownFeatures = [{ version: 1, name: "saver", title: "Saves", isOwn: true, keys }];
+  const changing = (changes) => [{ version: 1, name: "saver", title: "Saves", isOwn: true, changes, keys }];
+  const ownFeatures = changing(["D1", "C1"]);
   const SAVING = { ownFeatures, hall: { saving: true }, defaults: { stale_after: "12s" } };
   /** A controller with the feature: it lowers the hall's target, and has a reason and a fault of its own. */
   const saver = ({ config = (text) => text, ...more } = {}) =>
@@ -300,6 +301,14 @@ describe("where the keys of a project's own feature apply", () => {
       {},
       [says(0, "heating/hall/set/mode", "off"), reads(0, 4)],
     ],
+    ["C3", "ignores min_on", configured('"1h"', '"0s"'), { defaults: { min_on: "1h" } }, [reads(0, 15), reads(6, 18)]],
+    [
+      "C4",
+      "ignores min_off",
+      configured('"1h"', '"0s"'),
+      { defaults: { min_off: "1h" } },
+      [reads(0, 15), reads(6, 18), reads(13, 15)],
+    ],
     ["D7", "heats with a window open", { hears: drop("door") }, WINDOW, [reads(0, 15), says(3, "door", "open")]],
     ["E5", "never rests", configured('"5s"', '"1h"'), { defaults: { max_on: "5s" } }, [reads(0, 15)]],
     [
@@ -317,4 +326,28 @@ describe("where the keys of a project's own feature apply", () => {
     const { violation } = await playVirtually(scenario, { core: saver(tampering) });
     expect(violation?.clauses, JSON.stringify(violation)).toContain(clause);
   });
+
+  const withoutKey = swap(',"saving":true', "");
+  const heatsTo = (target) => both(withoutKey, swap('"target":20', `"target":${target}`));
+  it.each([
+    ["D1", ["C1"], "moves the target", { config: heatsTo(16) }],
+    ["C1", undefined, "heats past the target that it shows", { config: heatsTo(28), says: swap(":28", ":16") }],
+    [
+      "C1",
+      undefined,
+      "leaves the room below the target that it shows",
+      { config: heatsTo(9), says: swap('t":9', 't":24') },
+    ],
+    ["I3", undefined, "gives a reason of its own", { config: withoutKey, says: swap('"demand"', '"saving"') }],
+  ])(
+    "%s is judged if the feature changes %j, and fails a controller that %s",
+    async (clause, changes, _, tampering) => {
+      const play = (declared) =>
+        playVirtually(scenarioOf({ ...SAVING, ownFeatures: changing(declared) }, [cold]), {
+          core: tamperedCore(tampering),
+        });
+      expect((await play(["D1", "C1"])).violation).toBeUndefined();
+      expect((await play(changes)).violation?.clauses).toContain(clause);
+    },
+  );
 });

@@ -1,44 +1,57 @@
 /**
- * A project's own feature is not known to the model. Where its keys apply, it may choose the target and decide in place
- * of rule 5, so the model takes that decision from the controller's reports, and judges all that follows from it.
+ * A project's own feature is not known to the model. Where its keys apply, it may choose the target (D1), or whether
+ * rule 5 wants heat (C1). The model takes what it declares from the controller's reports, and judges all that follows.
  */
+
+import { isChangedIn, ownKeysIn } from "../../house-config/own-keys.ts";
 import type { HouseConfig, ZoneConfig } from "../../house-config/resolve.ts";
 import { type Json, parseObject } from "../wire.ts";
+import type { CallInputs } from "./call.ts";
 import type { Delivery, Foreseen } from "./deliveries.ts";
-import { answers, LONG_AGO, Recent, type Tolerance } from "./possible.ts";
+import { answers, hundredths, LONG_AGO, Recent, type Tolerance } from "./possible.ts";
 import type { Expectation } from "./violation.ts";
 
 /** After these, a report that was due may never come. */
 const ENDINGS = ["signalled", "disconnected", "broker-stopped", "network-lost", "ended"];
 
-/** Whether a key of a project's own feature applies to the zone. One outside `zones` applies to all. */
-export function hasOwnKeys(zone: ZoneConfig, { ownKeys, zones }: HouseConfig): boolean {
-  return ownKeys.some(({ path: [section, index] }) => section !== "zones" || zones[Number(index)]?.name === zone.name);
-}
-
-/** Announces each report of such a zone a reaction ahead, since the request for a decision may come before its report. */
+/** Announces each change of such a zone's call a reaction ahead, since the request for it may come before its report. */
 export function withForesight(deliveries: Delivery[], house: HouseConfig, { lateMs }: Tolerance): Delivery[] {
-  const zones = house.zones.filter((zone) => hasOwnKeys(zone, house));
+  const zones = house.zones.filter((zone) => ownKeysIn(zone, house).length > 0);
   if (zones.length === 0) return deliveries;
+  const reported = new Map<string, boolean>();
   const foreseen = deliveries.flatMap((event) =>
     zones.flatMap(({ name }): Delivery[] => {
       const ahead = { kind: "foreseen", zone: name, atMs: event.atMs - lateMs, untilMs: event.atMs } as const;
       if (ENDINGS.includes(event.kind)) return [true, false].map((calls) => ({ ...ahead, calls }));
-      const isReport = event.kind === "published" && event.topic === `${house.baseTopic}/${name}/state`;
-      return isReport ? [{ ...ahead, calls: parseObject(event.payload)?.heating === true }] : [];
+      if (event.kind !== "published" || event.topic !== `${house.baseTopic}/${name}/state`) return [];
+      const [before, calls] = [reported.get(name), parseObject(event.payload)?.heating === true];
+      reported.set(name, calls);
+      return calls === before ? [] : [{ ...ahead, calls }];
     }),
   );
   return [...deliveries, ...foreseen].sort((a, b) => a.atMs - b.atMs);
 }
 
-/** What the feature may be deciding for one zone, wherever rule 5 would. */
+/** What the features whose keys apply to one zone may be deciding there. */
 export class OwnDecision {
-  readonly calls: Recent<boolean>;
+  readonly setsTarget: boolean;
+  readonly decidesCall: boolean;
+  readonly #calls: Recent<boolean>;
+  readonly #targets: Recent<number>;
   #mayCallUntilMs = LONG_AGO;
   #mayRestUntilMs = LONG_AGO;
 
-  constructor({ lateMs }: Tolerance) {
-    this.calls = new Recent(lateMs);
+  constructor(zone: ZoneConfig, house: HouseConfig, { lateMs }: Tolerance) {
+    this.setsTarget = isChangedIn(zone, house, "D1");
+    this.decidesCall = isChangedIn(zone, house, "C1");
+    this.#calls = new Recent(lateMs);
+    this.#targets = new Recent(lateMs);
+  }
+
+  /** What rule 5 goes by, in a zone that would have these targets without the features. */
+  inputs(targets: readonly number[]): Pick<CallInputs, "targets" | "ownCalls"> {
+    if (this.decidesCall) return { targets: [], ownCalls: this.#calls.values };
+    return this.setsTarget ? { targets: this.#targets.values, ownCalls: this.#calls.values } : { targets };
   }
 
   foresee({ calls, untilMs }: Foreseen): void {
@@ -46,10 +59,17 @@ export class OwnDecision {
     else this.#mayRestUntilMs = untilMs;
   }
 
-  /** `report` is the controller's latest on the state topic, if that is current. */
+  /**
+   * `report` is the controller's latest on the state topic, if that is current. A target may have come and gone between
+   * two reports, so any change of the call is allowed for a moment. After that, C1 must hold for the reported target.
+   */
   advance(now: number, report: Json | undefined): void {
-    const mayCall = report?.heating !== false || now <= this.#mayCallUntilMs;
-    this.calls.note(answers(mayCall, report?.heating !== true || now <= this.#mayRestUntilMs), now);
+    const { heating, target } = report ?? {};
+    const hasTarget = typeof target === "number";
+    const mayWant = (calls: boolean): boolean => (this.decidesCall ? heating !== !calls : !hasTarget);
+    const mayCall = mayWant(true) || now <= this.#mayCallUntilMs;
+    this.#calls.note(answers(mayCall, mayWant(false) || now <= this.#mayRestUntilMs), now);
+    this.#targets.note(hasTarget ? hundredths(target) : [], now);
   }
 }
 

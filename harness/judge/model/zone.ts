@@ -1,9 +1,10 @@
 /** One zone: joins its sensors, settings, call and relays, and says what its status may show (section I). */
 import { relaysOf, thermometersOf } from "../../../sim-devices/index.ts";
+import { ownKeysIn } from "../../house-config/own-keys.ts";
 import type { HouseConfig, SensorConfig, ZoneConfig } from "../../house-config/resolve.ts";
 import { type Json, nameOf, objectOf } from "../wire.ts";
 import { CallModel, REASON_CLAUSES, type Reason, RULE_5 } from "./call.ts";
-import { expectAnyTarget, hasOwnKeys, OwnDecision } from "./own-feature.ts";
+import { expectAnyTarget, OwnDecision } from "./own-feature.ts";
 import { exactly, LONG_AGO, ofAny, Recent, roundings, type TimeRange, type Tolerance } from "./possible.ts";
 import { RelayModel } from "./relay.ts";
 import { RelayDuties } from "./relay-duties.ts";
@@ -59,7 +60,7 @@ export class ZoneModel {
     this.#tolerance = tolerance;
     this.#isDirect = house.boiler !== null && config.isDirect === true;
     this.hasValves = house.boiler !== null && !config.isDirect;
-    this.own = hasOwnKeys(config, house) ? new OwnDecision(tolerance) : undefined;
+    this.own = ownKeysIn(config, house).length > 0 ? new OwnDecision(config, house, tolerance) : undefined;
     this.thermometers = thermometersOf<SensorConfig>(config).map(
       (sensor, index) => new SensorModel(sensor, config, restored.readings[index] ?? [], tolerance),
     );
@@ -168,7 +169,7 @@ export class ZoneModel {
         ),
       oneOf(["D6"], subject("the mode"), object?.mode, settings.mode.values),
       this.expectOverride(["D4"], subject("the override"), object?.override),
-      this.own
+      this.own?.setsTarget
         ? expectAnyTarget(subject("the target"), object?.target)
         : oneOf(["D1"], subject("the target"), object?.target, degrees(settings.target.values)),
       oneOf(clauses, subject("heating"), object?.heating, this.calls.values),
@@ -201,20 +202,21 @@ export class ZoneModel {
     return (Object.keys(REASON_CLAUSES) as Reason[]).filter((reason) => this.floor || !reason.includes("floor"));
   }
 
-  /** Where rule 5 would decide, a project's own feature may give any reason that is not another rule's. */
+  /** Where rule 5 would decide, a feature that decides the call may give any reason that is not another rule's. */
   #reasonsFor(seen: unknown): readonly string[] {
     const reasons = this.reasons.values;
     if (!this.own || !reasons.some((reason) => RULE_5.includes(reason))) return reasons;
-    const isOwn = typeof seen === "string" && seen !== "" && !Object.hasOwn(REASON_CLAUSES, seen);
+    const isOwn =
+      this.own.decidesCall && typeof seen === "string" && seen !== "" && !Object.hasOwn(REASON_CLAUSES, seen);
     return [...reasons, ...RULE_5, ...(isOwn ? [seen] : [])];
   }
 
   #decide(now: number, report: Json | undefined): void {
+    const targets = this.settings.target.values;
     this.#call.advance(now, {
       temperatures: this.#temperatures,
       floors: this.floor?.value.values ?? NO_FLOOR,
-      ownCalls: this.own?.calls.values,
-      targets: this.settings.target.values,
+      ...(this.own?.inputs(targets) ?? { targets }),
       modes: this.settings.mode.values,
       windowOpen: this.settings.windowOpen.values,
       stopping: this.#lifecycle.stopping.values,

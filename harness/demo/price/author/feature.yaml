@@ -1,5 +1,6 @@
 version: 1
 title: Lower targets while energy is dear
+changes: [D1]
 keys:
   house:
     peak_price:

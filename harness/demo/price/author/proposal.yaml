@@ -1,7 +1,6 @@
 version: 1
 outcome: feature
 name: peak-price
-changes: [D1]
 summary: >-
   From 17:00 to 20:00, while the price is above 0.40, every room's target is 2 degrees lower, but is not lowered below 16 °C.
 examples:
