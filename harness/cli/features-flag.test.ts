@@ -122,6 +122,20 @@ it("harness features lists what exists, and what the house uses", async () => {
   expect(text).toMatch(/FL1 +MUST.*your own; used by the house; unproven.*The house uses target-cap\.$/s);
 });
 
+it.each([
+  ["spec.md", "Only prose.", "target-cap/spec.md has no clauses"],
+  ["spec.md", "### E1 (MUST) No timer", "the id E1 is already used"],
+  ["spec.md", "### TR1 (MUST) No pause", "the id TR1 is already used"],
+  ["spec.md", "### TC1 (SHOULD) A cap\n### TC2 (SHOULD) Its range", "target-cap/spec.md has no MUST clause"],
+  ["scenarios/x.yml", "", /x\.yml would be ignored.*\.yaml/],
+  ["scenarios/more/x.yaml", "", /x\.yaml would be ignored/],
+  ["configs.yml", "", /configs\.yml would be ignored/],
+])("harness features and a suite refuse an own feature's %s: %j", async (file, text, reason) => {
+  const { config, context } = project({ ...TARGET_CAP, [`features/target-cap/${file}`]: text });
+  await expect(listFeatures(context)).rejects.toThrow(reason);
+  await expect(loadSuite(config, chosenFeatures(config))).rejects.toThrow(reason);
+});
+
 it("a grade says so if a source fails only in features", () => {
   const textOf = (outcomes) => gradeText("b", acceptedGrade("tree", {}, forFeatures(outcomes)));
   expect(textOf({ trips: "fail" })).toContain("It fails only in features: trips. It is accepted for the core alone.");

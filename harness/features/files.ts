@@ -1,6 +1,6 @@
 /** The files in a feature's folder, and the digest that identifies a project's own feature. */
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { digestOf } from "../ledger/digest.ts";
 import type { Digest, FeatureId } from "../ledger/events.ts";
 import { decodeText } from "../text.ts";
@@ -25,6 +25,17 @@ export function scenarioFiles(folder: string): string[] {
     .filter((name) => /^[^.].*\.yaml$/.test(name))
     .sort()
     .map((name) => `${SCENARIOS_FOLDER}/${name}`);
+}
+
+/** The files that look like a feature's scenarios or other data, and that nothing reads, relative to its folder. */
+export function ignoredFiles({ folder }: Feature): string[] {
+  const read = scenarioFiles(folder);
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .map((file) => file.split(sep).join("/"))
+    .filter(
+      (file) => /\.yml$|^scenarios?\/.*\.(yaml|json)$/i.test(file) && !/(^|\/)\./.test(file) && !read.includes(file),
+    )
+    .sort();
 }
 
 /** The files that decide whether a build has the feature, relative to its folder. */

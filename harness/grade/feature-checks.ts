@@ -4,12 +4,21 @@ import type { Check } from "../checking/check.ts";
 import { configsCheck } from "../checking/configs-check.ts";
 import { uncoveredMusts } from "../checking/coverage.ts";
 import { scenarioCheck } from "../checking/scenario-check.ts";
-import { checkFiles, featureId, SPEC_FILE, scenarioFiles, specFileOf } from "../features/files.ts";
+import { UsageError } from "../errors.ts";
+import {
+  checkFiles,
+  featureId,
+  ignoredFiles,
+  SCENARIOS_FOLDER,
+  SPEC_FILE,
+  scenarioFiles,
+  specFileOf,
+} from "../features/files.ts";
 import type { Feature } from "../features/folders.ts";
 import type { Digest, FeatureId } from "../ledger/events.ts";
 import { isAmong } from "../ledger/features.ts";
 import { readScenarioFile } from "../scenario/format.ts";
-import type { Clause } from "../spec/clauses.ts";
+import { type Clause, readClauses } from "../spec/clauses.ts";
 import { digestChecks } from "./digest.ts";
 
 /** A feature, with where its calibration is recorded and of which checks that has to be. */
@@ -24,6 +33,27 @@ export interface SuiteFeature extends DigestedFeature {
   readonly checks: readonly Check[];
   /** Its MUST clauses that none of the checks which are played covers. */
   readonly uncovered: readonly string[];
+}
+
+/** Reads the core's clauses and these features'. Throws a `UsageError` for an own feature that is not checked as it seems. */
+export async function readClausesWith(spec: string, features: readonly Feature[]): Promise<Clause[]> {
+  const clauses = await readClauses(spec, features.map(specFileOf));
+  for (const feature of features.filter(({ declaration }) => declaration.isOwn)) {
+    const { file, path } = specFileOf(feature);
+    if (!clauses.some((clause) => clause.file === file && clause.level === "MUST")) {
+      throw new UsageError(
+        `${path} has no MUST clause, so a build without the feature would be accepted. Give it one.`,
+      );
+    }
+    const [ignored] = ignoredFiles(feature);
+    if (ignored !== undefined) {
+      throw new UsageError(
+        `${join(feature.folder, ignored)} would be ignored. A feature's data files end in .yaml, and its scenarios lie ` +
+          `directly in ${SCENARIOS_FOLDER}/. Rename or move it.`,
+      );
+    }
+  }
+  return clauses;
 }
 
 /** `clauses` are those of the core and of the `chosen` features. */

@@ -9,11 +9,11 @@ import type { Digest } from "../ledger/events.ts";
 import { readFolder } from "../ledger/folder.ts";
 import { type Tree, treeDigest, treeOf } from "../ledger/tree.ts";
 import { bundled } from "../paths.ts";
-import { type Clause, readClauses } from "../spec/clauses.ts";
+import type { Clause } from "../spec/clauses.ts";
 import { ungradableText } from "../standing/features.ts";
 import { didYouMean } from "../yaml-file.ts";
 import { digestChecks } from "./digest.ts";
-import { loadFeature, type SuiteFeature } from "./feature-checks.ts";
+import { loadFeature, readClausesWith, type SuiteFeature } from "./feature-checks.ts";
 import { corpusFiles, featureChecksOf, readScenarioCheck } from "./scenarios.ts";
 
 /** A spec with some features, and the checks that judge it. */
@@ -41,7 +41,7 @@ export async function loadSuite(
   chosen: readonly Feature[] = [],
 ): Promise<Suite> {
   const [clauses, { checks, files }] = await Promise.all([
-    readClauses(folders.spec, chosen.map(specFileOf)),
+    readClausesWith(folders.spec, chosen),
     loadChecks(folders.checks),
   ]);
   const isModelled = modelApplies(folders);

@@ -2,7 +2,7 @@ import { specFileOf } from "../../features/files.ts";
 import type { Feature } from "../../features/folders.ts";
 import { hasReference, REFERENCE_FILE } from "../../features/reference.ts";
 import { isCalibrated } from "../../grade/calibrated.ts";
-import { digestFeature } from "../../grade/feature-checks.ts";
+import { digestFeature, readClausesWith } from "../../grade/feature-checks.ts";
 import { featuresOfHouse } from "../../house-config/house-file.ts";
 import { readClauseFiles } from "../../spec/clauses.ts";
 import { oneLine } from "../../text.ts";
@@ -30,6 +30,7 @@ interface FeatureRow {
 export async function run(context: Context): Promise<CliResult> {
   const config = await context.config();
   const { features, house } = config;
+  if (features.some(({ declaration }) => declaration.isOwn)) await readClausesWith(config.spec, features);
   const used = featuresOfHouse(house);
   const rows = await Promise.all(features.map((feature) => rowOf(feature, used)));
   const summary =
