@@ -1,7 +1,8 @@
-/** The rules of the bundled features that relate one key to another. */
+/** The rules of features that relate one key to another. */
 import { relaysOf, sensorKey, thermometersOf } from "../../sim-devices/description.ts";
 import type { ConfigConflict } from "./conflicts.ts";
-import type { HouseConfig, ZoneConfig } from "./resolve.ts";
+import { inputsOf, type KeyUse } from "./feature-uses.ts";
+import { type HouseConfig, thermometersIn, type ZoneConfig } from "./resolve.ts";
 
 export function* featureConflictsIn({ zones, boiler }: HouseConfig): Generator<ConfigConflict> {
   if (boiler && zones.every(({ isDirect }) => isDirect)) {
@@ -48,4 +49,29 @@ function* zoneConflicts(zone: ZoneConfig, hasBoiler: boolean): Generator<ConfigC
 function dangerOfOpenValve({ isDirect, floor }: ZoneConfig, hasBoiler: boolean): string | undefined {
   if (!hasBoiler || isDirect) return "the controller has no boiler behind it with which to stop the heat";
   return floor && "the floor would then be heated past its limit";
+}
+
+/** The simulated house publishes samples on every input, which would pass for a device's own messages or for commands. */
+export function* takenInputsIn(house: HouseConfig, uses: readonly KeyUse[]): Generator<ConfigConflict> {
+  for (const use of uses) {
+    for (const { topic } of inputsOf(use)) {
+      if (!isTaken(topic, house)) continue;
+      const message = `${topic} belongs to the controller or to a room's device, so it cannot be an input`;
+      yield { path: [...use.path], message };
+    }
+  }
+}
+
+function isTaken(topic: string, house: HouseConfig): boolean {
+  const { zones, boiler, baseTopic } = house;
+  const devices = [
+    ...thermometersIn(house),
+    ...zones.flatMap(({ windows }) => windows),
+    ...[...zones, ...(boiler ? [boiler] : [])].flatMap((owner) => relaysOf(owner)),
+  ];
+  const prefixes = [baseTopic, ...devices.flatMap((device) => ("shelly" in device ? device.shelly : []))];
+  return (
+    devices.some((device) => "topic" in device && device.topic === topic) ||
+    prefixes.some((prefix) => topic.startsWith(`${prefix}/`))
+  );
 }

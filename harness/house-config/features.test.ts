@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { folderWith } from "../../test/support/folders.ts";
 import { UsageError } from "../errors.ts";
 import { declarationSchema } from "../features/declaration.ts";
-import { houseFileOf, storedHouseOf } from "./house-file.ts";
-import { sleepWarnings } from "./sleep.ts";
+import { houseFileOf, readHouseFile, storedHouseOf } from "./house-file.ts";
+import { houseWarnings } from "./warnings.ts";
 import { wiringDigest } from "./wiring.ts";
 
 const relayOn = (channel, more = "") => `{ shelly: pro, channel: ${channel}${more && `, ${more}`} }`;
@@ -102,13 +104,20 @@ describe("the bundled features' keys", () => {
     [PROBE, "", undefined],
     [PROBE, "poll_interval: 15m, ", /polled every 15m.*stale_after: 19m/],
     [`${PROBE}, poll: false`, "", /not polled.*poll: true/],
-    ["shelly: shellyhtg3-1, channel: 0", "", /silent for 2h/],
-    ["topic: zigbee2mqtt/floor, field: temperature", "", /silent for 1h.*stale_after: 75m/],
-    ["topic: zigbee2mqtt/floor, field: temperature, stale_after: 75m", "", undefined],
+    ["shelly: shellyhtg3-1, channel: 0", "", /unfit as a floor probe.*silent for 2h(?!.*stale_after: )/],
+    ["shelly: shellyhtg3-1, channel: 0, stale_after: 150m", "", /unfit as a floor probe/],
+    ["topic: shellies/a/sensor/temperature, stale_after: 13h", "", /unfit as a floor probe/],
+    ["topic: zigbee2mqtt/floor, field: temperature", "", /unfit as a floor probe.*silent for/],
+    ["topic: zigbee2mqtt/floor, field: temperature, stale_after: 75m", "", /unfit as a floor probe/],
+    [PROBE, "poll_interval: 1h, ", /polled every 1h.*poll_interval: 1m/],
+    [`${PROBE}, stale_after: 30m`, "", undefined],
+    [`${PROBE}, stale_after: 31m`, "", /is 31m.*overheat/],
+    ["topic: floor, stale_after: 2h", "", /is 2h.*overheat/],
+    ["shelly: pro, channel: 202", "", /floor probe pro: .*bthome: 202/],
     ["topic: tele/floor/SENSOR, path: [DS18B20, Temperature], stale_after: 5m", "", /Tasmota/],
     ["shelly: pro, bthome: 202, stale_after: 1m", "", /broadcasts every 1m/],
   ])("warns of the floor probe { %s } %s", (probe, more, warning) => {
-    const warnings = sleepWarnings(read({ zone: `${more}floor: { ${probe}, max: 27 }` }).config);
+    const warnings = houseWarnings(read({ zone: `${more}floor: { ${probe}, max: 27 }` }).config);
     expect(warnings).toEqual(warning ? [expect.stringMatching(warning)] : []);
   });
 });
@@ -155,6 +164,16 @@ describe("a project's own feature", () => {
     expect(read({ zone: "setback: 1" }, [{ ...PEAK, title: "Another" }]).digest).not.toBe(house.digest);
     expect(() => read({ zone: "setback: 1" })).toThrow(/setback: unknown key/);
   });
+
+  it.each(["air", "door", "pro/rpc", "cellar/events/rpc", "heating/hall/set/mode"])(
+    "cannot have an input on %s, unless the house is stored already",
+    (topic) => {
+      const keys = { house: `${BOILER}\npeak: { price: ${topic} }`, window: "open: up" };
+      const file = join(folderWith({ "house.yaml": textOf(keys) }), "house.yaml");
+      expect(() => readHouseFile(file, [PEAK])).toThrow(/line 3: peak: .* cannot be an input/);
+      expect(read(keys, [PEAK]).config.inputs).toMatchObject([{ topic }]);
+    },
+  );
 
   it("leaves a house that does not use it as it was", () => {
     expect(read({}, [PEAK])).toEqual(houseFileOf(textOf({}), "house.yaml"));

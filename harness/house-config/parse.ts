@@ -3,7 +3,7 @@ import type { z } from "zod";
 import type { FeatureDeclaration } from "../features/declaration.ts";
 import { parseYaml } from "../yaml-file.ts";
 import { conflictsIn, unportableIn } from "./conflicts.ts";
-import { featureConflictsIn } from "./feature-conflicts.ts";
+import { featureConflictsIn, takenInputsIn } from "./feature-conflicts.ts";
 import { takeKeyUses } from "./feature-uses.ts";
 import { type HouseConfig, resolveConfig } from "./resolve.ts";
 import { fileSchemaFor, type SpecConfig } from "./schema.ts";
@@ -17,7 +17,7 @@ export interface ParsedHouse {
 }
 
 interface ParseOptions {
-  /** Also refuses what one conforming controller may accept and another may not. */
+  /** Also refuses what one conforming controller may accept and another may not, and an input whose topic is taken. */
   readonly portable?: boolean;
 }
 
@@ -36,10 +36,13 @@ export function houseSchemaFor(
   features: readonly FeatureDeclaration[],
   { portable }: ParseOptions = {},
 ): z.ZodType<ParsedHouse> {
-  const rules = [conflictsIn, featureConflictsIn, ...(portable ? [unportableIn] : [])];
+  const rules = [conflictsIn, featureConflictsIn, ...(portable ? [unportableIn, takenInputsIn] : [])];
   return fileSchemaFor(features).transform((file, context) => {
-    const config = resolveConfig(file, takeKeyUses(file, features));
-    for (const rule of rules) for (const conflict of rule(config)) context.addIssue({ code: "custom", ...conflict });
+    const uses = takeKeyUses(file, features);
+    const config = resolveConfig(file, uses);
+    for (const rule of rules) {
+      for (const conflict of rule(config, uses)) context.addIssue({ code: "custom", ...conflict });
+    }
     return { config, specConfig: { ...file, zones: file.zones.map(({ label, ...zone }) => zone) } };
   });
 }

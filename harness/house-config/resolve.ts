@@ -12,7 +12,7 @@ export type WindowConfig = ZoneConfig["windows"][number];
 export type SlotConfig = ZoneConfig["schedule"][number];
 
 /** The lowest channel of a Shelly's add-on probes, which report only when they are asked. */
-const FIRST_ADD_ON_CHANNEL = 100;
+export const FIRST_ADD_ON_CHANNEL = 100;
 
 export function resolveConfig(file: LabelledConfig, uses: readonly KeyUse[]) {
   const house = { ...DEFAULTS.house, ...DEFAULTS.trips, ...file };

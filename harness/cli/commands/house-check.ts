@@ -1,5 +1,5 @@
 import { loadHouse } from "../../house-config/house-file.ts";
-import { sleepWarnings } from "../../house-config/sleep.ts";
+import { houseWarnings } from "../../house-config/warnings.ts";
 import { type CliResult, EXIT } from "../command.ts";
 import type { Context } from "../context.ts";
 import { ungradableWarnings } from "../features-flag.ts";
@@ -12,7 +12,7 @@ export async function run(context: Context, { file }: { readonly file?: string }
   const path = file ?? config;
   const house = loadHouse({ config: path, ownFeatures });
   const rooms = house.config.zones.map(({ name, label }) => ({ name, label }));
-  const warnings = [...sleepWarnings(house.config), ...ungradableWarnings(project, house.config.features)];
+  const warnings = [...houseWarnings(house.config), ...ungradableWarnings(project, house.config.features)];
   return {
     exitCode: EXIT.yes,
     json: { file: path, config: house.specConfig, rooms, features: house.config.features, warnings },

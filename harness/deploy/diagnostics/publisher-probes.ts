@@ -1,6 +1,6 @@
 /** Judges the devices that cannot be asked, by what they were heard to publish. */
 import type { HouseConfig, WindowConfig } from "../../house-config/resolve.ts";
-import { knownSleep } from "../../house-config/sleep.ts";
+import { isFactoryHT } from "../../house-config/sleep.ts";
 import { parseObject } from "../../judge/wire.ts";
 import { oneLine } from "../../text.ts";
 import { didYouMean } from "../../yaml-file.ts";
@@ -56,13 +56,13 @@ export function judgePublisher(
   const lack = path ? `nothing at ${pathText(path)}` : `no field "${field}"`;
   if (last !== undefined) return failed(`Its message has ${lack}.${fieldAdvice(publisher, last)}`);
 
-  if (presence.length > 0 && field === undefined && knownSleep(topic))
+  if (presence.length > 0 && field === undefined && isFactoryHT(topic))
     return passed("The broker knows it, and it is asleep, as is usual on a battery.");
   const taken = publishersOf(config).map((each) => each.topic);
   const alike = [
     ...heard.topics.filter((each) => heard.all(each).some((said) => isAlike(each, said))),
     ...heard.prefixesWith("availability").filter((each) => heard.last(each) === undefined),
-    ...heard.prefixesWith("online").flatMap((each) => [`${each}/sensor/temperature`].filter(knownSleep)),
+    ...heard.prefixesWith("online").flatMap((each) => [`${each}/sensor/temperature`].filter(isFactoryHT)),
   ].filter((each) => !taken.includes(each) && couldBeMisspelt(topic, each));
   const guess = heard.last(`${topic}/availability`) === undefined ? didYouMean(topic, alike) : "";
   if (guess) return failed(`Nothing was heard on this topic.${guess}`);

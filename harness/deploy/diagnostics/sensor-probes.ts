@@ -1,6 +1,7 @@
 /** Judges whether each sensor exists, and whether a controller could read it as it is configured. */
 import type { HouseConfig, SensorConfig, ZoneConfig } from "../../house-config/resolve.ts";
 import { knownSleep, LAST_SEEN, LEAST_UNIX_MS, roleOf, sensorName, staleProblem } from "../../house-config/sleep.ts";
+import { readingProblem } from "../../house-config/warnings.ts";
 import { roundedDuration } from "../../judge/format.ts";
 import { plainReading } from "../../judge/readings.ts";
 import { seenTimeIn } from "../../judge/sensor-wire.ts";
@@ -37,8 +38,11 @@ export function sensorProbes(
     sensor.kind === "shelly" ? survey.replyTo("Shelly.GetStatus", { shelly: sensor.shelly })?.result : undefined;
   const sleepMs = sleepMsIn(status);
   const problem = staleProblem(zone, sensor, sleepMs === undefined ? undefined : { device: "this device", sleepMs });
+  const outcome = judgeSensor(sensor, config, survey);
+  // A message that was heard shows the right field or path, or that the config has it already.
+  const hint = (sensor.kind === "plain" ? outcome.undecided : !outcome.ok) && readingProblem(sensor);
   return [
-    { probe, ...judgeSensor(sensor, config, survey) },
+    { probe, ...outcome, ...(hint && { detail: `${outcome.detail} ${hint}` }) },
     ...(problem ? [{ probe: `${probe} stale_after`, ...failed(problem) }] : []),
   ];
 }
@@ -61,7 +65,7 @@ function judgeShelly(sensor: ShellySensorConfig, config: HouseConfig, { replyTo,
   const isHT = knownSleep(shelly) !== undefined;
   const hasMains = channel >= 100 || poll || relaysInUse(config).some(({ relay }) => relay.shelly === shelly);
   if (reply || online === undefined || (hasMains && !isHT)) return failed(whyNoResult(shelly, reply, heard));
-  if (isHT && channel !== 0) return failed("An H&T has its thermometer on channel 0.");
+  if (isHT && channel !== 0) return failed("It has no such channel.");
   if (isHT || online === "false") return passed("The broker knows it, and it is asleep, as is usual on a battery.");
   return undecided("It is online, but does not answer. Unless it has just gone to sleep, turn on RPC over MQTT.");
 }

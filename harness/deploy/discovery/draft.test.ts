@@ -47,6 +47,7 @@ it.each([
   ["esp/sensor/hall_temperature/state", "19", {}],
   ["shellies/shelly1-a/ext_temperature/0", "19", {}],
   ["shellies/shellyht-a/sensor/temperature", "19", { stale_after: "13h" }],
+  ["shellies/kids-room/sensor/temperature", "19", { stale_after: "13h" }],
 ])("reads %s %s", (topic, payload, keys) => {
   expect(discover({}, { [topic]: payload }).found.sensors).toEqual([{ sensor: { topic, ...keys }, celsius: 19 }]);
 });
@@ -92,7 +93,7 @@ it("drafts a path and a Bluetooth sensor as a config reads them, and keeps a flo
 });
 
 it("finds sleeping sensors by their retained online", () => {
-  const prefixes = ["shellyhtg3-a", "shellies/shellyht-b", "attic"];
+  const prefixes = ["shellyhtg3-a", "shellies/shellyht-b", "attic", "shellies/dimmer"];
   const { found } = discover(
     Object.fromEntries(prefixes.map((prefix) => [prefix, undefined])),
     Object.fromEntries(prefixes.map((prefix) => [`${prefix}/online`, "false"])),
@@ -101,7 +102,7 @@ it("finds sleeping sensors by their retained online", () => {
     { topic: "shellies/shellyht-b/sensor/temperature", stale_after: "13h" },
     { shelly: "shellyhtg3-a", channel: 0 },
   ]);
-  expect(found.unusable).toMatchObject([{ address: "attic" }]);
+  expect(found.unusable).toMatchObject([{ address: "attic" }, { address: "shellies/dimmer" }]);
 });
 
 it.each([

@@ -1,7 +1,7 @@
 /** Turns what was heard into relays, sensors and windows. Of any message, only names and temperatures are kept. */
 import type { RelayRef } from "../../../sim-devices/index.ts";
 import type { SpecSensor, SpecWindow } from "../../house-config/schema.ts";
-import { knownSleep, LAST_SEEN, LEAST_UNIX_MS, staleAfterFor } from "../../house-config/sleep.ts";
+import { isFactoryHT, knownSleep, LAST_SEEN, LEAST_UNIX_MS, staleAfterFor } from "../../house-config/sleep.ts";
 import { isPlausible } from "../../judge/readings.ts";
 import { seenTimeIn } from "../../judge/sensor-wire.ts";
 import { parseObject } from "../../judge/wire.ts";
@@ -97,7 +97,7 @@ function answeringShelly(shelly: string, answers: ShellyAnswers): Partial<Invent
 /** All that a sleeping sensor leaves on the broker is its retained `online`, so its prefix has to tell what it is. */
 function silentShelly(shelly: string, messages: Overheard): Partial<Inventory> {
   const unusable = (reason: string): Partial<Inventory> => ({ unusable: [{ address: shelly, reason }] });
-  if (knownSleep(shelly)) {
+  if (isFactoryHT(shelly)) {
     const tC = parseObject(messages.last(`${shelly}/status/temperature:0`) ?? "")?.tC;
     const celsius = typeof tC === "number" ? tC : undefined;
     return { sensors: [{ sensor: { shelly, channel: 0 }, celsius, asleep: true }] };
@@ -105,8 +105,8 @@ function silentShelly(shelly: string, messages: Overheard): Partial<Inventory> {
   const topic = `${shelly}/sensor/temperature`;
   if (messages.last(`${shelly}/relay/0`) !== undefined) return unusable("A Gen1 relay cannot be switched.");
   if (messages.last(topic) !== undefined) return {};
-  const sleep = knownSleep(topic);
-  if (sleep) return { sensors: [{ sensor: { topic, ...allowingFor(sleep.sleepMs) }, asleep: true }] };
+  if (isFactoryHT(topic))
+    return { sensors: [{ sensor: { topic, ...allowingFor(knownSleep(topic)?.sleepMs) }, asleep: true }] };
   if (messages.last(`${shelly}/online`) === "false")
     return unusable("It is asleep or offline. Wake it, or plug it in, and discover again.");
   return unusable("It does not answer. It must be a Shelly of Gen2 or later, with RPC over MQTT on.");

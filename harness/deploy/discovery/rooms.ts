@@ -1,6 +1,6 @@
 /** Sorts devices into rooms by their names. A relay may as well switch a lamp, so one with no sensor makes no room. */
 import type { SpecWindow } from "../../house-config/schema.ts";
-import { knownSleep } from "../../house-config/sleep.ts";
+import { isFactoryHT } from "../../house-config/sleep.ts";
 import { zoneNameFor } from "../../house-config/zone-names.ts";
 import type { FoundRelay, FoundSensor, Inventory } from "./inventory.ts";
 import { givenName, isInFloor, mayBeBoiler, mentions, namesBoiler, placeIn } from "./names.ts";
@@ -98,7 +98,7 @@ function onlyPairLeft(
   );
   if (!relay || !sensor || moreRelays.length + moreSensors.length > 0) return undefined;
   // A topic is its sensor's name, unless it is the one from the factory.
-  const isNamed = sensor.name || ("topic" in sensor.sensor && !knownSleep(sensor.sensor.topic));
+  const isNamed = sensor.name || ("topic" in sensor.sensor && !isFactoryHT(sensor.sensor.topic));
   return (relay.name && isNamed) || mayBeBoiler(nameOrPrefix(relay)) ? undefined : { relay, sensor };
 }
 
