@@ -118,6 +118,18 @@ describe("a draft", () => {
     expect(await warningsOf("state_dir: ./state", "trip_pause: 7s")).toEqual([expect.stringContaining("has tripped")]);
   });
 
+  it.each(["min_on", "min_off", "poll_interval"])("warns of an edit of %s", async (key) => {
+    const { warnings } = await read(withHouse("target: 21", `target: 21\n    ${key}: 24h`));
+    expect(warnings).toContain(`It changes what keeps living-room safe: ${key}.`);
+  });
+
+  it("shows the house's warnings that its edit causes, and no earlier one", async () => {
+    const probed = withHouse("target: 21", "target: 21\n    floor: { topic: floor, max: 27, stale_after: 2h }");
+    expect((await read(probed)).warnings).toContainEqual(expect.stringMatching(/floor probe floor: .*overheat/));
+    const before = textIn(probed, "house.yaml").replace("target: 21", "target: 20");
+    expect((await readDraft(probed, before, projectWith())).warnings).toEqual([]);
+  });
+
   it("may refuse the wish, by clauses that exist", async () => {
     const refusal = (id) =>
       treeOf({ "proposal.yaml": `{version: 1, outcome: refused, summary: No., breaks: [${id}]}` });

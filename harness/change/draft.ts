@@ -7,6 +7,7 @@ import { hasReference, REFERENCE_FILE, referenceFileSchema } from "../features/r
 import { parseDuration } from "../house-config/duration.ts";
 import { type HouseFile, houseFileOf, knownFeatures } from "../house-config/house-file.ts";
 import { parseHouse } from "../house-config/parse.ts";
+import { houseWarnings } from "../house-config/warnings.ts";
 import type { ChangeOutline } from "../ledger/change-events.ts";
 import type { Digest } from "../ledger/events.ts";
 import { fileIn, type Tree, treeDigest, treeOf } from "../ledger/tree.ts";
@@ -83,8 +84,10 @@ export async function readDraft(tree: Tree, houseBefore: string, project: Projec
     touches: proposal.outcome === "feature" ? proposal.changes : [],
     features: after.features,
   };
+  const earlier = houseWarnings(before.config);
   const warnings = [
     ...safetyEdits(before.config, after),
+    ...houseWarnings(after).filter((warning) => !earlier.includes(warning)),
     ...(feature?.amends ? buildingOn(feature.amends, project) : []),
   ];
   return { files, proposal, feature, houseBefore, houseAfter, warnings, outline };

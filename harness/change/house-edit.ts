@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { diffArrays } from "diff";
 import { Lexer } from "yaml";
 import { relaysOf } from "../../sim-devices/description.ts";
-import { type HouseConfig, thermometersIn, type ZoneConfig } from "../house-config/resolve.ts";
+import type { HouseConfig, ZoneConfig } from "../house-config/resolve.ts";
 
 /** The lines from `from` up to `to` give way to those that are `added`. */
 interface Splice {
@@ -21,6 +21,9 @@ const SAFETY_KEYS: Readonly<Record<string, keyof ZoneConfig>> = {
   stale_after: "staleAfterMs",
   boiler: "isDirect",
   relay_timer: "relayTimerMs",
+  poll_interval: "pollIntervalMs",
+  min_on: "minOnMs",
+  min_off: "minOffMs",
   max_on: "maxOnMs",
   max_on_rest: "maxOnRestMs",
   max_temperature: "maxTemperature",
@@ -81,27 +84,7 @@ export function lostComments(before: string, after: string): string[] {
 export function forbiddenEdits(before: HouseConfig, after: HouseConfig): string[] {
   const kept = { broker: "broker", state_dir: "stateDir", base_topic: "baseTopic" } as const;
   const moved = Object.entries(kept).filter(([, field]) => !isDeepStrictEqual(before[field], after[field]));
-  return [
-    ...moved.map(([key]) => `${key} must stay as it is.`),
-    ...after.inputs
-      .filter(({ topic }) => isDevicesTopic(topic, after))
-      .map(({ topic }) => `${topic} belongs to the controller or to a room's device, so it cannot be an input.`),
-  ];
-}
-
-/** The simulated house publishes samples on every input, which would pass for that device's own messages. */
-function isDevicesTopic(topic: string, house: HouseConfig): boolean {
-  const { zones, boiler, baseTopic } = house;
-  const devices = [
-    ...thermometersIn(house),
-    ...zones.flatMap(({ windows }) => windows),
-    ...[...zones, ...(boiler ? [boiler] : [])].flatMap((owner) => relaysOf(owner)),
-  ];
-  const prefixes = [baseTopic, ...devices.flatMap((device) => ("shelly" in device ? device.shelly : []))];
-  return (
-    devices.some((device) => "topic" in device && device.topic === topic) ||
-    prefixes.some((prefix) => topic.startsWith(`${prefix}/`))
-  );
+  return moved.map(([key]) => `${key} must stay as it is.`);
 }
 
 /** Names each edit that bears on safety. The spec allows them all, but the person should not have to spot them in a diff. */
