@@ -80,6 +80,69 @@ for (const boilerOn of [true, false]) {
   });
 }
 
+test("a boiler that is found on and falls silent keeps the valve open until an overrun after it confirms off", () => {
+  const { home, onAfter } = plant({}, { connect: false });
+  const boiler = home.relay("boiler");
+  home.relay("a").set(true);
+  boiler.set(true);
+  boiler.answers = "never";
+  home.connect();
+  home.notify("boiler", { "switch:0": { output: true } });
+  equal(onAfter(20_000), "a boiler");
+  boiler.set(false);
+  home.notify("boiler", { "switch:0": { output: false } });
+  deepEqual([onAfter(950), onAfter(50)], ["a", ""]);
+});
+
+for (const [sign, show] of [
+  ["its full status", (home) => home.notify("boiler", { "switch:0": { output: true } }, "NotifyFullStatus")],
+  ["online", (home) => home.send("boiler/online", "true")],
+]) {
+  test(`a boiler that reboots, says only ${sign} and falls silent is not trusted to have a timer`, () => {
+    const { home, onAfter } = firing();
+    Object.assign(home.relay("boiler"), { answers: "never" }).set(true);
+    show(home);
+    home.reads(22);
+    equal(onAfter(20_000), "a boiler");
+    home.send("b/t", 18);
+    equal(onAfter(500), "b boiler");
+  });
+}
+
+test("a boiler without a timer is switched off when its valve's renewals fail", () => {
+  const { home, onAfter } = firing();
+  home.relay("a").answers = "error";
+  home.wait(4400);
+  home.relay("boiler").set(true);
+  home.notify("boiler", { "switch:0": { output: true } }, "NotifyFullStatus");
+  equal(onAfter(0), "a");
+});
+
+test("a boiler runs on when it reboots together with its valve", () => {
+  const { home } = plant({ relay: { shelly: "a", channel: 1 } });
+  home.reads(18);
+  home.wait(500);
+  home.relay("a").calls = [];
+  home.notify("a", { "switch:0": { output: true }, "switch:1": { output: true } }, "NotifyFullStatus");
+  deepEqual(
+    home.relay("a").sets.map(({ on }) => on),
+    [true, true],
+  );
+});
+
+test("a hot floor's valve does not keep the boiler running for a valve that takes no timer", () => {
+  const zones = [zoneNamed("a", { floor: { topic: "a/floor", max: 27 } }), zoneNamed("b")];
+  const { home, onAfter } = plant({}, { zones });
+  home.send("a/floor", 25);
+  home.reads(18);
+  Object.assign(home.relay("b"), { answers: "error" }).set(true);
+  home.send("b/t", 18);
+  home.notify("b", { "switch:0": { output: true } });
+  equal(onAfter(500), "a b boiler");
+  home.send("a/floor", 31);
+  deepEqual([onAfter(home.relay("boiler").offAtMs - home.ms + 950), onAfter(50)], ["a b", "b"]);
+});
+
 test("a stop is over only after the overrun", () => {
   const { home, onAfter } = firing({ min_on: "1m" });
   home.house.stop(home.now);

@@ -70,12 +70,14 @@ export class Boiler {
     else this.#wanted = demand && !kept;
     this.relay.drive(this.#wanted ? this.#onOrder(ready, now) : { on: false }, now, send);
 
-    const { state, mayBeOnUntilMs } = this.relay;
+    const { state, mayBeOnUntilMs, mayStayOn } = this.relay;
     if (state === "on" || state === "off") this.#unheardUntilMs = LONG_AGO;
     const coolAtMs = mayBeOnUntilMs + this.#config.overrunMs;
-    const hot = this.#wanted || state === "on" || now.ms < coolAtMs;
+    const hot = this.#wanted || state === "on" || now.ms < coolAtMs || mayStayOn;
     // A valve whose renewals fail may close before the boiler has cooled, so it cannot take over from another.
-    const relieved = ready.some(({ zone, relay }) => zone.decision.calling && relay.timerEndsAtMs >= coolAtMs);
+    const relieved = ready.some(
+      ({ zone, relay }) => zone.decision.calling && Math.max(relay.timerEndsAtMs, now.ms) >= coolAtMs,
+    );
     const plant = { boilerUnheard: now.ms < this.#unheardUntilMs, needsOutlet: hot && !relieved };
     for (const { zone, relay } of this.#valves) {
       const role = roleOf(this.#roles.get(relay) ?? "watched", zone.decision.calling, relay.state, plant);
@@ -84,10 +86,19 @@ export class Boiler {
     }
   }
 
-  /** Gives no order while the valves' renewals fail, so that the boiler's own timer stops it in time (H6). */
+  /**
+   * Gives no order while the valves' renewals fail, so that the boiler's own timer stops it in time (H6). A boiler
+   * that may have no timer is switched off instead.
+   */
   #onOrder(ready: readonly Valve[], now: Now): Order | undefined {
-    const valvesCloseAtMs = Math.max(...ready.map(({ relay }) => relay.timerEndsAtMs));
+    // Beyond `min_on`, a held valve must not keep the boiler running for another zone: its floor may be too hot.
+    const kept = isKept(true, this.relay.lastSwitch(now), this.#config, now.ms);
+    const called = ready.filter(({ zone }) => zone.decision.calling);
+    const served = called.length > 0 && !kept ? called : ready;
+    const valvesCloseAtMs = Math.max(...served.map(({ relay }) => relay.timerEndsAtMs));
     const timerMs = Math.min(this.#timerMs, valvesCloseAtMs - this.#config.overrunMs - now.ms);
+    const isUnguarded = this.relay.mayStayOn && served.every(({ relay }) => relay.isFailing);
+    if (isUnguarded && timerMs < this.#timerMs / 2) return { on: false };
     return timerMs >= this.#timerMs / 2 ? { on: true, timerMs } : undefined;
   }
 }

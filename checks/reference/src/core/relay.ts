@@ -47,6 +47,7 @@ export class Relay implements Asker {
   #onSinceMs: number | undefined;
   #timer: { readonly renewAtMs: number; readonly endsAtMs: number } | undefined;
   #mayBeOnUntilMs = LONG_AGO;
+  #mayStayOn = false;
 
   constructor(address: RelayConfig, pollIntervalMs: number, trip: Trip, switches = new Switches()) {
     this.address = address;
@@ -78,6 +79,16 @@ export class Relay implements Asker {
   /** When it was confirmed off or, failing that, when the last timer that it may have got runs out. */
   get mayBeOnUntilMs(): number {
     return this.#mayBeOnUntilMs;
+  }
+
+  /** Whether it was last known to be on, and no timer can be counted on to end that. */
+  get mayStayOn(): boolean {
+    return this.#mayStayOn;
+  }
+
+  /** Whether a request has failed, with no success since (A5). */
+  get isFailing(): boolean {
+    return this.#failed !== undefined;
   }
 
   /** Whether there is nothing left to do to switch it off. */
@@ -153,6 +164,7 @@ export class Relay implements Asker {
     if (order?.on) {
       this.#timer = { renewAtMs: sentAt.ms + order.timerMs * RENEW_AFTER_SHARE, endsAtMs: sentAt.ms + order.timerMs };
       this.#mayBeOnUntilMs = now.ms + order.timerMs;
+      this.#mayStayOn = false;
     }
   }
 
@@ -226,7 +238,8 @@ export class Relay implements Asker {
   }
 
   #confirm(output: boolean, now: Now): void {
-    if (output || this.#output) this.#mayBeOnUntilMs = Math.max(this.#mayBeOnUntilMs, now.ms);
+    if (output || this.#output || this.#mayStayOn) this.#mayBeOnUntilMs = Math.max(this.#mayBeOnUntilMs, now.ms);
+    this.#mayStayOn = output && now.ms >= this.timerEndsAtMs;
     if (!output) {
       if (!this.#pending.some(({ order }) => order?.on)) this.#mayBeOnUntilMs = Math.min(this.#mayBeOnUntilMs, now.ms);
       this.#timer = undefined;
@@ -275,6 +288,7 @@ export class Relay implements Asker {
 
   /** After a new connection, the device's or ours, earlier requests and the timer cannot be counted on. */
   #startAfresh(): void {
+    this.#mayStayOn ||= this.#timer !== undefined;
     this.#offline = false;
     this.#pending = this.#pending.filter((request) => this.#isAttempt(request));
     this.#lastAsk = undefined;
