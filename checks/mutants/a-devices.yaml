@@ -223,7 +223,7 @@ mutants:
     edits:
       - file: src/core/relay.ts
         find: |2
-              if (this.#failed === "ask" && hasPaused(last, now)) return true;
+              if (this.#failed === "ask" && this.#hasPaused(last, now)) return true;
         replace: ""
 
   - id: poll-settles-a-failed-renewal

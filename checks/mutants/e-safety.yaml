@@ -45,7 +45,7 @@ mutants:
         find: this.#lastSet = undefined;
         replace: this.settled = true;
       - file: src/core/relay.ts
-        find: if (this.#pending.includes(last)) return false;
+        find: if (this.#pending.includes(last) && !this.#isUndone) return false;
         replace: |-
           if (this.settled) return false;
               if (this.#pending.includes(last)) return false;

@@ -1,6 +1,6 @@
 import { deepEqual, equal, ok } from "node:assert/strict";
 import { test } from "node:test";
-import { TestHouse } from "./test-house.ts";
+import { TestHouse, zoneNamed } from "./test-house.ts";
 
 function heating(defaults = {}) {
   const home = new TestHouse({ defaults });
@@ -59,6 +59,43 @@ for (const [answers, state] of [
     deepEqual([relay.on, home.zone().faults], [false, []]);
   });
 }
+
+test("a foreign change is undone without waiting for a reply that is lost", () => {
+  const { home, relay } = heating({ relay_timer: "6s" });
+  relay.answers = "never";
+  home.wait(2000);
+  relay.answers = "yes";
+  relay.set(false);
+  home.notify("a", { "switch:0": { output: false } });
+  home.wait(250);
+  equal(relay.on, true);
+});
+
+test("a reply that arrives after a foreign change counts, until a poll says otherwise", () => {
+  const { home, relay } = heating({ relay_timer: "6s", poll_interval: "3s" });
+  relay.answers = "never";
+  home.wait(2000);
+  relay.answers = "yes";
+  relay.set(false);
+  home.notify("a", { "switch:0": { output: false } });
+  home.send("heating/controller/rpc", { id: relay.calls.at(-1).id, result: { was_on: true } });
+  deepEqual([home.zone().relay, relay.on], ["on", false]);
+  home.wait(1000);
+  equal(relay.on, true);
+});
+
+test("forty relays that refuse everything are each asked every 3 s, within the rate", () => {
+  const names = Array.from({ length: 40 }, (_, index) => `z${index}`);
+  const home = new TestHouse({ zones: names.map((name) => zoneNamed(name)), connect: false });
+  const relays = names.map((name) => Object.assign(home.relay(name), { answers: "error" }));
+  home.connect();
+  for (const name of names) home.send(`${name}/t`, 18);
+  home.wait(2000);
+  for (const relay of relays) relay.calls = [];
+  home.wait(2950);
+  ok(home.messages <= 1000, `${home.messages} messages`);
+  ok(relays.every(({ sets }) => sets.length > 0));
+});
 
 test("an offline relay is brought to the state wanted on its return", () => {
   const { home, relay } = heating();

@@ -59,6 +59,7 @@ export class TestHouse {
   house;
   retained = new Map();
   lines = [];
+  messages = 0;
   #relays = new Map();
   #inbox = [];
 
@@ -121,6 +122,7 @@ export class TestHouse {
   }
 
   #published(topic, payload, retain) {
+    this.messages++;
     if (retain) {
       this.retained.set(topic, payload);
       return;

@@ -138,6 +138,8 @@ export class House {
       this.#outlets.publish(`${prefix}/rpc`, JSON.stringify({ id, src: this.#source, ...call }), false);
       return id;
     };
+    const failing = this.#relays.filter((relay) => relay.isFailing).length;
+    for (const relay of this.#relays) relay.pace(failing);
     this.#boiler?.drive(now, send);
     for (const zone of this.#zones.filter(({ config }) => config.direct)) {
       for (const relay of zone.relays) relay.drive(zone.order(zone.decision.calling), now, send);

@@ -8,6 +8,10 @@ import type { Trip } from "./trip.ts";
 
 /** Keeps a device that refuses or undoes every request from being asked in a tight loop. */
 const REPEAT_PAUSE_REAL_MS = 250;
+/** All failing relays together repeat about one request in this time, which is a quarter of the rate of A1. */
+const REPEAT_SPACING_REAL_MS = 20;
+/** A5 allows 3 s. */
+const LONGEST_REPEAT_PAUSE_REAL_MS = 2500;
 /** When a timer is renewed. It is early enough to survive lost requests, and the boiler's timer relies on that. */
 const RENEW_AFTER_SHARE = 1 / 3;
 
@@ -48,6 +52,9 @@ export class Relay implements Asker {
   #timer: { readonly renewAtMs: number; readonly endsAtMs: number } | undefined;
   #mayBeOnUntilMs = LONG_AGO;
   #mayStayOn = false;
+  /** It has left the state that the last `Switch.Set` asks for, so that request's reply is not worth waiting for. */
+  #isUndone = false;
+  #failingInHouse = 0;
 
   constructor(address: RelayConfig, pollIntervalMs: number, trip: Trip, switches = new Switches()) {
     this.address = address;
@@ -179,6 +186,11 @@ export class Relay implements Asker {
     }
   }
 
+  /** The more relays fail, the less often each repeats its request. */
+  pace(failingInHouse: number): void {
+    this.#failingInHouse = failingInHouse;
+  }
+
   /** Sends what is due. Without an order the relay is only watched. */
   drive(order: Order | undefined, now: Now, send: Send): void {
     this.#isNewlyWanted ||= order?.on === !this.#wanted;
@@ -196,6 +208,7 @@ export class Relay implements Asker {
   #set(order: Order, now: Now, send: Send): void {
     const id = send(this.address.prefix, switchSet(this.address, order));
     this.#lastSet = this.#track({ id, order, sentAt: now });
+    this.#isUndone = false;
     if (this.#isClosedWhen(order.on)) this.trip.closing(id);
     if (order.on) this.#mayBeOnUntilMs = Math.max(this.#mayBeOnUntilMs, now.ms + order.timerMs);
     else this.#onSinceMs = undefined;
@@ -217,10 +230,10 @@ export class Relay implements Asker {
   #isSetDue(order: Order, now: Now): boolean {
     const last = this.#lastSet;
     if (!last || last.order?.on !== order.on) return true;
-    if (this.#pending.includes(last)) return false;
+    if (this.#pending.includes(last) && !this.#isUndone) return false;
     // `online` can be wrong, so a device that is said to be offline still gets its renewals.
     if (this.#offline) return order.on && now.ms - last.sentAt.ms >= order.timerMs * RENEW_AFTER_SHARE;
-    if (this.#output !== order.on || this.#failed === "set") return hasPaused(last, now);
+    if (this.#output !== order.on || this.#failed === "set") return this.#hasPaused(last, now);
     return order.on && now.ms >= (this.#timer?.renewAtMs ?? LONG_AGO);
   }
 
@@ -228,8 +241,14 @@ export class Relay implements Asker {
     const last = this.#lastAsk;
     if (!last) return true;
     if (this.#pending.length > 0) return false;
-    if (this.#failed === "ask" && hasPaused(last, now)) return true;
+    if (this.#failed === "ask" && this.#hasPaused(last, now)) return true;
     return now.ms - last.sentAt.ms >= this.#pollIntervalMs;
+  }
+
+  #hasPaused(since: Request, now: Now): boolean {
+    const sharedMs = this.isFailing && !this.#isUndone ? this.#failingInHouse * REPEAT_SPACING_REAL_MS : 0;
+    const pauseMs = Math.min(Math.max(REPEAT_PAUSE_REAL_MS, sharedMs), LONGEST_REPEAT_PAUSE_REAL_MS);
+    return now.realMs - since.sentAt.realMs >= pauseMs;
   }
 
   #track(request: Request): Request {
@@ -244,6 +263,7 @@ export class Relay implements Asker {
       if (!this.#pending.some(({ order }) => order?.on)) this.#mayBeOnUntilMs = Math.min(this.#mayBeOnUntilMs, now.ms);
       this.#timer = undefined;
     }
+    if (this.#output === !output) this.#isUndone = this.#lastSet?.order?.on === !output;
     this.#output = output;
     this.#confirmedAtRealMs = now.realMs;
     this.#onSinceMs = output ? (this.#onSinceMs ?? now.ms) : undefined;
@@ -299,8 +319,4 @@ export class Relay implements Asker {
 
 function isSet(request: Request): boolean {
   return request.order !== undefined;
-}
-
-function hasPaused(since: Request, now: Now): boolean {
-  return now.realMs - since.sentAt.realMs >= REPEAT_PAUSE_REAL_MS;
 }
