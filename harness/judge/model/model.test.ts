@@ -87,7 +87,7 @@ const FAULTS = [
   [
     "A5",
     "relay",
-    'this.#failed === "ask" && hasPaused(last, now)',
+    'this.#failed === "ask" && this.#hasPaused(last, now)',
     "false",
     [reads(0, 22), fault(3, "valve", "answers-with-errors", 15)],
     { poll_interval: "6s" },
