@@ -25,9 +25,14 @@ export function madeFeatures(entries: readonly LedgerEntry[]): string[] | undefi
 
 /** The features for which a whole grade has accepted the build's source, in alphabetical order. */
 export function gradedFeatures(entries: readonly LedgerEntry[]): string[] {
+  return [...new Set(namesOf(gradedVersions(entries)))].sort();
+}
+
+/** The same features, once for each grade, and with the digest that an own one then had. */
+export function gradedVersions(entries: readonly LedgerEntry[]): FeatureId[] {
   const tree = currentTree(entries);
   const grades = gradesOf(entries).filter((grade) => grade.tree === tree && !grade.partial);
-  return [...new Set(grades.flatMap((grade) => acceptedFeatures(grade) ?? []))].sort();
+  return grades.flatMap((grade) => projected(grade, acceptedFeatures(grade) ?? []).features ?? []);
 }
 
 /**

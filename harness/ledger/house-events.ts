@@ -29,8 +29,12 @@ export interface SoakFinished {
   readonly house: Digest;
   /** The digest of that house without its targets and schedules. Absent in a soak by version 0.1.0. */
   readonly wiring?: Digest;
-  /** The features that the house used or the build was held to. A failure bars only a house that has them all. */
+  /** The features that the house used or the build was held to. */
   readonly features?: readonly string[];
+  /** Set in a house with own features: the digest of their declarations, and of the reference with their edits. */
+  readonly ownReference?: Digest;
+  /** Set if it failed for nothing but heating the rooms otherwise than the reference did. */
+  readonly onlyComfort?: true;
   /** Simulated. */
   readonly days: number;
   readonly seed: number;

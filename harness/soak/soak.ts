@@ -60,7 +60,16 @@ interface Lineup {
 
 type Result = Pick<
   SoakFinished,
-  "outcome" | "reason" | "breaches" | "rooms" | "reference" | "series" | "compared" | "hours" | "starvedShare"
+  | "outcome"
+  | "reason"
+  | "onlyComfort"
+  | "breaches"
+  | "rooms"
+  | "reference"
+  | "series"
+  | "compared"
+  | "hours"
+  | "starvedShare"
 >;
 
 /** Installs a build and the reference, simulates the house with each, decides, and records it. A `UsageError` records no soak. */
@@ -69,7 +78,7 @@ export async function soak(ledger: Ledger, options: SoakOptions): Promise<SoakFi
   const startedMs = performance.now();
   const entries = await ledger.entries();
   const digest = requireTree(entries);
-  requireMadeFor(house, ledger.id, entries);
+  requireMadeFor(house, ledger.id, entries, options.project.features);
   const referenced = referenceFor(house, options.project);
   const features = featuresHeldTo(house, entries);
   const tree = await ledger.blobs.tree(digest);
@@ -103,6 +112,7 @@ export async function soak(ledger: Ledger, options: SoakOptions): Promise<SoakFi
   const event: SoakFinished = {
     type: "soak.finished",
     features: [...new Set([...house.config.features, ...features])].sort(),
+    ownReference: referenced.ownReference,
     ...result,
     tree: digest,
     recipe,

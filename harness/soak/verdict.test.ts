@@ -59,7 +59,22 @@ test.each([
   ["a lost engine", "undecided", { build: { cause: new EnvironmentFault("It is gone.") } }],
   ["a reference that crashed", "undecided", { reference: CRASH }],
   ["a reference that it starved", "failed", { reference: NOT_ONLINE, machine: HOG }],
-])("%s: %s", (_name, outcome, { room, theirs, build, reference, machine = {}, violations = [], uncompared }) => {
+])("%s: %s", (_name, outcome, soak) => {
+  expect(verdictFor(soak).outcome).toBe(outcome);
+});
+
+test.each([
+  ["too cold", true, { room: { degreeHoursCold: 99 } }],
+  ["never heating", true, { room: { hoursHeating: 0 } }],
+  ["never heating, and a violation", undefined, { room: { hoursHeating: 0 }, violations: violated("E1", 5) }],
+  ["too warm, and a hot floor", undefined, { room: { degreeHoursWarm: 99, degreeHoursFloor: 16 } }],
+  ["too cold, and a breach", undefined, { room: { degreeHoursCold: 99 }, build: { breaches: breach(false) } }],
+])("%s is a failure of comfort alone: %s", (_name, expected, soak) => {
+  const { outcome, onlyComfort } = verdictFor(soak);
+  expect([outcome, onlyComfort]).toEqual(["failed", expected]);
+});
+
+function verdictFor({ room, theirs, build, reference, machine = {}, violations = [], uncompared }) {
   const { stalls = [], share = 0, cores = [0.05, 0.05] } = machine;
   const observed = (figures, usedCores) => ({
     rooms: [{ ...ROOM, ...figures }],
@@ -68,7 +83,7 @@ test.each([
     breaches: [],
     load: { stalls, lostShare: share, cpu: { ranMs: 1000 * usedCores, elapsedMs: 1000 } },
   });
-  const verdict = verdictOf(
+  return verdictOf(
     {
       hours: 72,
       violations,
@@ -77,5 +92,4 @@ test.each([
     },
     uncompared,
   );
-  expect(verdict.outcome).toBe(outcome);
-});
+}

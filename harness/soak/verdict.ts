@@ -47,6 +47,7 @@ interface SoakVerdict {
   readonly reason: string;
   /** Those that no stall explains. */
   readonly breaches: string[];
+  readonly onlyComfort?: true;
 }
 
 /** The comfort of the `uncompared` rooms decides nothing. Their floors, the invariants and the spec model still do. */
@@ -80,21 +81,22 @@ export function verdictOf(observed: SoakObservations, uncompared: readonly strin
   const all = build.rooms.map((_, index) => [judged(build, index), judged(reference, index)] as const);
   const pairs = all.filter(([{ room }]) => !uncompared.includes(room));
   const [unheated] = pairs.flatMap((pair) => whyUnheated(...pair) ?? []);
-  if (unheated && share <= HEATABLE_SHARE) return failed(unheated);
   const violated = firstLasting(violations, stalls);
+  const [hotFloor] = all.flatMap((pair) => whyWorse(...pair, hours, "degreeHoursFloor") ?? []);
+  const differed = (reason: string): SoakVerdict =>
+    violated || hotFloor ? failed(reason) : { ...failed(reason), onlyComfort: true };
+  if (unheated && share <= HEATABLE_SHARE) return differed(unheated);
   if (violated) return failed(violated);
   if (share > COMPARABLE_SHARE) {
     return undecided(
       `The machine stood still for ${Math.round(share * 100)} % of the soak. Try again when it is idle.`,
     );
   }
-  const [worse] = [
-    ...all.flatMap((pair) => whyWorse(...pair, hours, "degreeHoursFloor") ?? []),
-    ...pairs.flatMap(
-      (pair) => whyWorse(...pair, hours, "degreeHoursCold") ?? whyWorse(...pair, hours, "degreeHoursWarm") ?? [],
-    ),
-  ];
-  if (worse) return failed(worse);
+  if (hotFloor) return failed(hotFloor);
+  const [worse] = pairs.flatMap(
+    (pair) => whyWorse(...pair, hours, "degreeHoursCold") ?? whyWorse(...pair, hours, "degreeHoursWarm") ?? [],
+  );
+  if (worse) return differed(worse);
   const excused = build.breaches[0]?.text ?? firstLasting(violations, []);
   if (excused) return undecided(`A stall of the machine may explain this, so soak again: ${excused}`);
   if (reference.rooms.every(({ hoursHeating }) => hoursHeating < UNHEATED.hours)) {
