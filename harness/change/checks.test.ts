@@ -1,15 +1,16 @@
 import { describe, expect, it } from "vitest";
 import { PRICE_DRAFT, priceFile, projectWith, replacing } from "../../test/support/change.ts";
+import { acceptedGrade, forFeatures } from "../../test/support/house-records.ts";
 import { readFeatureMutants } from "../calibrate/mutants.ts";
 import { edited } from "../features/edits.ts";
-import { specFileOf } from "../features/files.ts";
+import { featureId, specFileOf } from "../features/files.ts";
 import { referenceWith } from "../features/reference.ts";
 import { loadFeature } from "../grade/feature-checks.ts";
 import { treeDigest, treeOf } from "../ledger/tree.ts";
 import { featuresOf } from "../scenario/format.ts";
 import { readClauses } from "../spec/clauses.ts";
 import { seededRandom } from "../testbed/random.ts";
-import { checkProblems, withoutFeature } from "./checks.ts";
+import { asKnownTo, checkProblems, requireCaught, versionKnownTo } from "./checks.ts";
 import { editsBetween } from "./reference-edits.ts";
 import { withStaged } from "./staging.ts";
 
@@ -62,12 +63,61 @@ describe("a checker's files", () => {
 
   it("can be played to a build without the feature, with the same expectations", async () => {
     const [check] = (await examined(treeOf(FOLDER))).checks;
-    const { scenario } = withoutFeature(check, "peak-price");
+    const { scenario } = asKnownTo(check, "peak-price", undefined);
     expect(featuresOf(scenario)).toEqual([]);
     expect(scenario.exactClock).toBe(true);
     expect(scenario.events).toEqual(
       check.scenario.events.map((event) => (event.do === "input" ? { ...event, do: "publish" } : event)),
     );
+  });
+});
+
+describe("the build from before an amended feature", () => {
+  /** The demo's scenario, with one more key at the top, for a build whose version `amend` makes of the demo's. */
+  async function playedTo(amend) {
+    const files = replacing(FOLDER, "feature.yaml", "  house:\n", "  house:\n    eager: { type: boolean }\n");
+    const [check] = (await examined(files)).checks;
+    const earlier = structuredClone(check.scenario.ownFeatures[0]);
+    delete earlier.keys.house.eager;
+    amend(earlier.keys.house.peak_price.keys);
+    const scenario = { ...check.scenario, house: { ...check.scenario.house, eager: true } };
+    return [asKnownTo({ ...check, scenario }, "peak-price", earlier).scenario, check.scenario];
+  }
+
+  it("is given the keys that its version had, and no other", async () => {
+    const [played, whole] = await playedTo((keys) => delete keys.never_below);
+    const { never_below, ...known } = whole.house.peak_price;
+    expect(played.house).toEqual({ ...whole.house, peak_price: known });
+    expect([featuresOf(played), played.events]).toEqual([["peak-price"], whole.events]);
+  });
+
+  it.each([
+    ["a value out of its range", (keys) => Object.assign(keys.lower_by, { max: 1 })],
+    ["no key that it requires", (keys) => Object.assign(keys, { gone: { type: "time", required: true } })],
+  ])("is given none if the rest has %s", async (_, amend) => {
+    expect(featuresOf((await playedTo(amend))[0])).toEqual([]);
+  });
+
+  it("counts as failing only what a scenario caught", () => {
+    const refused = { check: "a", result: "other-failure", reason: "Unknown key." };
+    expect(requireCaught([refused, { check: "b", result: "catch" }])).toEqual(["b"]);
+    expect(() => requireCaught([refused, { check: "b", result: "pass" }])).toThrow(/cannot play a.*Unknown key/s);
+    expect(() => requireCaught([refused, { check: "b", result: "undecided" }])).toThrow("b gives no answer");
+    expect(() => requireCaught([{ check: "b", result: "pass" }])).toThrow("passes every scenario");
+  });
+
+  it("has the project's version only if it was accepted for that", async () => {
+    await withStaged("peak-price", treeOf(FOLDER), async (feature) => {
+      const known = (...digests) => {
+        const grades = digests.map((digest) =>
+          acceptedGrade("tree", {}, forFeatures({ "peak-price": "pass" }, { digest })),
+        );
+        const created = { type: "build.created", origin: { kind: "folder", tree: "tree" } };
+        return versionKnownTo([created, ...grades.map((grade) => ({ type: "grade.finished", grade }))], feature);
+      };
+      expect([known(), known("old")]).toEqual([undefined, undefined]);
+      expect(known("old", featureId(feature).digest)).toBe(feature.declaration);
+    });
   });
 });
 

@@ -13,18 +13,17 @@ import type { SuiteFeature } from "../grade/feature-checks.ts";
 import { defaultJobs, scenarioJobs, startUpGate } from "../grade/play.ts";
 import { featureChecksOf } from "../grade/scenarios.ts";
 import { loadSuite } from "../grade/suite.ts";
-import { gradedFeatures } from "../ledger/features.ts";
 import { readFolder } from "../ledger/folder.ts";
 import { requireTree } from "../ledger/history.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { type Tree, treeDigest } from "../ledger/tree.ts";
 import { install, recipeOf } from "../soak/install.ts";
 import { plural } from "../text.ts";
-import { checkProblems, withoutFeature } from "./checks.ts";
+import { asKnownTo, checkProblems, requireCaught, versionKnownTo } from "./checks.ts";
 import type { DraftedFeature } from "./draft.ts";
 import type { RunningChange } from "./options.ts";
 import { otherFeatures, withStaged } from "./staging.ts";
-import { reading, requireSound, Unsound } from "./unsound.ts";
+import { reading, requireSound } from "./unsound.ts";
 
 export interface Proof {
   /** The feature's whole folder, with the record of its calibration. */
@@ -100,26 +99,21 @@ export class Prover {
 
   /** A build that refuses the new keys would fail any scenario, so it plays them in a house without those keys. */
   async #failedBefore(feature: SuiteFeature): Promise<string[]> {
-    const { provider, gateway, reader, progress, signal } = this.#change;
+    const { project, provider, gateway, reader, progress, signal } = this.#change;
     const { base } = this.#task;
     const entries = await base.entries();
     const tree = await base.blobs.tree(requireTree(entries));
     const deps = { provider: async () => provider, gateway: async () => gateway, reader: async () => reader, signal };
     const installed = await install(tree, await recipeOf(base, tree, deps), deps, (event) => base.note(event));
     const scenarios = feature.checks.filter(({ scenario }) => scenario);
-    const knowsKeys = gradedFeatures(entries).includes(feature.name);
-    const played = knowsKeys ? scenarios : scenarios.map((check) => withoutFeature(check, feature.name));
+    const amended = project.features.find(({ declaration }) => declaration.name === feature.name);
+    const earlier = amended && versionKnownTo(entries, amended);
+    const played = scenarios.map((check) => asKnownTo(check, feature.name, earlier));
     const settings = { provider, signal, jobs: scenarioJobs(provider.capacity), gate: startUpGate(provider.capacity) };
     const results = await new BuildChecker({ ...installed, tree }, settings).byMajority(played);
-    const failed = [...checksWith("catch", results), ...checksWith("other-failure", results)];
-    progress.line(`The build from before the change fails ${failed.length} of ${plural(played.length, "scenario")}`);
-    if (failed.length > 0) return failed;
-    const unanswered = results.find(({ result }) => result === "undecided");
-    if (unanswered)
-      throw new EnvironmentFault(`${unanswered.check} gives no answer on the earlier build. ${unanswered.reason}`);
-    throw new Unsound([
-      "The build from before the change passes every scenario. Expect something that only the change brings.",
-    ]);
+    const { length } = checksWith("catch", results);
+    progress.line(`The build from before the change fails ${length} of ${plural(played.length, "scenario")}`);
+    return requireCaught(results);
   }
 
   /**
