@@ -6,7 +6,7 @@ import type { CheckRecord, GradeRecord } from "../ledger/grade-record.ts";
 import { creationOf, currentTree, endingOf, eventsOf, gradesOf } from "../ledger/history.ts";
 import { briefOf, type MendBrief } from "../ledger/mend-brief.ts";
 import { isResumable } from "../ledger/state.ts";
-import { evidenceIn, isBlocker, weigh } from "../standing/evidence.ts";
+import { type Evidence, evidenceIn, isBlocker, weigh } from "../standing/evidence.ts";
 import { bestGrades } from "../standing/grades.ts";
 
 /** A failed scenario that a model may see. */
@@ -69,6 +69,18 @@ export function whyNotMendable(entries: readonly LedgerEntry[], features?: Featu
   const isStopped = setup !== undefined && isResumable(endingOf(entries)?.ending);
   const first = isStopped ? `harness build --resume ${id}` : `harness grade ${id}`;
   return `${id} has not been graded, so nothing is known to have failed. First: ${first}`;
+}
+
+/** What a builder may be told of a bar. Only a soak's reason is passed on, since a grade's may quote the hidden checks. */
+export function noteOn({ kind, text }: Pick<Evidence, "kind" | "text">): string | undefined {
+  return kind === "soak-failed" ? `This source ran in a simulated house for days, and failed: ${text}` : undefined;
+}
+
+/** The note that takes the place of a mend's brief, if the build has failed a soak and no grade. */
+export function soakNote(entries: readonly LedgerEntry[]): string | undefined {
+  if (gradesToMend(entries).length > 0) return undefined;
+  const failures = evidenceIn({ id: creationOf(entries).id, entries }).filter(isBlocker);
+  return failures.flatMap((each) => (each.isMendable && noteOn(each)) || []).at(-1);
 }
 
 /** `others` are the project's other records, which know where a scenario that this grade only repeated came from. */

@@ -21,12 +21,13 @@ import { creationOf, type EntryOf, eventsOf, requireTree } from "../../ledger/hi
 import type { SoakFinished } from "../../ledger/house-events.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { sum } from "../../lists.ts";
+import { noteOn } from "../../mend/failures.ts";
 import { usedUsd } from "../../mend/next-move.ts";
 import type { Series } from "../../mend/series.ts";
 import { readRecipe } from "../../recipe/read.ts";
 import { readSummaries } from "../../report/records.ts";
 import { recipeOf } from "../../soak/install.ts";
-import { referenceFor } from "../../soak/reference.ts";
+import { editedSince, referenceFor } from "../../soak/reference.ts";
 import { soak } from "../../soak/soak.ts";
 import type { Evidence } from "../../standing/evidence.ts";
 import { gradedRecipe } from "../../standing/grades.ts";
@@ -108,6 +109,8 @@ async function baseWillDo(job: Job): Promise<boolean> {
   const needed = house.config.features;
   if ((await barOn(job, base)) !== undefined) return false;
   const entries = await base.entries();
+  // A rejection for the new version of a feature would also bar a rollback to this build, so that grade is not tried.
+  if (editedSince(entries, house, config.features).length > 0) return false;
   const isGraded = standingOf({ id: base.id, entries }).grade?.verdict === "accepted";
   if (isGraded && isAmong(needed, gradedFeatures(entries))) return true;
   if (!isAmong(needed, madeFeatures(entries) ?? needed)) return false;
@@ -167,18 +170,11 @@ async function acceptedBuild(job: Job): Promise<Ledger | BuildEnding> {
   }
 }
 
-type Bar = Pick<Evidence, "kind" | "text">;
-
-/** What a builder may be told of a bar. Only a soak's reason is passed on, since a grade's may quote the hidden checks. */
-export function noteOn({ kind, text }: Bar): string | undefined {
-  return kind === "soak-failed" ? `This source ran in a simulated house for days, and failed: ${text}` : undefined;
-}
-
 export function isDeadEnd({ ending }: Series): boolean {
   return ending === "unchanged" || ending === "no-source";
 }
 
-async function barOn({ workshop }: Job, build: Ledger): Promise<Bar | undefined> {
+async function barOn({ workshop }: Job, build: Ledger): Promise<Evidence | undefined> {
   const { evidence } = await readSummaries(workshop.context.builds);
   return standingOf({ id: build.id, entries: await build.entries() }, { evidence }).blockers[0];
 }

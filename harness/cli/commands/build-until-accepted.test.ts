@@ -4,10 +4,12 @@ import { expect, it, onTestFinished } from "vitest";
 import { harness } from "../../../test/support/cli.ts";
 import { noDocker } from "../../../test/support/docker.ts";
 import { folderWith } from "../../../test/support/folders.ts";
+import { passedSoak } from "../../../test/support/house-records.ts";
 import { buildsIn, plainBuild } from "../../../test/support/records.ts";
 import { running, SMALL_README, smallProject, smallStory, write } from "../../../test/support/small-job.ts";
 import { checksFile } from "../../../test/support/small-suite.ts";
 import { serveScriptedModel } from "../../agents/scripted.ts";
+import { startingPoint } from "./build.ts";
 
 it.each([
   [["--mend"], "--mend needs --from"],
@@ -20,6 +22,18 @@ it.each([
     exitCode: 2,
     stderr: expect.stringContaining(message),
   });
+});
+
+it("build --mend after a failed soak gives the builder its reason, beside the person's note", async () => {
+  const dir = folderWith({ "note.txt": "Mind the hall." });
+  const builds = buildsIn(dir);
+  const { ledger, tree } = await plainBuild(builds, { outcomes: { B1: "pass" } });
+  await ledger.append(passedSoak(tree, {}, { outcome: "failed", reason: "The hall froze." }));
+  const { stderr } = await harness(["build", "--from", "latest", "--mend", "--dir", dir]);
+  expect(stderr).toMatch(/API_KEY/);
+  const { note } = await startingPoint({ builds }, { from: "latest", mend: true, note: join(dir, "note.txt") });
+  expect(note).toMatch(/The hall froze\.\s+Mind the hall\.$/);
+  expect((await startingPoint({ builds }, { from: "latest" })).note).toBeUndefined();
 });
 
 it.skipIf(noDocker)("builds, is rejected, and when resumed mends until it is accepted", async () => {

@@ -13,7 +13,7 @@ import { sum } from "../../lists.ts";
 import { type BuildStart, type FinishedBuild, resumeBuild, startBuild } from "../../loop/builds.ts";
 import type { LoopOptions } from "../../loop/options.ts";
 import { mendStart, requireMendable } from "../../mend/brief.ts";
-import { featuresToMend } from "../../mend/failures.ts";
+import { featuresToMend, soakNote } from "../../mend/failures.ts";
 import { decodeText, dollars, plural } from "../../text.ts";
 import { readUserFile } from "../../yaml-file.ts";
 import { type CliResult, EXIT, type ExitCode } from "../command.ts";
@@ -61,7 +61,8 @@ export async function run(context: Context, input: Input): Promise<CliResult> {
   const before = await resumed?.entries();
   const series = resumed && (await seriesToResume(context.builds, resumed, input.untilAccepted));
   const maxCostUsd = numberFlag("--max-cost", input.maxCost, costSchema) ?? series?.capUsd ?? (before && capOf(before));
-  const rejected = input.mend ? await context.builds.find(input.from ?? "") : undefined;
+  const failed = input.mend ? await context.builds.find(input.from ?? "") : undefined;
+  const rejected = failed && soakNote(await failed.entries()) === undefined ? failed : undefined;
   if (rejected) await requireMendable(rejected);
   const agent = agentNamed(input.agent ?? (before && creationOf(before).setup?.agent) ?? config.agent);
   const access = {
@@ -138,13 +139,14 @@ function checkCombination(input: Input): void {
   }
 }
 
-async function startingPoint({ builds }: Context, { from, note }: Input): Promise<BuildStart["from"]> {
+export async function startingPoint({ builds }: Context, { from, note, mend }: Input): Promise<BuildStart["from"]> {
   if (from === undefined) return undefined;
   const noteText = note === undefined ? undefined : decodeText(readUserFile(note), note).trim();
   if (noteText === "")
     throw new UsageError(`${note} is empty. Write what the builder should know, or leave out --note.`);
   const source = await builds.find(from, { adopt: true });
-  return { build: source.id, tree: await sourceToBuildOn(source, from), note: noteText };
+  const notes = [mend && soakNote(await source.entries()), noteText].filter(Boolean);
+  return { build: source.id, tree: await sourceToBuildOn(source, from), note: notes.join("\n\n") || undefined };
 }
 
 function announcement({ agent, access, limits, features }: LoopOptions, count: number, untilAccepted: boolean): string {
