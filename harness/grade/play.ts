@@ -61,7 +61,7 @@ export interface PlayOptions {
   readonly onRun?: (check: Check, run: RunRecord, isVoid: boolean) => void;
 }
 
-export type CheckRuns = Pick<CheckRecord, "outcome" | "runs" | "voided"> & { readonly check: Check };
+export type CheckRuns = Pick<CheckRecord, "outcome" | "runs" | "voided" | "shrunk"> & { readonly check: Check };
 
 /** Plays every check `runs` times against an installed build, and takes the vote. */
 export async function playChecks(checks: readonly Check[], options: PlayOptions): Promise<CheckRuns[]> {

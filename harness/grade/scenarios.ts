@@ -93,7 +93,7 @@ export async function shrinkFailure(failed: CheckRuns, options: PlayOptions): Pr
     (await playChecks(candidates.map(foundCheck), { ...options, runs: 1, keep: undefined })).map(failsAlike);
   for (const smaller of scenario ? await shrink(scenario, trial) : []) {
     const [played] = await playChecks([foundCheck(smaller)], options);
-    if (played && failsAlike(played)) return played;
+    if (played && failsAlike(played)) return { ...played, shrunk: true };
   }
   return undefined;
 }

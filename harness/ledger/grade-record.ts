@@ -58,7 +58,7 @@ export interface Blockage {
 export interface CheckRecord {
   readonly id: string;
   readonly clauses: readonly string[];
-  /** The features that its runs use. It says nothing of a house that lacks any of them. */
+  /** The features that its runs use. Its outcome says nothing of a house that lacks any of them. */
   readonly features?: readonly string[];
   /** It tests a MUST. */
   readonly required: boolean;
@@ -69,6 +69,8 @@ export interface CheckRecord {
   readonly scenario?: string;
   /** Set on a failed scenario that this grade generated, or shrank from one that it generated. */
   readonly generated?: true;
+  /** Set on a scenario that this grade shrank, which therefore needs each of its features to fail. */
+  readonly shrunk?: true;
   readonly runs: readonly RunRecord[];
   /** Runs that a starved machine made void, and that were repeated. */
   readonly voided: readonly RunRecord[];

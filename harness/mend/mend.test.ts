@@ -148,6 +148,7 @@ describe("what a mend is told", () => {
     const { seen, series } = await project({ mender: running("echo '# tried' >> greet") });
     const { ending, builds } = await series({ mends: 2 });
     expect([ending, builds.length]).toEqual(["out-of-mends", 3]);
+    expect(gradesOf(builds[0].entries)[0].checks.filter(({ shrunk }) => shrunk)).toHaveLength(1);
     expect(gradesOf(builds[1].entries)[0].checks).toContainEqual(
       expect.objectContaining({ id: expect.stringMatching(/^found-/), outcome: "fail" }),
     );

@@ -3,12 +3,12 @@ import type { LedgerEntry } from "../ledger/chain.ts";
 import { isChange } from "../ledger/changes.ts";
 import { shortDigest } from "../ledger/digest.ts";
 import type { Digest, Origin, Setup } from "../ledger/events.ts";
-import { isAmong, namesOf } from "../ledger/features.ts";
+import { namesOf } from "../ledger/features.ts";
 import type { GradeRecord, Verdict } from "../ledger/grade-record.ts";
 import { creationOf, currentTree, endingOf, eventsOf, gradesOf } from "../ledger/history.ts";
 import { isResumable } from "../ledger/state.ts";
 import { groupBy, sum } from "../lists.ts";
-import type { BuildRecord, Evidence } from "../standing/evidence.ts";
+import { type BuildRecord, countsFor, type Evidence } from "../standing/evidence.ts";
 import { type Standing, type State, standingOf } from "../standing/standing.ts";
 import { categoryOf, caveatsOf, exploredClauses, type ReportCategory } from "./category.ts";
 import { compareReview, failedClauses, type ReviewOutcome, type RoundGain, roundGains } from "./review-effect.ts";
@@ -91,7 +91,7 @@ export function summarise({ id, entries }: BuildRecord, evidence: readonly Evide
     finished: !isResumable(endingOf(entries)?.ending),
     state: standing.state,
     features: standing.features,
-    barred: standing.blockers.some(({ features }) => isAmong(namesOf(features), needed)),
+    barred: standing.blockers.some((blocker) => countsFor(blocker, needed)),
     standing: categoryOf(entries, standing),
     caveats: caveatsOf(standing),
     failedScenarios: failures.map((check) => check.id),

@@ -1,5 +1,6 @@
 /** Recognises failures in a record that were not the source's doing. Records are never rewritten, so they stay there. */
 import type { LedgerEntry } from "../ledger/chain.ts";
+import { isAmong } from "../ledger/features.ts";
 import { type EntryOf, eventsOf, gradesOf } from "../ledger/history.ts";
 import type { SoakFinished } from "../ledger/house-events.ts";
 import { hasRedaction } from "../recipe/recipe.ts";
@@ -22,7 +23,10 @@ export function ranRedactedCommands(
 }
 
 /** Why a failed soak is no evidence against its source, or `undefined` if it is evidence. */
-export function soakAccident(soak: SoakFinished, entries: readonly LedgerEntry[]): string | undefined {
+export function soakAccident(soak: EntryOf<"soak.finished">, entries: readonly LedgerEntry[]): string | undefined {
+  if (mayBeOfReference(soak) && eventsOf(entries, "soak.finished").some((later) => makesUpFor(later, soak))) {
+    return "only differed from the reference, and one with another version of your features has passed since";
+  }
   if (ranGivenCommands(soak, entries)) return "ran commands from a file (--recipe)";
   const controllerRan = soak.breaches.length > 0 || soak.rooms.some(({ hoursHeating }) => hoursHeating > 0);
   if (controllerRan) return undefined;
@@ -35,6 +39,26 @@ export function soakAccident(soak: SoakFinished, entries: readonly LedgerEntry[]
     return "failed at start-up, which a busy machine or a refused house config may have caused";
   }
   return undefined;
+}
+
+/** The reference of an own feature may be mistaken, or be of a version that the house gives up. */
+export function mayBeOfReference({ onlyComfort, ownReference }: SoakFinished): boolean {
+  return onlyComfort === true && ownReference !== undefined;
+}
+
+/** Whether a later soak passed against another reference, and tried no less. */
+function makesUpFor(later: EntryOf<"soak.finished">, failed: EntryOf<"soak.finished">): boolean {
+  const roomsOf = ({ rooms }: SoakFinished): string[] => rooms.map(({ room }) => room);
+  return (
+    later.seq > failed.seq &&
+    later.outcome === "passed" &&
+    later.tree === failed.tree &&
+    later.ownReference !== undefined &&
+    later.ownReference !== failed.ownReference &&
+    later.days >= failed.days &&
+    isAmong(failed.features, later.features ?? []) &&
+    isAmong(roomsOf(failed), roomsOf(later))
+  );
 }
 
 /** A soak takes its commands from a grade, and version 0.1.0 took those of the last `grade --recipe`, typos and all. */

@@ -4,10 +4,11 @@ import { shortDigest } from "../ledger/digest.ts";
 import type { Digest } from "../ledger/events.ts";
 import { acceptedFeatures, isAmong, namesOf, projected, smallestSets } from "../ledger/features.ts";
 import type { CheckRecord, GradeRecord } from "../ledger/grade-record.ts";
-import type { EntryOf } from "../ledger/history.ts";
+import { currentTree, type EntryOf } from "../ledger/history.ts";
+import { groupBy } from "../lists.ts";
 import { oneLine } from "../text.ts";
-import { ranRedactedCommands, soakAccident } from "./accidents.ts";
-import { areSameChecks, type ChecksUsed } from "./features.ts";
+import { mayBeOfReference, ranRedactedCommands, soakAccident } from "./accidents.ts";
+import { areSameChecks, type ChecksUsed, OF_EVERY_BUILD } from "./features.ts";
 import { doubtsAboutRuns, failedToInstall, shortfallsOf } from "./grades.ts";
 
 export interface BuildRecord {
@@ -24,8 +25,14 @@ export interface Evidence {
   readonly at: string;
   /** The checks that gave a verdict. */
   readonly checksDigest?: Digest;
-  /** The features that it is accepted for, or that all have to be required of the source for a failure to count. */
+  /** The features that it is accepted for, or those of the run that failed. */
   readonly features?: ChecksUsed["features"];
+  /** Those of them of which any one may have caused a failure. If there are none, the failure needs all its `features`. */
+  readonly suspects?: readonly string[];
+  /** Set on a failed soak that may be the fault of an own feature's reference. */
+  readonly mayBeOfReference?: boolean;
+  /** Whether `build --mend` can tell a builder of it, if it starts from the record that holds it. */
+  readonly isMendable?: boolean;
   /** A sentence for the user. It may quote hidden checks, so it must not be published. */
   readonly text: string;
   /** Set on a rejection by `explore`: the clauses that its scenario found broken. */
@@ -39,13 +46,24 @@ export interface Evidence {
 type Statement = Omit<Evidence, "build" | "at">;
 
 export function evidenceIn(record: BuildRecord): Evidence[] {
+  const tree = currentTree(record.entries);
   return record.entries.flatMap((entry) =>
-    statementsOf(entry, record).map((statement) => ({ ...statement, build: record.id, at: entry.at })),
+    statementsOf(entry, record).map((statement) => ({
+      ...statement,
+      build: record.id,
+      at: entry.at,
+      isMendable: statement.tree === tree && entry.type !== "house.refused",
+    })),
   );
 }
 
+/** Whether a failure counts where these features are required of its source. */
+export function countsFor({ features, suspects = [] }: Evidence, required: readonly string[]): boolean {
+  return suspects.some((name) => required.includes(name)) || isAmong(namesOf(features), required);
+}
+
 /**
- * The evidence on one source, oldest first, where it needs these features. A failure that needs any other is set aside.
+ * The evidence on one source, oldest first, where it needs these features. A failure of other features is set aside.
  * So is a rejection, once other checks have accepted the source for the same features.
  */
 export function weigh(all: readonly Evidence[], tree: Digest | undefined, features: readonly string[]): Evidence[] {
@@ -53,8 +71,9 @@ export function weigh(all: readonly Evidence[], tree: Digest | undefined, featur
   return evidence.map((each, index) => {
     if (each.kind === "accepted" || each.setAside) return each;
     const concerned = namesOf(each.features);
-    if (!isAmong(concerned, features)) {
-      return { ...each, setAside: `That counts only where ${concerned.join(" with ")} is required of it.` };
+    if (!countsFor(each, features)) {
+      const needed = each.suspects?.join(" or ") || concerned.join(" with ");
+      return { ...each, setAside: `That counts only where ${needed} is required of it.` };
     }
     if (each.kind !== "rejected") return each;
     const laterAcceptances = evidence
@@ -78,28 +97,45 @@ function statementsOf(entry: LedgerEntry, record: BuildRecord): Statement[] {
   const accident = soakAccident(entry, record.entries);
   const text = `This source failed a soak as ${record.id}: ${oneLine(entry.reason, 200)}`;
   const features = entry.features?.map((name) => ({ name }));
-  return [{ kind: "soak-failed", tree: entry.tree, features, text, setAside: accident && `That soak ${accident}.` }];
+  const about = { features, suspects: suspectsAmong(entry.features), mayBeOfReference: mayBeOfReference(entry) };
+  return [{ kind: "soak-failed", tree: entry.tree, ...about, text, setAside: accident && `That soak ${accident}.` }];
+}
+
+/** Nearly every run has the features of every build, so to suspect them would bar the source from every house. */
+function suspectsAmong(features: readonly string[] = []): string[] {
+  return features.filter((name) => !OF_EVERY_BUILD.includes(name));
 }
 
 /** A grade for several features says as much as a grade for each set of them would. */
 function gradeStatements(entry: EntryOf<"grade.finished">, record: BuildRecord): Statement[] {
   const { grade } = entry;
-  const breachesOf = ({ runs, voided }: CheckRecord): string[] => [...runs, ...voided].flatMap((run) => run.breaches);
-  const setsOf = (matters: (check: CheckRecord) => boolean): string[][] =>
-    smallestSets(grade.checks.filter(matters).map(({ features }) => features));
-
-  const unsafe = setsOf((check) => breachesOf(check).length > 0).flatMap((features) => {
-    const part = projected(grade, features);
-    const about = { ...featuresIn(part), setAside: because(doubtsAboutRuns(part)) };
-    const statements = breachStatements(grade.tree, `a grade of ${record.id}`, part.checks.flatMap(breachesOf));
-    return statements.map((statement) => ({ ...statement, ...about }));
-  });
   const failsCore = projected(grade, []).verdict === "rejected";
-  const rejected = failsCore ? [[]] : setsOf(({ required, outcome }) => required && outcome === "fail");
+  const failed = grade.checks.filter(({ required, outcome }) => required && outcome === "fail");
+  const rejected = failsCore ? [[]] : smallestSets(failed.map(({ features }) => features));
   // `explore` records only its failures, so what it leaves out has not passed.
   const accepted = grade.explored === undefined ? acceptedFeatures(grade) : undefined;
   const parts = [...(accepted ? [accepted] : []), ...rejected].map((features) => projected(grade, features));
-  return [...unsafe, ...parts.flatMap((part) => verdictStatements({ ...entry, grade: part }, record))];
+  return [
+    ...unsafeStatements(grade, record),
+    ...parts.flatMap((part) => verdictStatements({ ...entry, grade: part }, record)),
+  ];
+}
+
+/** One for each set of features with a breach. A breach of the core, or a shrunk one, explains those of larger sets. */
+function unsafeStatements(grade: GradeRecord, { id }: BuildRecord): Statement[] {
+  const breachesOf = ({ runs, voided }: CheckRecord): string[] => [...runs, ...voided].flatMap((run) => run.breaches);
+  const unsafe = grade.checks.filter((check) => breachesOf(check).length > 0);
+  const explaining = unsafe.filter(({ shrunk, features = [] }) => shrunk || features.length === 0);
+  const others = unsafe.filter(({ features = [] }) => !explaining.some((each) => isAmong(each.features, features)));
+  const checks = groupBy([...explaining, ...others], ({ features = [] }) => features.join()).flatMap(([, same]) =>
+    same.slice(0, 1),
+  );
+  return checks.flatMap((check) => {
+    const part = projected(grade, check.features ?? []);
+    const suspects = check.shrunk ? [] : suspectsAmong(check.features);
+    const about = { ...featuresIn(part), suspects, setAside: because(doubtsAboutRuns(part)) };
+    return breachStatements(grade.tree, `a grade of ${id}`, breachesOf(check)).map((each) => ({ ...each, ...about }));
+  });
 }
 
 function verdictStatements(entry: EntryOf<"grade.finished">, { id, entries }: BuildRecord): Statement[] {

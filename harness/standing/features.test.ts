@@ -161,6 +161,50 @@ it("does not excuse a soak's failure as that of trips in a copy of a source that
   expect(ofCopy(grade({ trips: "fail" }))).toBe("allowed");
 });
 
+describe("a failure whose cause among the features is unknown", () => {
+  const failedSoak = (...features) => soak({ outcome: "failed", features, breaches: ["on with no timer"] });
+  const withShrunk = (outcomes, id) => {
+    const checks = forFeatures(outcomes).checks.map((check) => (check.id === id ? { ...check, shrunk: true } : check));
+    return grade(outcomes, {}, { checks });
+  };
+  const HOUSES = [[], ["trips"], ["a"], ["b", "trips"], ["c"], ["a", "b"]];
+
+  it.each([
+    ["a soak", failedSoak("a", "b", "trips"), ["a", "b,trips", "a,b"]],
+    ["a soak with only trips", failedSoak("trips"), ["trips", "b,trips"]],
+    ["a soak with no feature", failedSoak(), HOUSES.map(String)],
+    ["a breach", grade({ "a+b+trips": "unsafe" }), ["a", "b,trips", "a,b"]],
+    ["a breach beside a smaller one", grade({ a: "unsafe", "a+c": "unsafe" }), ["a", "c", "a,b"]],
+    ["a breach that was shrunk", withShrunk({ "a+b": "unsafe", "a+b+c": "unsafe" }, "a+b"), ["a,b"]],
+    ["a breach beside a shrunk failure", withShrunk({ a: "fail", "a+c": "unsafe" }, "a"), ["a", "c", "a,b"]],
+  ])("%s bars these houses", (_, event, barred) => {
+    expect(HOUSES.filter((used) => standing([event], used).blockers.length > 0).map(String)).toEqual(barred);
+  });
+});
+
+describe("a soak that only differed from the reference of an own feature", () => {
+  const OWN = { features: ["a"], ownReference: "v2" };
+  const differed = (changes?) => soak({ ...OWN, outcome: "failed", onlyComfort: true, ...changes });
+  const passed = (changes?) => soak({ ...OWN, ownReference: "v1", ...changes });
+
+  it.each([
+    ["a pass with another version", [differed(), passed()], "allowed"],
+    ["nothing", [differed()], "correct that and soak again: `harness soak b`"],
+    ["such a pass before it", [passed(), differed()], "failed a soak"],
+    ["a pass with the same version", [differed(), passed(OWN)], "failed a soak"],
+    ["a pass with no own feature", [differed(), passed({ ownReference: undefined })], "failed a soak"],
+    ["a pass with other features", [differed(), passed({ features: ["b"] })], "failed a soak"],
+    ["a pass in other rooms", [differed(), passed({ rooms: [{ room: "attic" }] })], "failed a soak"],
+    ["a shorter pass", [differed(), passed({ days: 1 })], "failed a soak"],
+    ["a pass of other source", [differed(), passed({ tree: "other" })], "failed a soak"],
+    ["no answer", [differed(), passed({ outcome: "undecided" })], "failed a soak"],
+    ["a pass, if more than comfort failed", [differed({ onlyComfort: undefined }), passed()], "No grade or soak"],
+    ["a pass, if no feature was its own", [differed({ ownReference: undefined }), passed()], "No grade or soak"],
+  ])("with %s", (_, events, expected) => {
+    expect(answer(standing([...approved([grade({ a: "pass" })], ["a"]), ...events], ["a"]).deploy)).toContain(expected);
+  });
+});
+
 describe("an approval", () => {
   it("from before features holds, whatever later grades find in features", () => {
     for (const found of ["pass", "fail"]) {

@@ -162,6 +162,23 @@ describe("a source is barred, in its own record or another, by", () => {
   });
 });
 
+it.each([
+  ["a rejection", [rejected()], [], "b --mend"],
+  ["a breach", [unsafe()], [], "b --mend"],
+  ["a failed soak", [failedSoak()], [], "b --mend"],
+  ["a rejection of a copy", [], [rejected()], "other --mend"],
+  ["a rejection of both", [{ ...rejected(), second: 99 }], [rejected()], "b --mend"],
+  [
+    "a rejection of another's earlier round",
+    [],
+    [rejected(), { type: "session.finished", tree: "x" }],
+    "b --note FILE",
+  ],
+  ["a breach in a deploy", [{ type: "house.refused", unsafe: { tree: "tree", breaches: ["x"] } }], [], "b --note FILE"],
+])("the refusal after %s names a command that tells the builder of it", (_, own, other, command) => {
+  expect(answer(standing(own, { other }).approve)).toContain(`\`harness build --from ${command}\``);
+});
+
 describe("a source is not barred, before or after a good grade and soak, by", () => {
   it.each([
     ["--recipe with a typo", [rejected({ ...OTHER, recipeGiven: true })]],

@@ -134,7 +134,15 @@ function barredReasons(
     texts.push("It fails only in features, and is barred only where those are required of it.");
   }
   const option = featuresOption(required);
-  const change = `Change the source: \`harness build --from ${id}${option}\`, or edit the copy that \`harness show ${id} --source DIR\` writes.`;
+  const mendable = blockers.filter(({ isMendable }) => isMendable).map(({ build }) => build);
+  const from = mendable.includes(id) ? id : mendable[0];
+  const build = from === undefined ? `${id} --note FILE\`, with the failure in that file` : `${from} --mend\``;
+  const change = `Change the source: \`harness build --from ${build}, or edit the copy that \`harness show ${id} --source DIR\` writes.`;
+  const [first] = blockers;
+  if (first && blockers.every(({ mayBeOfReference }) => mayBeOfReference)) {
+    const again = `If a feature of yours or its reference.yaml is at fault, correct that and soak again: \`harness soak ${first.build}\`.`;
+    return [...texts, `${again} Otherwise no soak can clear this. ${change}`];
+  }
   if (blockers.some(({ kind }) => kind !== "rejected")) return [...texts, `No grade or soak can clear this. ${change}`];
   if (
     checks === undefined ||
