@@ -99,16 +99,9 @@ describe.skipIf(noDocker)("harness soak", { timeout: 300_000 }, () => {
 
   test("fails a controller that goes on heating a warm room, by the clause", async () => {
     const build = mutantOf("src/core/decide.ts", "wasCalling ? !warm : cold", "wasCalling || cold");
-    // The room begins 1.5 °C too cold, and takes hours to get too warm.
-    const { exitCode, stdout } = await harness(
-      projectWith(SMALL_HOUSE),
-      "soak",
-      build,
-      "--days",
-      "0.25",
-      "--seed",
-      "1",
-    );
+    // A soak begins at 07:00. The target drops well before the first fault, which could end the call.
+    const house = `${SMALL_HOUSE}    schedule: [{ from: "07:15", to: "22:00", target: 12 }]\n`;
+    const { exitCode, stdout } = await harness(projectWith(house), "soak", build, "--days", "0.25", "--seed", "1");
     expect(exitCode, stdout).toBe(1);
     expect(stdout).toMatch(/The controller broke (\w+, )*C1\b.* study.* Allowed: .* Seen: /);
   });
