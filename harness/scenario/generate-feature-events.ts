@@ -146,6 +146,8 @@ const trip: Happening = (context) => {
     { at, do: "trip", ...which, error: dice.pick(ERRORS), answers: dice.pick(TRIP_ANSWERS) },
     ...dice.some<ScenarioEvent>([{ at: later(), do: "relieve", ...which, clearsErrors: dice.chance(50) }], 65),
     ...dice.some([reset, command({ ...context, at: later() }, "reset", dice.pick(["trip", " trip\n", "all"]))], 20),
+    ...dice.some<ScenarioEvent>([{ at: later(), do: "trip", ...which, error: dice.pick(ERRORS) }], 20),
+    ...(which.zone && dice.chance(35) ? troubleOfOneRelay({ ...context, at: later() }) : []),
     // The boiler has no state topic, so only Status shows its trip.
     ...(which.zone ? [] : [{ at: at + 1.5, do: "status" } as const]),
   ];
