@@ -101,7 +101,7 @@ describe("harness change", () => {
     const project = projectWith();
     await draftedChange(project);
     const { digest, folder } = (await resume(project)).json.draft;
-    writeFileSync(join(folder, "proposal.yaml"), PRICE_DRAFT["proposal.yaml"].replace("[D1]", "[E1]"));
+    writeFileSync(join(folder, "feature.yaml"), PRICE_DRAFT["feature.yaml"].replace("[D1]", "[E1]"));
     await expect(resume(project)).rejects.toThrow(/is not valid.*cannot change E1/s);
     rmSync(folder, { recursive: true });
     expect((await resume(project)).json.draft.digest).toBe(digest);
