@@ -81,3 +81,12 @@ mutants:
         replace: |-
           reset(nowMs: number): void {
               if (!this.isPaused(nowMs)) return;
+
+  - id: attempt-outlasts-the-connection
+    fault: An attempt that a lost connection has cut off is waited for without end.
+    clauses: [TR3]
+    targets: [cut-off]
+    edits:
+      - file: src/core/relay.ts
+        find: this.trip.brokerLost();
+        replace: this.#pending = [];
