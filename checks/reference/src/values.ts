@@ -65,6 +65,6 @@ export function targetOf(value: unknown): Hundredths | undefined {
 
 /** The text by which a window's value is compared. */
 export function scalarText(value: unknown): string | undefined {
-  const isScalar = typeof value === "string" || typeof value === "boolean" || Number.isInteger(value);
+  const isScalar = typeof value === "string" || typeof value === "boolean" || typeof value === "number";
   return isScalar ? String(value) : undefined;
 }

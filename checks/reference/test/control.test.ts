@@ -44,6 +44,14 @@ test("an open window stops the heating inside min_on, and closing it resumes", (
   equal(home.relay().on, true);
 });
 
+test("a window's value is compared as text, also if it is a fraction", () => {
+  const windows = [{ topic: "w", field: "position", open: "0.5", closed: 0 }];
+  const home = new TestHouse({ zones: [zoneNamed("a", { windows })] });
+  home.reads(18);
+  home.send("w", { position: 0.5 });
+  equal(home.zone().reason, "window_open");
+});
+
 test("the fallback duty runs without a temperature, except in mode off", () => {
   const home = new TestHouse({ defaults: { fallback_duty: 0.25, fallback_period: "2s" } });
   let onMs = 0;

@@ -83,7 +83,7 @@ export const BOOLEAN: Kind<boolean> = {
 
 export const SCALAR: Kind<string> = {
   expected: "a string, boolean or whole number",
-  read: scalarText,
+  read: (value) => (typeof value === "number" && !Number.isInteger(value) ? undefined : scalarText(value)),
   placeholder: "",
 };
 
