@@ -5,7 +5,8 @@ import { messageOf, Problem } from "../command.ts";
 import type { Config } from "../config/config.ts";
 
 const RECONNECT_PAUSE_MS = 500;
-const CONNECT_TIMEOUT_MS = 5000;
+/** With the pause, a hung attempt still leaves time to be online within 3 s (G1, G2). */
+const CONNECT_TIMEOUT_MS = 2000;
 
 export interface Listener {
   readonly subscriptions: string[];
