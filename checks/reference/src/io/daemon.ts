@@ -6,7 +6,8 @@ import { createClock } from "./clock.ts";
 import { lockStateDir } from "./socket.ts";
 import { Store } from "./store.ts";
 
-const TICK_MS = 100;
+/** Messages are acted on at once, so the tick only serves deadlines. It is shorter on a clock that runs fast. */
+const TICK_MS = { usual: 250, fast: 100 };
 const REACTION_MS = 1000;
 /** How long a stop waits for relays to confirm, on top of the overrun. */
 const STOP_PATIENCE_MS = 2500;
@@ -15,6 +16,7 @@ const GOODBYE_PATIENCE_MS = 1000;
 /** Joins the house to the clock, the broker and the disk, and runs until a signal has stopped it. */
 export async function runDaemon(config: Config, env: NodeJS.ProcessEnv): Promise<void> {
   const { now, rate } = createClock(env.HEATING_CLOCK);
+  const tickMs = rate > 1 ? TICK_MS.fast : TICK_MS.usual;
   const log = (line: string): void => console.log(`${new Date().toISOString()} ${line}`);
   // Whoever reads the log may be stopped by the same signal, and the overrun must still be seen through.
   process.stdout.on("error", () => undefined);
@@ -44,12 +46,12 @@ export async function runDaemon(config: Config, env: NodeJS.ProcessEnv): Promise
     const moment = now();
     house.step(moment);
     store.offer(house.stateFile(moment));
-  }, TICK_MS);
+  }, tickMs);
 
   log(`stopping on ${await signalled}`);
   house.stop(now());
   const giveUpAtRealMs = now().realMs + (config.boiler?.overrunMs ?? 0) / rate + STOP_PATIENCE_MS;
-  while (!house.isReleased && now().realMs < giveUpAtRealMs) await sleep(TICK_MS);
+  while (!house.isReleased && now().realMs < giveUpAtRealMs) await sleep(TICK_MS.fast);
   if (!house.isReleased) log("not every relay has confirmed off; their timers will end the heating");
   clearInterval(ticker);
   house.disconnected();
