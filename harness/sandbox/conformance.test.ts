@@ -168,6 +168,12 @@ describe.each(kinds)("a %s sandbox", (kind) => {
     },
   );
 
+  it("reads the same clock as its commands", async () => {
+    const commandsMs = async () => Number((await sandbox.exec("date +%s%3N")).stdout);
+    const readings = [await commandsMs(), await sandbox.unixMs(), await commandsMs()];
+    expect(readings).toEqual(readings.toSorted((a, b) => a - b));
+  });
+
   it("reports how its machine's cores are used", async () => {
     const busyMs = ({ totalMs, idleMs }) => totalMs - idleMs;
     const before = await sandbox.coreTimes();

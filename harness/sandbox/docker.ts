@@ -7,6 +7,7 @@ import { askEngine, type Engine, findImage, QUICK_REQUEST_MS, unlessMissing } fr
 import { LABELS, sweepContainers } from "./labels.ts";
 import { OpenSandboxes } from "./open-sandboxes.ts";
 import type { Image, OpenOptions, Sandbox, SandboxProvider } from "./sandbox.ts";
+import { SharedCores } from "./shared-cores.ts";
 import { bundleInnerEnd } from "./tunnel/inner-command.ts";
 import type { InnerSettings } from "./tunnel/protocol.ts";
 import { TunnelledSandbox } from "./tunnelled-sandbox.ts";
@@ -37,6 +38,7 @@ export async function dockerProvider({ docker }: Engine, toolchain: Image): Prom
   const isPodman = BuildahVersion !== undefined;
   const runId = randomUUID();
   const sandboxes = new OpenSandboxes();
+  const cores = new SharedCores();
   const containers = new WeakMap<Sandbox, Docker.Container>();
   const tagOf = (key: string): string => digestOf(`${toolchain.id} ${key}`).slice(0, 40);
 
@@ -45,7 +47,14 @@ export async function dockerProvider({ docker }: Engine, toolchain: Image): Prom
     const running = await startContainer(docker, { mode, image, lifetimeMs, runId, isPodman, inner });
     const { container, tunnel } = running;
     const dispose = (): Promise<void> => running.remove().finally(forget);
-    const sandbox = new TunnelledSandbox({ kind: "docker", workDir: WORK_DIR, scratchDir: "/tmp", tunnel, dispose });
+    const sandbox = new TunnelledSandbox({
+      kind: "docker",
+      workDir: WORK_DIR,
+      scratchDir: "/tmp",
+      tunnel,
+      cores,
+      dispose,
+    });
     containers.set(sandbox, container);
     return sandbox;
   }

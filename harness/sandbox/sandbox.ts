@@ -40,6 +40,8 @@ export interface Sandbox {
   cpuUse(): Promise<CpuUse>;
   /** Returns the CPU times of the whole machine that the sandbox is on, which may not be the harness's. */
   coreTimes(): Promise<CoreTimes>;
+  /** Reads the system clock of the machine that the sandbox is on. */
+  unixMs(): Promise<number>;
   /** Ends every command and listener and empties all scratch space, so that the next run finds no trace of the last. */
   reset(): Promise<void>;
   close(): Promise<void>;

@@ -19,6 +19,7 @@ import type {
   SandboxProcess,
   SpawnOptions,
 } from "./sandbox.ts";
+import { SharedCores } from "./shared-cores.ts";
 import { decodeTree, encode, encodeTree } from "./tunnel/protocol.ts";
 import type { Tunnel } from "./tunnel/tunnel.ts";
 
@@ -47,6 +48,7 @@ const answers = {
 
 interface Parts extends Pick<Sandbox, "kind" | "workDir" | "scratchDir"> {
   readonly tunnel: Tunnel;
+  readonly cores?: SharedCores;
   /** Removes the container or the process that runs the inner end. */
   readonly dispose: () => Promise<void>;
 }
@@ -58,16 +60,18 @@ export class TunnelledSandbox implements Sandbox {
   readonly scratchDir: string;
   readonly lost: AbortSignal;
   readonly #tunnel: Tunnel;
+  readonly #cores: SharedCores;
   readonly #dispose: () => Promise<void>;
   #closed: Promise<void> | undefined;
   #lastId = 0;
 
-  constructor({ kind, workDir, scratchDir, tunnel, dispose }: Parts) {
+  constructor({ kind, workDir, scratchDir, tunnel, cores = new SharedCores(), dispose }: Parts) {
     this.kind = kind;
     this.workDir = workDir;
     this.scratchDir = scratchDir;
     this.lost = tunnel.lost;
     this.#tunnel = tunnel;
+    this.#cores = cores;
     this.#dispose = dispose;
   }
 
@@ -179,7 +183,12 @@ export class TunnelledSandbox implements Sandbox {
   }
 
   async coreTimes(): Promise<CoreTimes> {
-    return parse(answers.cores, await this.#tunnel.ask({ call: "cores" }));
+    this.lost.throwIfAborted();
+    return this.#cores.times(async () => parse(answers.cores, await this.#tunnel.ask({ call: "cores" })));
+  }
+
+  async unixMs(): Promise<number> {
+    return parse(answers.ms, await this.#tunnel.ask({ call: "clock" }));
   }
 
   async reset(): Promise<void> {

@@ -32,10 +32,10 @@ export class SandboxClock {
   }
 
   /** No skew is assumed unless the sandbox's time lies outside the interval in which it was read. */
-  static async read(sandbox: Sandbox): Promise<SandboxClock> {
+  static async read(sandbox: Pick<Sandbox, "unixMs">): Promise<SandboxClock> {
     const beforeMs = Date.now();
-    const theirsMs = Number.parseFloat((await sandbox.exec('echo "$EPOCHREALTIME"')).stdout) * 1000;
-    const afterMs = Date.now() + 1;
+    const theirsMs = await sandbox.unixMs();
+    const afterMs = Date.now();
     return new SandboxClock(theirsMs < beforeMs || theirsMs > afterMs ? theirsMs - (beforeMs + afterMs) / 2 : 0);
   }
 

@@ -44,6 +44,7 @@ export type TunnelCall =
   | { readonly call: "cpu" }
   | { readonly call: "cpu-use" }
   | { readonly call: "cores" }
+  | { readonly call: "clock" }
   | { readonly call: "reset" };
 
 const KINDS = ["json", "data", "stderr", "refusal", "error", "started"] as const;

@@ -82,6 +82,9 @@ async function answer(call: TunnelCall, frames: AsyncIterable<Frame>, stream: Se
     case "cores":
       stream.write(encodeJson(coreTimes()));
       return;
+    case "clock":
+      stream.write(encodeJson(Date.now()));
+      return;
     case "reset":
       listeners.closeAll();
       await commands.killAll();

@@ -39,7 +39,7 @@ export function statOf(pid: number | string): string[] {
 /** Reads a file under `/proc/PID`. The text is empty if the process has gone, or is another user's. */
 export function procFile(pid: number | string, name: string): string {
   try {
-    return readFileSync(`/proc/${pid}/${name}`, "latin1");
+    return readFileSync(`/proc/${pid}/${name}`, "utf8");
   } catch {
     return "";
   }

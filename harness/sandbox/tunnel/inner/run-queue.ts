@@ -83,9 +83,7 @@ function sample(): Sample {
 function commandsRanMs(): number {
   if (!USAGE) return 0;
   const { user, system } = process.cpuUsage();
-  return (
-    Number(USAGE.pattern.exec(readFileSync(USAGE.file, "latin1"))?.[1] ?? 0) / USAGE.perMs - (user + system) / 1000
-  );
+  return Number(USAGE.pattern.exec(readFileSync(USAGE.file, "utf8"))?.[1] ?? 0) / USAGE.perMs - (user + system) / 1000;
 }
 
 function threadsOf(pid: number): string[] {
