@@ -17,6 +17,7 @@ import type { SandboxKind, SandboxProvider } from "../sandbox/sandbox.ts";
 import { plural } from "../text.ts";
 import { type Assessment, assess, assessBlocked } from "./assess.ts";
 import { gradedFeature, isCalibrated } from "./calibrated.ts";
+import { playInLanes } from "./lanes.ts";
 import { type CheckRuns, defaultJobs, type PlayOptions, playChecks, scenarioJobs, startUpGate } from "./play.ts";
 import { checksOfGrade, foundCheck, isFound, isFresh, playableIn, shrinkFailure } from "./scenarios.ts";
 import type { Suite } from "./suite.ts";
@@ -69,7 +70,7 @@ export async function grade(tree: Tree, options: GradeOptions): Promise<GradeRec
     const play = await installToPlay(tree, options, setup);
     const onRun = progressReporter(progress, checks.length * runs);
     const jobs = options.jobs ?? scenarioJobs(play.provider.capacity);
-    const played = await playAll(checks, { ...play, onRun }, options.jobs === undefined);
+    const played = await (options.jobs === undefined ? playInLanes : playChecks)(checks, { ...play, onRun });
     assessment = assess(suite, await withShrunkFailure(played, { ...play, jobs }, progress));
   } catch (error) {
     signal.throwIfAborted();
@@ -148,27 +149,6 @@ export async function recordGrade(
   };
   await ledger.append({ type: "grade.finished", grade: record });
   return record;
-}
-
-/**
- * The corpus mostly waits, and the checks mostly use the processor, so by default all of the corpus runs beside them,
- * as do the features' scenarios. Fresh scenarios are short enough to take turns with the checks.
- */
-async function playAll(checks: readonly Check[], play: InstalledPlay, mayOverlap: boolean): Promise<CheckRuns[]> {
-  const isLong = (check: Check): boolean => check.scenario !== undefined && !isFresh(check);
-  const spareJobs = scenarioJobs(play.provider.capacity) - play.jobs;
-  const long = checks.filter(isLong);
-  if (!mayOverlap || spareJobs < Math.min(long.length, play.jobs)) return playChecks(checks, play);
-  const short = checks.filter((check) => !isLong(check));
-  const settled = await Promise.allSettled([
-    playChecks(long, { ...play, jobs: spareJobs }),
-    playChecks(short, { ...play, jobs: play.jobs + short.filter(isFresh).length }),
-  ]);
-  const played = settled.flatMap((each) => {
-    if (each.status === "rejected") throw each.reason;
-    return each.value;
-  });
-  return played.toSorted((a, b) => checks.indexOf(a.check) - checks.indexOf(b.check));
 }
 
 /** If only scenarios fail, no check explains the rejection, so the shortest of them is shrunk until it does. */

@@ -10,7 +10,7 @@ import type { Tree } from "../ledger/tree.ts";
 import type { Recipe } from "../recipe/recipe.ts";
 import type { Capacity, Image, SandboxProvider } from "../sandbox/sandbox.ts";
 import { SandboxPool } from "./sandbox-pool.ts";
-import { alternateLongAndShort, MAX_ATTEMPTS, type ScheduledTask, schedule } from "./schedule.ts";
+import { inRounds, MAX_ATTEMPTS, type RunOrder, type ScheduledTask, schedule } from "./schedule.ts";
 import { vote } from "./vote.ts";
 
 const RUN_BYTES = 150e6;
@@ -22,7 +22,7 @@ export function defaultJobs(engine?: Capacity): number {
 
 /** How many scenarios go at once. One starts only a process or two in half a minute. */
 export function scenarioJobs(engine?: Capacity): number {
-  return Math.max(1, Math.min(96, 28 * coresOf(engine), runsThatFit(engine)));
+  return Math.max(1, Math.min(96, 30 * coresOf(engine), runsThatFit(engine)));
 }
 
 function runsThatFit(engine: Capacity | undefined): number {
@@ -46,6 +46,8 @@ export interface PlayOptions {
   readonly tree: Tree;
   readonly runs: number;
   readonly jobs: number;
+  /** Default: `inRounds`. */
+  readonly order?: RunOrder;
   readonly seed: number;
   /** Whether the spec model judges every run as well. */
   readonly isModelled?: boolean;
@@ -89,10 +91,9 @@ export async function playChecks(checks: readonly Check[], options: PlayOptions)
       return starved ? "starved" : "done";
     },
   });
-  // All the checks run once before any runs again, so that one stall cannot hit every run of a check.
-  const ordered = alternateLongAndShort(tallies, ({ check }) => check.expectedSeconds ?? 0);
+  const ordered = (options.order ?? inRounds)(tallies, options.runs, ({ check }) => check.expectedSeconds ?? 0);
   try {
-    await schedule(Array.from({ length: options.runs }, () => ordered.map(taskFor)).flat(), options.jobs);
+    await schedule(ordered.map(taskFor), options.jobs);
   } finally {
     if (!options.sandboxes) await sandboxes.close();
   }

@@ -1,6 +1,6 @@
 import { setImmediate as turn } from "node:timers/promises";
 import { expect, it } from "vitest";
-import { alternateLongAndShort, MAX_ATTEMPTS, schedule } from "./schedule.ts";
+import { alternateLongAndShort, inRounds, longestFirst, MAX_ATTEMPTS, schedule } from "./schedule.ts";
 
 /** Tasks on a machine that starves whatever starts while more than `capacity` run. */
 function machine(count, capacity) {
@@ -61,4 +61,9 @@ it.each([
   ],
 ])("orders runs of %j seconds as %j", (seconds, order) => {
   expect(alternateLongAndShort(seconds, Number)).toEqual(order);
+});
+
+it("orders runs in rounds, or with the longest first", () => {
+  expect(inRounds([20, 55, 40], 2, Number)).toEqual([55, 20, 40, 55, 20, 40]);
+  expect(longestFirst([20, 55, 40], 2, Number)).toEqual([55, 55, 40, 40, 20, 20]);
 });

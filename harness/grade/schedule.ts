@@ -6,6 +6,17 @@ export interface ScheduledTask {
   attempt(context: { readonly isLast: boolean; readonly jobs: number }): Promise<"done" | "starved">;
 }
 
+/** Lists each item `runs` times, in the order in which the runs should begin. */
+export type RunOrder = <T>(items: readonly T[], runs: number, secondsOf: (item: T) => number) => T[];
+
+/** All the items run once before any runs again, so that one stall cannot hit every run of an item. */
+export const inRounds: RunOrder = (items, runs, secondsOf) =>
+  Array.from({ length: runs }, () => alternateLongAndShort(items, secondsOf)).flat();
+
+/** For items that mostly wait: the runs that must wait for a job are then the shortest. */
+export const longestFirst: RunOrder = (items, runs, secondsOf) =>
+  inRounds(items, runs, secondsOf).sort((a, b) => secondsOf(b) - secondsOf(a));
+
 /**
  * Orders items as the longest, the shortest, the second longest, and so on. A long run mostly waits and a short one
  * mostly uses the processor, so the mix keeps both the jobs and the cores busy, and nothing long is left for the end.
