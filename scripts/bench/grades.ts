@@ -10,7 +10,7 @@ interface GradeJson {
   readonly checks: readonly { id: string; outcome: string; runs: string[]; split: boolean; voidRuns: number }[];
 }
 
-export function gradeReference(dir: string, ...flags: string[]): object {
+export function gradeReference(dir: string, ...flags: string[]): Record<string, unknown> & { seconds: number } {
   const { stdout, stderr, seconds, peakMB } = measureHarness(["grade", "reference", "--json", "--dir", dir, ...flags]);
   const { verdict, jobs, checks } = JSON.parse(stdout) as Partial<GradeJson>;
   if (checks === undefined) throw new Error(stderr);

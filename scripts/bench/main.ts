@@ -10,6 +10,7 @@ import { benchBlind, readBlindMutants } from "./blind.ts";
 import { gradeReference, withBusyCores } from "./grades.ts";
 import { benchHistory } from "./history.ts";
 import { measureHarness, median } from "./measure.ts";
+import { benchRatio } from "./ratio.ts";
 import { benchRecords } from "./records.ts";
 import { benchBaseline, benchReady } from "./sandboxes.ts";
 
@@ -23,6 +24,7 @@ const PARTS: Record<string, () => (() => object | Promise<object>)[]> = {
   records: () => [() => benchRecords()],
   history: () => [() => benchHistory()],
   grade: () => [() => gradeReference(dir)],
+  ratio: () => [() => benchRatio(dir)],
   serial: () => [() => gradeReference(dir, "--jobs", "1")],
   scale: () => [() => gradeReference(dir, "--runs", "30")],
   steady: () =>
