@@ -3,7 +3,8 @@ import type { InnerSettings } from "./protocol.ts";
 
 /**
  * A grade runs dozens of tunnels, each of which does little. V8's optimising compilers, and the collections that it makes
- * when a process falls idle, would cost each of them more than they save.
+ * when a process falls idle, would cost each of them more than they save. The price is a slower start, because a V8 flag
+ * makes Node discard the compiled code in its snapshot.
  */
 const NODE_FLAGS = ["--v8-pool-size=1", "--max-opt=1", "--no-memory-reducer"];
 
